@@ -1,0 +1,1 @@
+"""Charts as SVG. Pure: nothing here imports Django."""

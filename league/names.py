@@ -1,0 +1,25 @@
+"""What counts as a name, and when two spellings are the same one."""
+
+import unicodedata
+
+from league import limits
+from league.refusal import Refusal
+
+
+def name_key(name: str) -> str:
+    """Equal for `fox`, `Fox ` and `FOX`, and for either way to encode an accent."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split())
+
+
+def clean_name(name: str, field: str = "name") -> str:
+    """The name as it is stored and shown."""
+    cleaned = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(cleaned) > limits.NAME_LENGTH:
+        raise Refusal(f"A name can have at most {limits.NAME_LENGTH} characters.", field)
+    if not name_key(cleaned):
+        raise Refusal("A name cannot be empty.", field)
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in cleaned):
+        raise Refusal(f"The name {cleaned!a} contains a control character.", field)
+    return cleaned

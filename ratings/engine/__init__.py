@@ -1,0 +1,1 @@
+"""The rating maths. Pure NumPy: nothing here imports Django."""

@@ -1,0 +1,148 @@
+"""A rating system together with what every system shares: records, divisions and seasons."""
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.divisions import Divisions
+from ratings.engine.protocol import RatingSystem, Result, win_chances
+
+WIN, DRAW, LOSS = "win", "draw", "loss"
+
+
+class SeasonStart(NamedTuple):
+    day: float
+    pull: float
+
+
+@dataclass(slots=True)
+class Tally:
+    """A player's record. Assumed matches move ratings, and count in nothing here but `steps`."""
+
+    steps: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    peak: float = -math.inf  # once placed
+    last_day: float = -math.inf
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Move(NamedTuple):
+    """What one match did to one player."""
+
+    player: int
+    step: int  # 1 for the player's first move, with no gaps
+    outcome: str  # "" for an assumed match
+    score: float  # the share of the other sides that they beat, a tie counting half
+    expected: float  # the forecast of that share
+    win_chance: float
+    rating_before: float
+    rating_after: float
+    uncertainty_before: float
+    uncertainty_after: float
+    division_before: int | None
+    division_after: int | None
+
+
+def outcome_of(rank: int, ranks: Sequence[int]) -> str:
+    """First place alone is a win, a shared first place is a draw, and the rest lose."""
+    if rank != min(ranks):
+        return LOSS
+    return WIN if ranks.count(rank) == 1 else DRAW
+
+
+class Ledger:
+    def __init__(
+        self, system: RatingSystem, divisions: Divisions, seasons: Sequence[SeasonStart] = ()
+    ) -> None:
+        self.system = system
+        self.divisions = divisions
+        self.seasons = sorted(seasons)
+        self.seasons_started = 0
+        self.tallies: dict[int, Tally] = {}
+
+    def apply(self, result: Result) -> list[Move]:
+        self._start_seasons(result.day)
+        forecast = self.system.forecast(result.teams, result.sides, result.day)
+        before = {player: self.system.standing(player) for team in result.teams for player in team}
+        self.system.update(result)
+
+        ranks, rivals = result.ranks, len(result.teams) - 1
+        moves = []
+        for team, rank, row, chance in zip(
+            result.teams, ranks, forecast.tolist(), win_chances(forecast), strict=True
+        ):
+            outcome = "" if result.assumed else outcome_of(rank, ranks)
+            score = (sum(rank < other for other in ranks) + (ranks.count(rank) - 1) / 2) / rivals
+            expected = (sum(row) - 0.5) / rivals
+            for player in team:
+                tally = self.tallies.setdefault(player, Tally())
+                old, new = before[player], self.system.standing(player)
+                old_division = self.divisions.of(old.rating, tally.matches)
+                self._count(tally, outcome, new.rating, result.day)
+                moves.append(
+                    Move(
+                        player=player,
+                        step=tally.steps,
+                        outcome=outcome,
+                        score=score,
+                        expected=expected,
+                        win_chance=chance,
+                        rating_before=old.rating,
+                        rating_after=new.rating,
+                        uncertainty_before=old.uncertainty,
+                        uncertainty_after=new.uncertainty,
+                        division_before=old_division,
+                        division_after=self.divisions.of(new.rating, tally.matches),
+                    )
+                )
+        return moves
+
+    def _start_seasons(self, day: float | None) -> None:
+        """A season starts with its first match, so that ratings depend on no clock."""
+        for season in self.seasons[self.seasons_started :]:
+            if day is not None and season.day <= day:
+                self.system.start_season(season.pull)
+                self.seasons_started += 1
+
+    def _count(self, tally: Tally, outcome: str, rating: float, day: float | None) -> None:
+        tally.steps += 1
+        if not outcome:
+            return
+        tally.wins += outcome == WIN
+        tally.draws += outcome == DRAW
+        tally.losses += outcome == LOSS
+        if day is not None:
+            tally.last_day = day
+        if tally.matches >= self.divisions.placement_matches:
+            tally.peak = max(tally.peak, rating)
+
+    def save(self) -> bytes:
+        tallies = [(player, *astuple(tally)) for player, tally in self.tallies.items()]
+        arrays = self.system.state() | {
+            "ledger_tallies": np.array(tallies),
+            "ledger_seasons": np.array(self.seasons_started),
+        }
+        buffer = io.BytesIO()
+        np.savez(buffer, allow_pickle=False, **arrays)
+        return buffer.getvalue()
+
+    def restore(self, saved: bytes) -> None:
+        with np.load(io.BytesIO(saved)) as archive:
+            arrays = dict(archive)
+        self.seasons_started = int(arrays.pop("ledger_seasons"))
+        self.tallies = {
+            int(player): Tally(int(steps), int(wins), int(draws), int(losses), peak, last_day)
+            for player, steps, wins, draws, losses, peak, last_day in arrays.pop(
+                "ledger_tallies"
+            ).tolist()
+        }
+        self.system.restore(arrays)

@@ -1,0 +1,99 @@
+"""What every rating system is given, and what it answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Teams = Sequence[Sequence[int]]
+Levels = Mapping[int, float]
+State = dict[str, NDArray[Any]]
+
+SECONDS_PER_DAY = 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished match. Players are numbers, and no answer depends on which numbers."""
+
+    teams: Teams
+    ranks: Sequence[int]  # lower is better, equal is a draw
+    scores: Sequence[float] | None = None  # only a hint at the margin: the ranks decide
+    margin: str | None = None  # "even" or "one-sided"
+    day: float | None = None  # days since 1970, or None if undated
+    sides: Sequence[str] | None = None  # "" for a side with no name
+    assumed: bool = False
+    win_probability: float | None = None
+
+
+class Standing(NamedTuple):
+    rating: float  # as players see it
+    uncertainty: float  # half the width of the range that holds the true skill 95% of the time
+
+
+class Belief(NamedTuple):
+    """What each player adds to a team, in log odds, the worth of one more head included.
+
+    With x = +1 for one team and -1 for the other, the log odds that the first wins have the mean
+    `x @ means` and the variance `x @ covariance @ x`.
+    """
+
+    means: Floats
+    covariance: Floats
+
+
+class RatingSystem(Protocol):
+    """Only `rehearse`, `update`, `start_season` and `restore` change a system.
+
+    Levels (1 to 5) are not part of the saved state, and a player's level has no effect on that
+    state before their first match. So a replay after a change of level can start from that match.
+    """
+
+    title: ClassVar[str]
+    summary: ClassVar[str]  # one or two sentences for an organiser
+    Settings: ClassVar[type[Any]]  # a frozen dataclass whose fields all have defaults
+    centre: ClassVar[float]
+    scale: ClassVar[float]  # the lead that makes the odds ten to one
+
+    def __init__(self, settings: Any, levels: Levels) -> None: ...
+
+    @property
+    def resumable(self) -> bool:
+        """False if earlier steps depend on later results, so that every change replays all."""
+
+    def rehearse(self, history: Sequence[Result]) -> None:
+        """Shows a system that is not resumable the whole history, before the first update."""
+
+    def forecast(
+        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
+    ) -> Floats:
+        """[a, b] is the chance that team a finishes above team b, given that they do not draw."""
+
+    def update(self, result: Result) -> None: ...
+
+    def start_season(self, pull: float) -> None:
+        """Moves every rating that share (0 to 1) of the way to the centre."""
+
+    def standing(self, player: int) -> Standing:
+        """For a player with no match yet, where they start."""
+
+    def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
+        """For splitting these players into teams of about that size."""
+
+    def insights(self) -> list[str]:
+        """What has been learned about the game, as sentences that give away no one's rating."""
+
+    def state(self) -> State:
+        """Plain arrays, such that restoring them and going on equals never having stopped."""
+
+    def restore(self, state: State) -> None: ...
+
+
+def win_chances(forecast: Floats) -> list[float]:
+    """Each team's chance to finish first. Exact for two teams, and for Plackett-Luce odds."""
+    above = np.clip(forecast, 1e-12, 1)
+    chances = 1 / (above.T / above).sum(axis=1)
+    return list((chances / chances.sum()).tolist())
