@@ -1,0 +1,143 @@
+"""Forecasts each match from those before it, and scores the forecasts."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.ledger import SeasonStart
+from ratings.engine.protocol import Floats, RatingSystem, Result
+
+# One forecast of certainty that fails should cost a lot, and not everything.
+LEAST_CHANCE = 1e-4
+CALIBRATION_BINS = 5
+# A system that rehearses starts afresh each time that the history has grown by this share.
+REHEARSAL_GROWTH = 1.25
+
+
+class Bin(NamedTuple):
+    """Forecasts that gave the favourite a chance from `low` to `high`."""
+
+    low: float
+    high: float
+    forecast: float  # the mean chance given
+    observed: float  # how often the favourite won
+    pairs: int
+
+
+@dataclass(frozen=True)
+class Score:
+    """Means over decided matches. A match of many sides counts once, as the mean of its pairs."""
+
+    log_loss: float
+    brier: float
+    accuracy: float  # a forecast of exactly 50% is half right
+    calibration: Sequence[Bin]
+    losses: Sequence[float]  # the log loss of each decided match
+
+    @property
+    def matches(self) -> int:
+        return len(self.losses)
+
+
+class Lead(NamedTuple):
+    """How much lower one log loss is than another, on the same matches."""
+
+    mean: float
+    standard_error: float
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether luck alone would give a gap this large less than one time in twenty."""
+        return abs(self.mean) > 2 * self.standard_error
+
+
+def forecast_history(
+    create: Callable[[], RatingSystem],
+    history: Sequence[Result],
+    seasons: Sequence[SeasonStart] = (),
+) -> Iterator[Floats]:
+    """A forecast for each result, by a system that has seen nothing of it or of later ones."""
+    system, waiting, rehearse_at = create(), sorted(seasons), 1
+    for index, result in enumerate(history):
+        if not system.resumable and index == rehearse_at:
+            system, waiting = create(), sorted(seasons)
+            system.rehearse(history[:index])
+            for earlier in history[:index]:
+                start_seasons(system, waiting, earlier.day)
+                system.update(earlier)
+            rehearse_at = math.ceil(index * REHEARSAL_GROWTH)
+        start_seasons(system, waiting, result.day)
+        yield system.forecast(result.teams, result.sides, result.day)
+        system.update(result)
+
+
+def start_seasons(system: RatingSystem, waiting: list[SeasonStart], day: float | None) -> None:
+    while waiting and day is not None and waiting[0].day <= day:
+        system.start_season(waiting.pop(0).pull)
+
+
+def toss_coins(history: Sequence[Result]) -> Iterator[Floats]:
+    return (np.full((len(result.teams),) * 2, 0.5) for result in history)
+
+
+def score_forecasts(history: Sequence[Result], forecasts: Iterable[Floats]) -> Score | None:
+    """None if no match was decided. Assumed matches were never played, and are not scored."""
+    matches = [
+        chances
+        for result, forecast in zip(history, forecasts, strict=True)
+        if not result.assumed and (chances := chances_given(result.ranks, forecast.tolist()))
+    ]
+    if not matches:
+        return None
+    losses = [fmean([-math.log(max(p, LEAST_CHANCE)) for p in match]) for match in matches]
+    return Score(
+        log_loss=fmean(losses),
+        brier=fmean(fmean([(1 - p) ** 2 for p in match]) for match in matches),
+        accuracy=fmean(fmean([credit(p) for p in match]) for match in matches),
+        calibration=calibrate([chance for match in matches for chance in match]),
+        losses=losses,
+    )
+
+
+def chances_given(ranks: Sequence[int], forecast: Sequence[Sequence[float]]) -> list[float]:
+    """The chance given to what happened, for each pair of sides that did not draw."""
+    return [
+        forecast[a][b] if ranks[a] < ranks[b] else forecast[b][a]
+        for a, b in combinations(range(len(ranks)), 2)
+        if ranks[a] != ranks[b]
+    ]
+
+
+def credit(chance: float) -> float:
+    return 0.5 if math.isclose(chance, 0.5) else float(chance > 0.5)
+
+
+def calibrate(chances: Sequence[float]) -> list[Bin]:
+    """Seen from the favourite's side, from 50% to 100%. Empty bins are left out."""
+    width = 0.5 / CALIBRATION_BINS
+    bins: dict[int, list[float]] = {}
+    for chance in chances:
+        index = min(int(abs(chance - 0.5) / width), CALIBRATION_BINS - 1)
+        bins.setdefault(index, []).append(chance)
+    return [
+        Bin(
+            low=0.5 + index * width,
+            high=0.5 + (index + 1) * width,
+            forecast=fmean(max(chance, 1 - chance) for chance in members),
+            observed=fmean(map(credit, members)),
+            pairs=len(members),
+        )
+        for index, members in sorted(bins.items())
+    ]
+
+
+def measure_lead(score: Score, rival: Score) -> Lead:
+    """Positive if `score` is the better. Pairing by match takes out the luck that both share."""
+    gaps = np.subtract(rival.losses, score.losses)
+    error = gaps.std(ddof=1) / math.sqrt(len(gaps)) if len(gaps) > 1 else math.inf
+    return Lead(float(gaps.mean()), float(error))

@@ -1,0 +1,195 @@
+"""Elo's system (The Rating of Chessplayers, 1978), for teams and for any number of sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ratings.engine import curves
+from ratings.engine.protocol import Belief, Floats, Levels, Result, Standing, State, Teams
+from ratings.engine.settings import setting
+
+# Every save replays every pass, so a long history gets only as many as fit in this many updates.
+MOST_UPDATES = 100_000
+# A fixed K forgets old results, so the uncertainty stops falling after about this many.
+REMEMBERED_MATCHES = 40
+
+
+@dataclass(frozen=True)
+class EloSettings:
+    k: float = setting(
+        40.0,
+        "K",
+        "The most points that one match can move. Higher reacts faster, and is noisier.",
+        low=0.01,
+        high=1000,
+    )
+    team_strength: str = setting(
+        "mean",
+        "Team strength",
+        "With the mean, each player gets the whole change. With the sum, the team shares it, "
+        "and a larger team looks far stronger until many passes have been made.",
+        choices={"mean": "Mean of the players", "sum": "Sum of the players"},
+    )
+    curve: str = setting(
+        "logistic",
+        "Curve",
+        "How a lead becomes a chance. On the logistic curve a lead of 100 wins 64% of the time.",
+        choices={"logistic": "Logistic", "normal": "Normal"},
+    )
+    sd: float = setting(
+        100.0,
+        "Standard deviation",
+        "For the normal curve only: the lead that wins 84% of the time.",
+        low=1,
+        high=2000,
+    )
+    step: str = setting(
+        "scaled",
+        "Step",
+        "Scaled pays more for an upset. Flat pays the same whoever plays, and never settles.",
+        choices={"scaled": "Scaled by the surprise", "flat": "Flat"},
+    )
+    flat_points: float = setting(
+        20.0,
+        "Flat points",
+        "For the flat step only: what each player wins or loses.",
+        low=0.01,
+        high=1000,
+    )
+    passes: int = setting(
+        1,
+        "Passes",
+        "Goes through the history this many times, to get more from a short one. With more than "
+        "one, a new result also changes earlier ratings.",
+        low=1,
+        high=1000,
+    )
+    level_points: float = setting(
+        100.0,
+        "Points per level",
+        "Level 3 starts in the middle, and each level above or below is worth this much.",
+        low=0,
+        high=1000,
+    )
+
+
+class Elo:
+    title: ClassVar[str] = "Elo"
+    summary: ClassVar[str] = (
+        "The classic: winners take points from losers, and more of them for an upset. "
+        "Choose it if players want to check the sums by hand."
+    )
+    Settings: ClassVar[type[Any]] = EloSettings
+    centre: ClassVar[float] = 1000
+    scale: ClassVar[float] = 400
+
+    def __init__(self, settings: EloSettings, levels: Levels) -> None:
+        self.settings = settings
+        self.levels = levels
+        self.ratings: dict[int, float] = {}
+        self.matches: dict[int, int] = {}
+        self.points_per_log_odds = (
+            settings.sd / curves.LOGISTIC_SD
+            if settings.curve == "normal"
+            else self.scale / curves.LN10
+        )
+
+    @property
+    def resumable(self) -> bool:
+        return self.settings.passes == 1
+
+    def rehearse(self, history: Sequence[Result]) -> None:
+        """Makes all the passes but the last."""
+        for _ in range(min(self.settings.passes, MOST_UPDATES // max(len(history), 1)) - 1):
+            for result in history:
+                self._move(result)
+
+    def forecast(
+        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
+    ) -> Floats:
+        return curves.pairwise([self._strength(team) for team in teams], self._chance)
+
+    def update(self, result: Result) -> None:
+        self._move(result)
+        matches = self.matches
+        for team in result.teams:
+            for player in team:
+                matches[player] = matches.get(player, 0) + 1
+
+    def _move(self, result: Result) -> None:
+        """Among several sides, each plays all the others and takes the mean change."""
+        settings, ratings, ranks = self.settings, self.ratings, result.ranks
+        for team in result.teams:
+            for player in team:
+                if player not in ratings:
+                    ratings[player] = self._rating(player)
+        strengths = [self._strength(team) for team in result.teams]
+        flat = settings.step == "flat"
+        surprises = [0.0] * len(ranks)
+        for a in range(len(ranks)):
+            for b in range(a):
+                expected = 0.5 if flat else self._chance(strengths[a] - strengths[b])
+                surprise = curves.score_against(ranks[a], ranks[b]) - expected
+                surprises[a] += surprise
+                surprises[b] -= surprise
+        for team, rank, surprise in zip(result.teams, ranks, surprises, strict=True):
+            change = (
+                surprise / (len(ranks) - 1) * (2 * settings.flat_points if flat else settings.k)
+            )
+            if settings.team_strength == "sum" and not flat:
+                change /= len(team)
+            change = curves.keep_direction(change, rank, ranks)
+            for player in team:
+                ratings[player] += change
+
+    def _rating(self, player: int) -> float:
+        if player in self.ratings:
+            return self.ratings[player]
+        level = self.levels.get(player, curves.MIDDLE_LEVEL)
+        return self.centre + (level - curves.MIDDLE_LEVEL) * self.settings.level_points
+
+    def _strength(self, team: Sequence[int]) -> float:
+        total = sum(map(self._rating, team))
+        return total if self.settings.team_strength == "sum" else total / len(team)
+
+    def _chance(self, lead: float) -> float:
+        if self.settings.curve == "normal":
+            return curves.normal(lead, self.settings.sd)
+        return curves.logistic(lead, self.scale)
+
+    def start_season(self, pull: float) -> None:
+        for player, rating in self.ratings.items():
+            self.ratings[player] = rating + pull * (self.centre - rating)
+
+    def standing(self, player: int) -> Standing:
+        return Standing(
+            self._rating(player), curves.Z95 * self._sd(player) * self.points_per_log_odds
+        )
+
+    def _sd(self, player: int) -> float:
+        return curves.rough_sd(min(self.matches.get(player, 0), REMEMBERED_MATCHES))
+
+    def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
+        ratings = np.array([self._rating(player) for player in players])
+        sds = np.array([self._sd(player) for player in players])
+        if self.settings.team_strength == "mean":
+            # A mean changes only by how far a player is from the rest.
+            ratings, sds = (ratings - ratings.mean()) / team_size, sds / team_size
+        return Belief(ratings / self.points_per_log_odds, np.diag(sds**2))
+
+    def insights(self) -> list[str]:
+        return []
+
+    def state(self) -> State:
+        return {
+            "players": np.array(list(self.ratings), dtype=np.int64),
+            "ratings": np.array(list(self.ratings.values())),
+            "matches": np.array([self.matches.get(player, 0) for player in self.ratings]),
+        }
+
+    def restore(self, state: State) -> None:
+        players = state["players"].tolist()
+        self.ratings = dict(zip(players, state["ratings"].tolist(), strict=True))
+        self.matches = dict(zip(players, state["matches"].tolist(), strict=True))

@@ -1,0 +1,77 @@
+"""One description of each setting, from which forms and command options are generated."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from league.refusal import Refusal
+
+YES = ("true", "yes", "on", "1")
+NO = ("false", "no", "off", "0")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`kind` is bool, int, float, or str for a choice. Numbers have bounds, which are allowed."""
+
+    name: str
+    kind: type
+    default: Any
+    label: str
+    help: str
+    choices: Mapping[str, str] = dataclasses.field(default_factory=dict)  # value to label
+    low: float = 0
+    high: float = 0
+
+    def parse(self, value: object) -> Any:
+        """Takes the value itself, or text as typed in a form or on a command line."""
+        text = str(value).strip().lower()
+        if self.kind is bool:
+            if text not in YES + NO:
+                raise Refusal(f"{self.label} must be yes or no.", self.name)
+            return text in YES
+        if self.kind is str:
+            if text not in self.choices:
+                raise Refusal(f"{self.label} must be {' or '.join(self.choices)}.", self.name)
+            return text
+        noun = "a whole number" if self.kind is int else "a number"
+        message = f"{self.label} must be {noun} from {self.low:g} to {self.high:g}."
+        try:
+            number = float(text)
+        except ValueError:
+            raise Refusal(message, self.name) from None
+        if not self.low <= number <= self.high or self.kind(number) != number:
+            raise Refusal(message, self.name)
+        return self.kind(number)
+
+
+def setting(
+    default: object,
+    label: str,
+    help: str,
+    *,
+    choices: Mapping[str, str] | None = None,
+    low: float = 0,
+    high: float = 0,
+) -> Any:
+    """A field of a system's Settings. The type of the default is the type of the setting."""
+    described = Setting("", type(default), default, label, help, choices or {}, low, high)
+    return dataclasses.field(default=default, metadata={"setting": described})
+
+
+def describe(settings_class: type[Any]) -> list[Setting]:
+    return [
+        dataclasses.replace(field.metadata["setting"], name=field.name)
+        for field in dataclasses.fields(settings_class)
+    ]
+
+
+def parse_settings(settings_class: type[Any], values: Mapping[str, object]) -> Any:
+    """What is missing keeps its default."""
+    known = {each.name: each for each in describe(settings_class)}
+    for name in values:
+        if name not in known:
+            others = f"Its settings are {', '.join(known)}." if known else "It has none."
+            raise Refusal(f'This rating system has no setting "{name}". {others}', "settings")
+    return settings_class(**{name: known[name].parse(value) for name, value in values.items()})
