@@ -1,1 +1,42 @@
-"""Charts as SVG. Pure: nothing here imports Django."""
+"""Charts as SVG. Pure: nothing here imports Django.
+
+Each function returns a `Chart`. Print it in a template with `{{ chart }}`, or write
+`chart.svg_file()` to disk. Every text is escaped here, so pass users' text as it is.
+
+    line_chart(
+        "Fox's rating",
+        [Series("Fox", [Point(1, 1020, spread=240, label="Won, +20", url="/matches/7/")])],
+        Axis("Match", whole=True),
+        Axis("Rating"),
+        zones=division_zones(divisions.names, divisions.floors),
+    )
+"""
+
+from league.charts.axes import Axis, TimeAxis
+from league.charts.bars import Bar, bar_chart
+from league.charts.chart import Chart
+from league.charts.colours import division_colour, team_colour
+from league.charts.lines import Point, Series, calibration_chart, line_chart, telling_indices
+from league.charts.plane import Marker, Zone, division_zones
+from league.charts.scatter import Dot, Frame, scatter_chart
+
+__all__ = [
+    "Axis",
+    "Bar",
+    "Chart",
+    "Dot",
+    "Frame",
+    "Marker",
+    "Point",
+    "Series",
+    "TimeAxis",
+    "Zone",
+    "bar_chart",
+    "calibration_chart",
+    "division_colour",
+    "division_zones",
+    "line_chart",
+    "scatter_chart",
+    "team_colour",
+    "telling_indices",
+]

@@ -1,0 +1,94 @@
+"""A finished drawing, as a figure for a page or as a file of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.charts.colours import FILE_PALETTE
+from league.charts.markup import Markup, join, tag
+
+FILE_STYLE = """
+text { fill: #333a45; font: 14px system-ui, sans-serif }
+.chart-title { font-size: 18px; font-weight: 600 }
+.chart-grid { stroke: #dde1e7 }
+.chart-marker, .chart-leader { stroke: #717d8c; stroke-dasharray: 3 3 }
+.chart-zone, .chart-band { fill: currentColor; opacity: .16 }
+.chart-line { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke }
+.chart-dot, .chart-bar { fill: currentColor }
+.chart-quiet { opacity: 0 }
+""" + "".join(f".ink-{name} {{ color: {value} }}\n" for name, value in FILE_PALETTE.items())
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    name: str
+    sample: Markup  # drawn in a box of 2 by 1 em
+
+
+class Table(NamedTuple):
+    """The chart's numbers, for screen readers."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    kind: str  # chooses the margins in charts.css
+    drawing: Markup
+    table: Table
+    keys: Sequence[Key] = ()
+    hint: str = ""  # stands where a touched point's label will; empty if there are none
+    controls: str = ""
+    height: str = "17em"
+
+    def __str__(self) -> Markup:
+        plot = tag("svg", self.drawing, class_="chart-plot", height=self.height, aria_hidden="true")
+        if self.hint:
+            label = f"{self.title}. The arrow keys move between points."
+            frame = tag(
+                "div", plot, class_="chart-frame", tabindex=0, role="group", aria_label=label
+            )
+            readout = tag("p", self.hint, class_="chart-readout", aria_live="polite")
+        else:
+            frame, readout = tag("div", plot, class_="chart-frame"), Markup()
+        parts = (frame, self._legend(), readout, self.controls, self._table())
+        return tag("figure", *parts, class_=f"chart chart-{self.kind}", aria_label=self.title)
+
+    def _legend(self) -> Markup:
+        entries = [
+            tag("li", tag("svg", key.sample, width="2em", height="1em"), key.name)
+            for key in self.keys
+        ]
+        return tag("ul", *entries, class_="chart-legend", aria_hidden="true") if entries else join()
+
+    def _table(self) -> Markup:
+        head = tag("tr", *(tag("th", name, scope="col") for name in self.table.head))
+        rows = (tag("tr", *(tag("td", cell) for cell in row)) for row in self.table.rows)
+        table = tag("table", tag("caption", self.title), tag("thead", head), tag("tbody", *rows))
+        return tag("div", table, class_="chart-table")
+
+    def svg_file(self) -> str:
+        legend = [
+            tag(
+                "g",
+                tag("svg", key.sample, width=28, height=14),
+                tag("text", key.name, x=34, y=12),
+                transform=f"translate(790 {80 + 24 * index})",
+            )
+            for index, key in enumerate(self.keys)
+        ]
+        return tag(
+            "svg",
+            tag("title", self.title),
+            tag("style", FILE_STYLE),
+            tag("rect", width="100%", height="100%", fill="white"),
+            tag("text", self.title, x=24, y=32, class_="chart-title"),
+            tag("svg", self.drawing, x=100, y=80, width=660, height=400, overflow="visible"),
+            *legend,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox="0 0 960 540",
+            font_size=14,
+        )

@@ -1,0 +1,200 @@
+"""Line charts: a history, curves compared, a race, a calibration plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from league.charts.axes import Axis
+from league.charts.chart import Chart, Key, Table
+from league.charts.markup import Markup, join, percent, shorten, tag
+from league.charts.plane import LINE_OF_TEXT, Marker, Plane, Zone
+
+MOST_POINTS = 240  # per line: about one for each pixel of a phone's plot
+MOST_DOTS = 40  # past this, only the touched point and the last one show
+TABLE_ROWS = 120  # shared by a chart's lines
+NAME_LENGTH = 11
+# Lines differ by more than their colour.
+DASHES = (None, "7 5", "1 5", "10 5 1 5")
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    spread: float = 0  # the band reaches this far above and below
+    label: str = ""  # shown when the point is touched; by default, its values
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: Sequence[Point]  # in order of x
+    colour: str = "accent"
+    guide: bool = False  # a dashed line to compare with, with no points to touch
+
+
+def telling_indices(values: Sequence[float], most: int = MOST_POINTS) -> list[int]:
+    """The values that keep a line's shape: both ends, and the high and low of each stretch.
+
+    `line_chart` thins by itself. Call this first where labels are costly to make.
+    """
+    if len(values) <= most:
+        return list(range(len(values)))
+    stretches = max(most // 2 - 1, 1)
+    kept = {0, len(values) - 1}
+    for start, end in pairwise(len(values) * index // stretches for index in range(stretches + 1)):
+        kept.add(min(range(start, end), key=values.__getitem__))
+        kept.add(max(range(start, end), key=values.__getitem__))
+    return sorted(kept)
+
+
+def line_chart(
+    title: str,
+    series: Sequence[Series],
+    x: Axis,
+    y: Axis,
+    *,
+    zones: Sequence[Zone] = (),
+    markers: Sequence[Marker] = (),
+    name_ends: bool = False,
+) -> Chart:
+    """With `name_ends`, up to 14 names stand at the ends of their lines, in place of a legend."""
+    lines = [
+        replace(line, points=_thin(line.points, MOST_POINTS)) for line in series if line.points
+    ]
+    points = [point for line in lines for point in line.points]
+    plane = Plane(x.fit(point.x for point in points), y.fit(_heights(lines), padding=0.08))
+    dashes = [
+        DASHES[1] if line.guide else None if name_ends else DASHES[index % len(DASHES)]
+        for index, line in enumerate(lines)
+    ]
+    stretched = tag(
+        "svg",
+        *(_draw_band(plane, line) for line in lines),
+        *(_draw_line(plane, line, dash) for line, dash in zip(lines, dashes, strict=True)),
+        viewBox="0 0 100 100",
+        preserveAspectRatio="none",
+        overflow="visible",
+    )
+    drawing = join(
+        plane.draw_zones(zones),
+        plane.draw_axes(x, y),
+        plane.draw_markers(markers),
+        stretched,
+        _draw_names(plane, lines) if name_ends else "",
+        *(_draw_points(plane, line, x, y, len(lines) > 1) for line in lines if not line.guide),
+    )
+    keys = [_key(line, dash) for line, dash in zip(lines, dashes, strict=True)]
+    return Chart(
+        title,
+        kind="race" if name_ends else "lines",
+        drawing=drawing,
+        table=_table(lines, x, y),
+        keys=keys if len(lines) > 1 and not name_ends else (),
+        hint="Touch the chart to read a point." if points else "",
+    )
+
+
+def calibration_chart(title: str, series: Sequence[Series]) -> Chart:
+    """Each point's x is a forecast chance, and its y is how often that came true."""
+    perfect = Series("Perfect", [Point(0, 0), Point(1, 1)], "muted", guide=True)
+    forecast, outcome = (Axis(name, 0, 1, share=True) for name in ("Forecast chance", "Really won"))
+    return line_chart(title, [*series, perfect], forecast, outcome)
+
+
+def _thin(points: Sequence[Point], most: int) -> list[Point]:
+    return [points[index] for index in telling_indices([point.y for point in points], most)]
+
+
+def _heights(lines: Sequence[Series]) -> list[float]:
+    """A newcomer's very wide band would flatten the line, so only a usual one sets the range."""
+    heights = []
+    for line in lines:
+        usual = median(point.spread for point in line.points)
+        for point in line.points:
+            heights += [point.y - min(point.spread, usual), point.y + min(point.spread, usual)]
+    return heights
+
+
+def _path(places: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in places)
+
+
+def _draw_band(plane: Plane, line: Series) -> Markup:
+    if not any(point.spread for point in line.points):
+        return Markup()
+    upper = [plane.place(point.x, point.y + point.spread) for point in line.points]
+    lower = [plane.place(point.x, point.y - point.spread) for point in reversed(line.points)]
+    if len(upper) == 1:  # A band needs some width to be seen.
+        upper, lower = (
+            [(x - side, y), (x + side, y)] for side, (x, y) in ((3, *upper), (-3, *lower))
+        )
+    return tag("polygon", points=_path(upper + lower), class_=f"chart-band ink-{line.colour}")
+
+
+def _draw_line(plane: Plane, line: Series, dash: str | None) -> Markup:
+    path = _path([plane.place(point.x, point.y) for point in line.points])
+    thin = " chart-thin" if line.guide or len(line.points) > MOST_POINTS / 2 else ""
+    style = f"chart-line ink-{line.colour}{thin}"
+    return tag("polyline", points=path, stroke_dasharray=dash, class_=style)
+
+
+def _draw_points(plane: Plane, line: Series, x: Axis, y: Axis, named: bool) -> Markup:
+    dots = []
+    for point in line.points:
+        left, top = plane.place(point.x, point.y)
+        quiet = len(line.points) > MOST_DOTS / (3 if named else 1) and point is not line.points[-1]
+        label = point.label or f"{y.title}: {y.read(point.y)} · {x.title}: {x.read(point.x)}"
+        dot = tag(
+            "circle",
+            cx=percent(left),
+            cy=percent(top),
+            r="0.27em",
+            class_="chart-dot chart-quiet" if quiet else "chart-dot",
+            data_label=f"{line.name} · {label}" if named else label,
+        )
+        dots.append(tag("a", dot, href=point.url, tabindex=-1) if point.url else dot)
+    return tag("g", *dots, class_=f"ink-{line.colour}")
+
+
+def _draw_names(plane: Plane, lines: Sequence[Series]) -> Markup:
+    ends = [(plane.place(line.points[-1].x, line.points[-1].y), line) for line in lines]
+    ends.sort(key=lambda end: end[0][1])
+    parts = []
+    for ((left, top), line), row in zip(ends, _spread([top for (_, top), _ in ends]), strict=True):
+        start = {"x1": percent(left), "y1": percent(top)}
+        leader = tag("line", x2="103%", y2=percent(row), class_="chart-leader", **start)
+        name = shorten(line.name, NAME_LENGTH)
+        text = tag("text", name, x="103%", y=percent(row), dx="0.2em", dy="0.35em")
+        parts.append(tag("g", leader, text, class_=f"chart-name ink-{line.colour}"))
+    return join(*parts)
+
+
+def _spread(tops: Sequence[float]) -> list[float]:
+    """Moves sorted labels apart, down and then back up, until each has a line to itself."""
+    gap = min(LINE_OF_TEXT, 100 / max(len(tops) - 1, 1))
+    rows = list(tops)
+    for index in range(1, len(rows)):
+        rows[index] = max(rows[index], rows[index - 1] + gap)
+    return [min(row, 100 - gap * (len(rows) - 1 - index)) for index, row in enumerate(rows)]
+
+
+def _key(line: Series, dash: str | None) -> Key:
+    style = f"chart-line ink-{line.colour}"
+    sample = tag("line", x2="100%", y1="50%", y2="50%", stroke_dasharray=dash, class_=style)
+    return Key(line.name, sample)
+
+
+def _table(lines: Sequence[Series], x: Axis, y: Axis) -> Table:
+    rows = [
+        (
+            line.name,
+            x.read(point.x),
+            y.read(point.y) + (f" ± {y.read(point.spread)}" if point.spread else ""),
+        )
+        for line in lines
+        for point in _thin(line.points, TABLE_ROWS // len(lines))
+    ]
+    return Table(("Line", x.title, y.title), rows)

@@ -1,0 +1,101 @@
+"""What stands behind the data: grid, labels, coloured zones and markers.
+
+Places are percentages of the plot and text is sized by the page. So one drawing fills a phone or
+a TV, and its text neither shrinks nor stretches.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.charts.axes import Axis, Scale
+from league.charts.colours import division_colour
+from league.charts.markup import Markup, join, percent, shorten, tag
+
+LINE_OF_TEXT = 7.0  # as a percentage of the plot's usual height
+MARKER_GAP = 8.0  # as a percentage of its width: a line of upright text on a phone
+MARKER_LENGTH = 18
+CROWDED_TICKS = 4  # past this, a narrow chart hides every other label
+
+
+class Zone(NamedTuple):
+    """A coloured range of the y axis."""
+
+    name: str
+    low: float
+    high: float
+    colour: str
+
+
+class Marker(NamedTuple):
+    """A named place on the x axis, such as an event."""
+
+    x: float
+    name: str
+
+
+def division_zones(names: Sequence[str], floors: Sequence[float]) -> list[Zone]:
+    edges = [-math.inf, *floors, math.inf]
+    return [
+        Zone(name, edges[index], edges[index + 1], division_colour(index, len(names)))
+        for index, name in enumerate(names)
+    ]
+
+
+def draw_x_axis(axis: Axis, scale: Scale) -> Markup:
+    ticks = axis.ticks(scale)
+    parts = []
+    for index, (value, label) in enumerate(ticks):
+        x = percent(scale.place(value))
+        spare = "chart-spare" if index % 2 and len(ticks) > CROWDED_TICKS else None
+        parts.append(tag("line", x1=x, x2=x, y1=0, y2="100%", class_="chart-grid"))
+        parts.append(tag("text", label, x=x, y="100%", dy="1.3em", class_=spare))
+    title = tag("text", axis.title, x="50%", y="100%", dy="2.7em")
+    return tag("g", *parts, title, text_anchor="middle")
+
+
+@dataclass(frozen=True)
+class Plane:
+    x: Scale
+    y: Scale
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        return round(self.x.place(x), 2), round(100 - self.y.place(y), 2)
+
+    def draw_axes(self, x_axis: Axis, y_axis: Axis) -> Markup:
+        parts = [draw_x_axis(x_axis, self.x), tag("text", y_axis.title, dx="-3em", dy="-0.9em")]
+        for value, label in y_axis.ticks(self.y):
+            y = percent(100 - self.y.place(value))
+            parts.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="chart-grid"))
+            parts.append(tag("text", label, y=y, dx="-0.5em", dy="0.35em", text_anchor="end"))
+        return join(*parts)
+
+    def draw_zones(self, zones: Sequence[Zone]) -> Markup:
+        parts = []
+        for zone in zones:
+            top = 100 - self.y.place(zone.high)
+            height = self.y.place(zone.high) - self.y.place(zone.low)
+            if height > 0:
+                size = {"y": percent(top), "width": "100%", "height": percent(height)}
+                parts.append(tag("rect", class_=f"chart-zone ink-{zone.colour}", **size))
+            if height >= LINE_OF_TEXT:
+                parts.append(tag("text", zone.name, y=percent(top), dx="0.4em", dy="1.05em"))
+        return join(*parts)
+
+    def draw_markers(self, markers: Sequence[Marker]) -> Markup:
+        """Where markers crowd each other, the later ones are kept."""
+        parts = []
+        taken = math.inf
+        for marker in sorted(markers, reverse=True):
+            x = self.x.place(marker.x)
+            if taken - x < MARKER_GAP:
+                continue
+            taken = x
+            name = shorten(marker.name, MARKER_LENGTH)
+            beside = "1.1em" if x < 100 - MARKER_GAP / 2 else "-0.4em"
+            upright = tag("text", name, dx="0.4em", dy=beside, transform="rotate(-90)")
+            at = percent(x)
+            parts.append(tag("line", x1=at, x2=at, y1=0, y2="100%", class_="chart-marker"))
+            parts.append(tag("svg", upright, x=at, y="100%", overflow="visible"))
+        return join(*parts)
