@@ -1,0 +1,150 @@
+"""Words that hint at what a column or a cell means, in the languages most often met.
+
+They are only hints: a layout is recognised by its structure. All are written as `split_words`
+gives them, in lower case and without accents.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+WORD = re.compile(r"\d+(?:st|nd|rd|th|er|eme|e|o)(?![^\W\d_])|\d+|[^\W\d_]+|#")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# A longer cell is a sentence, and its start says enough.
+HEADING_LENGTH = 80
+
+
+@lru_cache(maxsize=10_000)
+def split_words(text: str) -> tuple[str, ...]:
+    """`Équipe_A1` and `equipeA 1` both give equipe, a, 1."""
+    letters = unicodedata.normalize("NFKD", text[:HEADING_LENGTH])
+    plain = "".join(char for char in letters if not unicodedata.combining(char))
+    return tuple(WORD.findall(CAMEL_HUMP.sub(" ", plain).casefold()))
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(split_words(word)[0] for word in text.split())
+
+
+PLAYER = _words(
+    """player name nick nickname handle gamertag gamer user username who person participant member
+    playername competitor entrant spieler spielerin teilnehmer joueur joueuse nom pseudo jugador
+    jugadora nombre jogador nome giocatore speler naam spelare spiller namn navn pelaaja nimi gracz
+    zawodnik imię hráč jméno játékos név oyuncu игрок имя ник гравець 玩家 选手 姓名 名前 プレイヤー 선수"""
+)
+PLAYERS = _words(
+    """players names members lineup roster participants joueurs jugadores jogadores giocatori
+    spelers pelaajat gracze aufstellung игроки состав"""
+)
+TEAM = _words(
+    """team teams side squad crew pair duo colour color mannschaft seite équipe camp equipo bando
+    equipa squadra ploeg lag hold joukkue drużyna tým csapat takım команда 队伍 チーム 팀"""
+)
+SKILL = _words(
+    """skill rating elo mmr sr level strength score points ability power mu trueskill stärke
+    spielstärke wertung können niveau force nivel habilidad habilidade livello abilità sterkte
+    styrka taso poziom рейтинг уровень"""
+)
+WINNER = _words(
+    """winner winners winning won win wins victor victors victorious victory champion champions
+    champ champs winnerteam gewinner sieger siegerin siegerteam gewinnerteam gewonnen sieg gagnant
+    gagnants gagnante gagnantes vainqueur vainqueurs victoire gagné ganador ganadores ganadora
+    ganadoras ganó victoria vencedor vencedores vencedora vitória vincitore vincitori vincente
+    vincenti vittoria winnaar winnaars winst vinnare vinner vinnere vinder vindere voittaja
+    voittajat zwycięzca zwycięzcy wygrany wygrani vítěz vítězové győztes győztesek nyertes kazanan
+    kazananlar câștigător câștigători победитель победители переможець переможці νικητής νικητές
+    胜者 胜方 赢家 勝者 승자"""
+)
+LOSER = _words(
+    """loser losers losing lost loss lose looser loosers defeated beaten vanquished loserteam
+    verlierer verliererin verliererteam verloren besiegte perdant perdants perdante perdantes vaincu
+    vaincus perdedor perdedores perdedora perdedoras derrotado derrotados vencido vencidos perdente
+    perdenti sconfitto sconfitti verliezer verliezers förlorare taper tapere taber tabere häviäjä
+    häviäjät przegrany przegrani poražený poražení vesztes vesztesek kaybeden kaybedenler învins
+    învinși проигравший проигравшие переможений ηττημένος ηττημένοι 败者 负方 输家 敗者 패자"""
+)
+DRAW = _words(
+    """draw drawn drew draws tie tied unentschieden remis nul égalité empate pareggio pari patta
+    gelijk gelijkspel oavgjort uavgjort uafgjort tasapeli remíza döntetlen berabere ничья нічия 平局
+    引き分け 무승부"""
+)
+SCORE = _words(
+    """score scores scored points point pts goals goal vp frags rounds sets legs cups caps punkte
+    punktzahl tore spielstand endstand buts puntos puntuación goles marcador pontos gols golos
+    placar punti punteggio gol reti punten doelpunten stand poäng poeng mål pisteet maalit punkty
+    bramki gole body skóre góly pont puan skor счёт очки голы 比分 得分 スコア 점수"""
+)
+RESULT = _words(
+    """result results outcome wl ergebnis resultat ausgang issue resultado risultato esito uitslag
+    resultaat tulos wynik výsledek eredmény sonuç результат итог 结果 結果 결과"""
+)
+PLACE = _words(
+    """place placing placement rank ranking position pos finish finished standing platz platzierung
+    rang classement puesto posición lugar posição colocação posto posizione piazzamento plaats plek
+    plats placering plass sija sijoitus miejsce pořadí místo helyezés sıra место 名次 順位 순위"""
+)
+DATE = _words(
+    """date day when played timestamp datetime datum tag spieltag jour fecha día data giorno dag
+    dato päivä pvm dzień tarih дата 日期 日付 날짜"""
+)
+TIME = _words("time start started clock uhrzeit zeit heure hora ora tijd tid klo godzina время")
+MATCH = _words(
+    """match game id no nr num number # round matchid gameid spiel partie runde manche partido
+    partida ronda jogo partita wedstrijd potje kamp peli ottelu mecz gra zápas meccs maç матч игра
+    race heat table"""
+)
+NOTE = _words(
+    """note notes comment comments remark remarks memo notiz notizen bemerkung bemerkungen kommentar
+    anmerkung commentaire commentaires remarque remarques nota notas comentario comentarios
+    observaciones obs opmerking opmerkingen uwagi poznámka примечание комментарий"""
+)
+# Columns that groups keep beside their results, and that say nothing of who won.
+ASIDE = _words(
+    """map maps mode hero heroes character characters class faction factions civ civs civilization
+    corporation deck role weapon server venue location city country stadium pitch court tournament
+    season week year month event mvp motm referee ref umpire judge reporter reported recorded
+    entered submitted by storyteller duration length minutes mins min seconds elo mmr rating skill
+    delta change diff difference streak deaths assists damage kda email url link replay neutral
+    pick ban karte dauer minuten ort schiedsrichter saison woche held carte durée lieu arbitre mapa
+    duración árbitro temporada mappa durata карта"""
+)
+TOTAL = _words("total totals sum subtotal average mean summe gesamt totale totaal итого всего")
+OPPONENT = _words(
+    """opponent opponents opp enemy enemies against them versus vs gegner adversaire adversaires
+    rival rivales oponente adversário avversario tegenstander motståndare соперник"""
+)
+SIDE = _words(
+    """home away host hosts guest guests visitor visitors left right red blue green yellow orange
+    white black light dark good evil north south east west radiant dire allies axis us heim gast
+    rot blau weiss schwarz domicile extérieur rouge bleu blanc noir local visitante rojo azul casa
+    fora ospiti ospite trasferta thuis uit rood blauw hemma borta hjemme borte koti vieras
+    gospodarze goście domácí hosté хозяева гости"""
+)
+BEAT = _words("beat beats def defeated defeats schlägt besiegt bat")
+YES = _words("yes y true ja j oui sí sim tak да wahr vrai verdadero")
+NO = _words("no n false nein nee nej non não nie нет falsch faux falso")
+PLACE_WORDS = {
+    word: place
+    for place, words in enumerate(
+        [
+            "first gold erster premier primero primeiro primo eerste",
+            "second silver runner zweiter deuxième segundo secondo tweede",
+            "third bronze dritter troisième tercero terceiro terzo derde",
+            "fourth vierter quatrième cuarto quarto vierde",
+            "fifth fünfter cinquième quinto vijfde",
+            "sixth sechster sixième sexto sesto zesde",
+            "seventh",
+            "eighth",
+        ],
+        start=1,
+    )
+    for word in _words(words)
+}
+WON = WINNER | _words("voitto vinst seier sejr wygrana výhra победа 胜 勝 승")
+LOST = LOSER | _words(
+    """defeat niederlage défaite perdu derrota perdió sconfitta verlies förlust tap tab tappio
+    przegrana porażka prohra поражение 负 敗 패"""
+)
+HEADING = (
+    PLAYER | PLAYERS | TEAM | WINNER | LOSER | SCORE | RESULT | PLACE | DATE | TIME | MATCH | NOTE
+)
