@@ -1,0 +1,1 @@
+"""Tournament schedules, pairings and tables, as pure functions of the results so far."""
