@@ -15,6 +15,7 @@ MOST_POINTS = 240  # per line: about one for each pixel of a phone's plot
 MOST_DOTS = 40  # past this, only the touched point and the last one show
 TABLE_ROWS = 120  # shared by a chart's lines
 NAME_LENGTH = 11
+MOST_NAMES = 14  # of more lines than this, the highest and the lowest are named
 # Lines differ by more than their colour.
 DASHES = (None, "7 5", "1 5", "10 5 1 5")
 
@@ -60,7 +61,7 @@ def line_chart(
     markers: Sequence[Marker] = (),
     name_ends: bool = False,
 ) -> Chart:
-    """With `name_ends`, up to 14 names stand at the ends of their lines, in place of a legend."""
+    """With `name_ends`, names stand at the ends of their lines, in place of a legend."""
     lines = [
         replace(line, points=_thin(line.points, MOST_POINTS)) for line in series if line.points
     ]
@@ -128,9 +129,8 @@ def _draw_band(plane: Plane, line: Series) -> Markup:
     upper = [plane.place(point.x, point.y + point.spread) for point in line.points]
     lower = [plane.place(point.x, point.y - point.spread) for point in reversed(line.points)]
     if len(upper) == 1:  # A band needs some width to be seen.
-        upper, lower = (
-            [(x - side, y), (x + side, y)] for side, (x, y) in ((3, *upper), (-3, *lower))
-        )
+        (x, top), (_, bottom) = upper[0], lower[0]
+        upper, lower = [(x - 3, top), (x + 3, top)], [(x + 3, bottom), (x - 3, bottom)]
     return tag("polygon", points=_path(upper + lower), class_=f"chart-band ink-{line.colour}")
 
 
@@ -162,6 +162,8 @@ def _draw_points(plane: Plane, line: Series, x: Axis, y: Axis, named: bool) -> M
 def _draw_names(plane: Plane, lines: Sequence[Series]) -> Markup:
     ends = [(plane.place(line.points[-1].x, line.points[-1].y), line) for line in lines]
     ends.sort(key=lambda end: end[0][1])
+    if len(ends) > MOST_NAMES:
+        ends = ends[: MOST_NAMES // 2] + ends[-MOST_NAMES // 2 :]
     parts = []
     for ((left, top), line), row in zip(ends, _spread([top for (_, top), _ in ends]), strict=True):
         start = {"x1": percent(left), "y1": percent(top)}
