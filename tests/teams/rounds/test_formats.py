@@ -67,7 +67,8 @@ class Evening:
     def withdraw(self, team):
         self.teams = replace(self.teams, withdrawn=self.teams.withdrawn | {team})
         for fixture in self.all:
-            self.change(fixture, conceded=self.teams.withdrawn.intersection(fixture.teams))
+            if not fixture.outcome:
+                self.change(fixture, conceded=self.teams.withdrawn.intersection(fixture.teams))
         self.carry_on()
 
     @property
