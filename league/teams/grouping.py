@@ -21,9 +21,10 @@ Labels = NDArray[np.int16]  # a row per split, holding each player's team
 
 MOST_SPLITS_TO_LIST = 50_000  # 9v9, or three teams of four
 STARTS = 4
-STEPS = 60  # from each start, plus one per player
-SWAPS_WEIGHED = 40_000_000  # in all: hundreds of players get fewer starts
-TABU_STEPS = 3, 8  # how long a swapped block stays where it is
+TURNS = 50  # that each team gets from each start
+MOST_STEPS = 20_000  # in all: dozens of teams get fewer starts
+TABU_TURNS = 1, 4  # how long a swapped block stays where it is
+DEAREST_SHARE = 0.7  # of forced swaps; the rest go round, in case the dearest team cannot be helped
 
 
 def find_splits(
@@ -32,14 +33,14 @@ def find_splits(
     blocks: Blocks,
     rng: Random,
     seat_prices: Floats | None = None,
-    steps: int = STEPS,
+    turns: int = TURNS,
 ) -> Labels:
     """Splits that keep the rules: all of them, or good ones. Empty if the rules cannot hold.
 
     `seat_prices[player, team]` adds a price for that player being on that team.
     """
     count = len(prices)
-    if math.factorial(count) // math.prod(map(math.factorial, sizes)) <= MOST_SPLITS_TO_LIST:
+    if can_list(sizes):
         return _keep_rules(_list_splits(tuple(sizes)), blocks)
     if seat_prices is None:
         seat_prices = np.zeros((count, len(sizes)))
@@ -47,12 +48,17 @@ def find_splits(
     for block, members in enumerate(blocks.members):
         holds[block, members] = 1
     block_prices, block_seats = holds @ prices @ holds.T, holds @ seat_prices
-    steps += count
+    steps = min(turns * len(sizes) + count, MOST_STEPS)
     visited: list[Labels] = []
-    for _ in range(max(1, min(STARTS, SWAPS_WEIGHED // (steps * count * count)))):
+    for _ in range(min(STARTS, MOST_STEPS // steps)):
         if placing := place(blocks, sizes, rng):
             visited += _walk(block_prices, block_seats, blocks, placing, steps, rng)
     return np.array(visited, dtype=np.int16).reshape(-1, len(holds))[:, holds.argmax(axis=0)]
+
+
+def can_list(sizes: Sequence[int]) -> bool:
+    splits = math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
+    return splits <= MOST_SPLITS_TO_LIST
 
 
 def total_prices(splits: Labels, prices: Floats) -> Floats:
@@ -100,35 +106,41 @@ def _keep_rules(splits: Labels, blocks: Blocks) -> Labels:
 def _walk(
     prices: Floats, seat_prices: Floats, blocks: Blocks, start: list[int], steps: int, rng: Random
 ) -> Iterator[Labels]:
-    """Swaps two blocks of one size at each step, and yields every placing on the way."""
-    placing = np.array(start, dtype=np.int16)
+    """Looks at one team's best swap at each step, and yields every placing on the way."""
+    placing, team_count = np.array(start, dtype=np.int16), seat_prices.shape[1]
     foes = np.zeros_like(prices)
     for block, others in enumerate(blocks.foes):
         foes[block, list(others)] = 1
     widths = np.array([len(members) for members in blocks.members])
-    own = prices.diagonal()
-    overlap = 2 * (own[:, None] + own - 2 * prices)
-    overlap[widths[:, None] != widths] = np.inf
-    on_team = np.eye(seat_prices.shape[1])[placing]
+    pinned = np.array([bool(pins) for pins in blocks.pins])
+    overlap = 2 * (prices.diagonal()[:, None] + prices.diagonal() - 2 * prices)
+    overlap[(widths[:, None] != widths) | pinned[:, None] | pinned] = np.inf
+    on_team, everyone = np.eye(team_count)[placing], np.arange(len(placing))
     joining, foes_on = 2 * prices @ on_team + seat_prices, foes @ on_team
-    free_at = np.array([steps if pins else 0 for pins in blocks.pins])
-    has_foes = foes.any()
+    has_foes, free_at, idle = foes.any(), np.zeros(len(placing)), 0
     yield placing.copy()
     for step in range(steps):
-        move = joining[:, placing]  # [a, b]: the price of a on the team of b
-        move = move - move.diagonal()[:, None]
-        move[free_at > step] = np.inf
+        team = step % team_count
+        stuck = idle >= team_count - 1  # no team has a gain, so the dearest takes a loss
+        staying = joining[everyone, placing]
+        if stuck and rng.random() < DEAREST_SHARE:
+            team = int(np.bincount(placing, staying).astype(np.float32).argmax())
+        ours = np.flatnonzero(placing == team)
+        change = joining[ours][:, placing] - staying[ours, None] + joining[:, team] - staying
+        change += overlap[ours]
+        change[:, (placing == team) | (free_at > step)] = np.inf
+        change[free_at[ours] > step] = np.inf
         if has_foes:
-            move[foes_on[:, placing] > foes] = np.inf
-        change = move + move.T + overlap
-        change[placing[:, None] == placing] = np.inf
+            change[np.maximum(foes_on[ours][:, placing], foes_on[:, team]) > foes[ours]] = np.inf
         # Rounded, so that the last bits of a sum cannot choose between equal swaps.
-        a, b = divmod(int(change.astype(np.float32).argmin()), len(placing))
-        if change[a, b] == np.inf:
+        row, b = divmod(int(change.astype(np.float32).argmin()), len(placing))
+        if change[row, b] >= (np.inf if stuck else -1e-9):
+            idle += 1
             continue
+        a, other, idle = ours[row], placing[b], 0
         for table, shift in (joining, 2 * (prices[b] - prices[a])), (foes_on, foes[b] - foes[a]):
-            table[:, placing[a]] += shift
-            table[:, placing[b]] -= shift
-        placing[a], placing[b] = placing[b], placing[a]
-        free_at[a], free_at[b] = (step + rng.randint(*TABU_STEPS) for _ in range(2))
+            table[:, team] += shift
+            table[:, other] -= shift
+        placing[a], placing[b] = other, team
+        free_at[a], free_at[b] = (step + team_count * rng.randint(*TABU_TURNS) for _ in range(2))
         yield placing.copy()

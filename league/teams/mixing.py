@@ -12,7 +12,7 @@ from ratings.engine.protocol import Floats
 
 # One repeated pair is as bad as a team whose sum is off by this many standard deviations of skill.
 REPEAT_AS_OFFSET = 0.5
-STEPS = 500  # a round is made once, so it may take longer than the picker
+TURNS = 300  # a round is made once, so it may take longer than the picker
 
 
 def mix(
@@ -31,7 +31,7 @@ def mix(
     # Squared, so that a third time together costs more than two second times.
     repeats = count_pairs(players, ((team, 1) for team in earlier_teams)) ** 2
     prices = np.outer(values, values) + REPEAT_AS_OFFSET**2 / 2 * repeats
-    splits = find_splits(prices, sizes, blocks, rng, steps=STEPS)
+    splits = find_splits(prices, sizes, blocks, rng, turns=TURNS)
     best = splits[total_prices(splits, prices).astype(np.float32).argmin()]
     return arrange(read_teams(best, players), skills)
 
