@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Table
 
 from league.teams.balance import team_means
-from league.teams.mixing import mix
+from league.teams.rounds.reshuffle import Shuffle, reshuffle
 from league.teams.rules import Teams
 from league.teams.tiers import Pairing, TierSettings, balance_by_tiers
 
@@ -23,10 +23,10 @@ TEAM_COUNT = PLAYERS // TEAM_SIZE
 OURS = "Evenside"
 
 Skills = dict[int, float]
-Method = Callable[[Skills, Teams[int], int], Teams[int]]
+Method = Callable[[Skills, list[Shuffle[int]], int], Teams[int]]
 
 
-def shuffle(skills: Skills, earlier: Teams[int], seed: int) -> Teams[int]:
+def shuffle(skills: Skills, earlier: list[Shuffle[int]], seed: int) -> Teams[int]:
     order = random.Random(seed).sample(list(skills), PLAYERS)
     return tuple(tuple(order[team::TEAM_COUNT]) for team in range(TEAM_COUNT))
 
@@ -37,7 +37,7 @@ def use_tiers(pairing: Pairing) -> Method:
 
 
 METHODS: dict[str, Method] = {
-    OURS: lambda skills, earlier, seed: mix(skills, TEAM_COUNT, earlier, seed=seed),
+    OURS: lambda skills, earlier, seed: reshuffle(skills, TEAM_SIZE, earlier, seed=seed).teams,
     "tiers, random pairs": use_tiers(Pairing.RANDOM),
     "tiers, extremes": use_tiers(Pairing.EXTREMES),
     "random teams": shuffle,
@@ -48,14 +48,16 @@ def play_evening(method: Method, evening: int) -> tuple[float, int]:
     """The mean gap from the strongest team to the weakest, and the repeats of team-mate pairs."""
     lot = random.Random(evening)
     skills: Skills = {player: round(lot.gauss(1000, 200)) for player in range(PLAYERS)}
-    earlier: Teams[int] = ()
+    earlier: list[Shuffle[int]] = []
     spreads = []
     for _ in range(ROUNDS):
         teams = method(skills, earlier, lot.getrandbits(32))
         means = team_means(teams, skills)
         spreads.append(max(means) - min(means))
-        earlier += teams
-    pairs = [frozenset(pair) for team in earlier for pair in combinations(team, 2)]
+        earlier.append(Shuffle(teams, ()))
+    pairs = [
+        frozenset(pair) for past in earlier for team in past.teams for pair in combinations(team, 2)
+    ]
     return fmean(spreads), len(pairs) - len(set(pairs))
 
 

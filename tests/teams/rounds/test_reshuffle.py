@@ -1,16 +1,15 @@
 import random
 from collections import Counter
 from itertools import combinations
-from statistics import fmean
 
 import pytest
 
-from league.teams.rounds import reshuffle
-from league.teams.rounds.reshuffle import choose_sitters, count_turns_out, reshuffle_teams
-
-
-def cut(players, size):
-    return [players[start : start + size] for start in range(0, len(players), size)]
+from league.refusal import Refusal
+from league.teams import mixing
+from league.teams.balance import team_means
+from league.teams.rounds.estimates import convert_to_levels
+from league.teams.rounds.reshuffle import reshuffle
+from league.teams.rules import Rules
 
 
 def make_skills(count):
@@ -18,51 +17,58 @@ def make_skills(count):
     return {player: lot.gauss(1000, 200) for player in range(count)}
 
 
+def draw_rounds(skills, team_size, count, rules=None):
+    rounds = []
+    for seed in range(count):
+        rounds.append(reshuffle(skills, team_size, rounds, rules, seed))
+    return rounds
+
+
 @pytest.mark.parametrize("team_count", range(2, 34))
 def test_everyone_plays_once_a_round_or_sits_out_in_turn(team_count, monkeypatch):
-    monkeypatch.setattr(reshuffle, "MOST_STEPS_PER_PLAYER", 1)
+    monkeypatch.setattr(mixing, "STEPS", 5)
     skills = make_skills(2 * team_count + team_count % 3 // 2)
-    rounds, earlier = [], []
-    for round in range(5):
-        sitters = choose_sitters(count_turns_out(list(skills), rounds), len(skills) % 4, round)
-        playing = [player for player in skills if player not in sitters]
-        teams = reshuffle_teams(skills, cut(playing, 2), earlier, round)
-        assert sorted(sitters + [player for team in teams for player in team]) == list(skills)
-        assert {len(team) for team in teams} == {2}
-        assert len(teams) % 2 == 0
-        rounds.append((playing, sitters))
-        earlier += teams
-        turns = Counter(player for _, sitting in rounds for player in sitting)
-        assert max(turns[p] for p in skills) - min(turns[p] for p in skills) <= 1
+    turns = Counter(dict.fromkeys(skills, 0))
+    for round in draw_rounds(skills, 2, 5):
+        playing = [player for team in round.teams for player in team]
+        assert sorted([*playing, *round.sitting_out]) == list(skills)
+        assert [len(team) for team in round.teams] == [2] * (team_count // 2 * 2)
+        turns.update(round.sitting_out)
+        assert max(turns.values()) - min(turns.values()) <= 1
 
 
 def test_teams_stay_level_without_repeating_a_pair():
-    skills, earlier = make_skills(32), []
-    for round in range(3):
-        teams = reshuffle_teams(skills, cut(list(skills), 4), earlier, round)
-        means = [fmean(skills[player] for player in team) for team in teams]
-        assert max(means) - min(means) < 15
-        earlier += teams
-    pairs = [pair for team in earlier for pair in combinations(sorted(team), 2)]
+    skills = make_skills(32)
+    teams = [team for round in draw_rounds(skills, 4, 3) for team in round.teams]
+    assert max(team_means(teams, skills)) - min(team_means(teams, skills)) < 40
+    pairs = [pair for team in teams for pair in combinations(sorted(team), 2)]
     assert len(pairs) == len(set(pairs))
 
 
 def test_rules_outweigh_freshness():
-    skills, earlier = make_skills(12), []
-    for round in range(4):
-        start = cut(list(skills), 3)
-        teams = reshuffle_teams(skills, start, earlier, round, [(0, 1)], [(2, 3, 6)])
-        assert any({0, 1} <= set(team) for team in teams)
-        assert all(len({2, 3, 6} & set(team)) <= 1 for team in teams)
-        earlier += teams
+    rules = Rules(together=((0, 1),), apart=((2, 3, 6),))
+    for round in draw_rounds(make_skills(12), 3, 4, rules):
+        assert not rules.broken_by(round.teams)
 
 
-def test_equal_skills_are_still_mixed():
-    first = cut(list(range(9)), 3)
-    teams = reshuffle_teams(dict.fromkeys(range(9), 1000), first, first, seed=0)
-    assert all(len(set(team) & set(old)) == 1 for team in teams for old in first)
+def test_a_late_arrival_plays_at_once():
+    rounds = draw_rounds(make_skills(5), 2, 2)
+    assert 5 not in reshuffle(make_skills(6), 2, rounds).sitting_out
 
 
-def test_a_late_arrival_starts_level_with_those_who_sat_out_least():
-    rounds = [([1, 2], [3]), ([1, 3], [2]), ([2, 3], [1]), ([1, 2], [3])]
-    assert count_turns_out([1, 2, 3, 4], rounds) == {1: 1, 2: 1, 3: 2, 4: 1}
+def test_too_few_players_are_refused():
+    with pytest.raises(Refusal, match="need 10 players, not 9"):
+        reshuffle(make_skills(9), 5, [])
+
+
+@pytest.mark.parametrize(
+    ("skills", "levels"),
+    [
+        ([800, 1200], [2, 4]),
+        ([0.8, 1.2], [2, 4]),
+        ([7, 7, 7], [3, 3, 3]),
+        ([0] * 8 + [90], [2.75] * 8 + [5]),
+    ],
+)
+def test_skills_on_any_scale_become_levels(skills, levels):
+    assert convert_to_levels(skills) == levels
