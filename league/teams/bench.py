@@ -22,7 +22,7 @@ class Turns(NamedTuple):
 
 
 def count_turns(rounds: Iterable[Round[P]], present: Collection[P]) -> dict[P, Turns]:
-    """From the rounds so far, oldest first. An arrival starts level with those who sat out least."""
+    """From the rounds, oldest first. An arrival starts level with those who sat out least."""
     sat_out: dict[P, int] = {}
     before: set[P] = set()
 

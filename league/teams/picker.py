@@ -96,11 +96,13 @@ def search(
         prices[stars[:, None], stars] += STARS_PRICE / 2 * (1 - np.eye(len(stars)))
     splits = np.concatenate([find_splits(prices, order, blocks, rng) for order in orders])
     costs = total_prices(splits, prices)
+    # A line-up that has been played is the best known, so it looks better the more doubt there is.
+    repeat_price = REPEAT_PRICE[lean] * (1 + float(np.trace(belief.covariance)))
     options = []
     for row in _distinct(splits, np.argsort(costs, kind="stable"), SHORTLIST):
         teams = read_teams(splits[row], playing)
         age = room.ages.get(line_up(teams))
-        repeat = 0 if age is None else REPEAT_PRICE[lean] / (1 + age / REPEAT_HALF_LIFE)
+        repeat = 0 if age is None else repeat_price / (1 + age / REPEAT_HALF_LIFE)
         options.append(Option(float(costs[row]) + repeat, teams))
     return sorted(options, key=lambda option: option.cost)
 
