@@ -88,7 +88,9 @@ def compare_balancers(rng: Random, console: Console) -> None:
             fairest += distances[0] <= min(distances) + 1e-9
             table.add_row(f"{team_count} of {size}", spread, *cells)
     console.print(table)
-    console.print(f"The default is at least as fair as every other on {fairest} of {len(table.rows)}.")
+    console.print(
+        f"The default is at least as fair as every other on {fairest} of {len(table.rows)}."
+    )
     medians = ", ".join(f"{name} {median(times):.3f} s" for name, times in large_times.items())
     console.print(f"Median with 30 or more players in three or more teams: {medians}.")
 
@@ -120,7 +122,9 @@ def main(seed: int = 0) -> None:
     compare_balancers(rng, console)
     for player_count, team_count in PICKER_ROOMS:
         seconds = time_picker(player_count, team_count, rng)
-        console.print(f"Proposals for {player_count} players in {team_count} teams: {seconds:.3f} s")
+        console.print(
+            f"Proposals for {player_count} players in {team_count} teams: {seconds:.3f} s"
+        )
 
 
 if __name__ == "__main__":

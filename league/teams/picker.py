@@ -202,4 +202,5 @@ def _list_alternatives(
                 label = f"Uneven teams: {describe_sizes(sizes)}"
             alternatives.append(replace(proposal, label=label))
     alternatives.sort(key=lambda proposal: proposal.odds)
-    return [proposal for proposal in alternatives if proposal.odds < first.odds][:2]
+    # Worth showing if it is fair, or at least halves the gap in log odds.
+    return [each for each in alternatives if each.odds <= max(FAIR_ODDS, first.odds**0.5)][:2]
