@@ -31,7 +31,7 @@ def split_in_two(problem: Problem) -> Split | None:
     misses = np.abs(np.clip(sums, 0, problem.total) * count - size * problem.total)
     misses[(sums < 0) | (sums > problem.total)] = np.iinfo(np.int64).max  # wrong head count
     row, column = np.unravel_index(misses.argmin(), misses.shape)
-    taken = _retrace(left, worths[:middle], left[-1][column])
+    taken = _retrace(left, worths[:middle], int(left[-1][column]))
     taken += _retrace(right, worths[middle:], partners[row, column])
     return [
         [player for choice, side in zip(choices, taken, strict=True) for player in choice[side ^ t]]
