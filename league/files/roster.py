@@ -91,7 +91,8 @@ def _is_headed(cell: str, vocabulary: frozenset[str]) -> bool:
 def _is_known_header(row: Row) -> bool:
     if len(row.filled) == 1:
         return set(words.split_words(row.filled[0]) or [""]) <= NAME_HEADINGS
-    known = any(_is_headed(cell, NAME_HEADINGS | words.SKILL) for cell in row.filled)
+    headings = [cell for cell in row.filled if not cell[-1].isdigit()]  # "Player 2" is a name
+    known = any(_is_headed(cell, NAME_HEADINGS | words.SKILL) for cell in headings)
     return known and not any(map(is_number, row.filled))
 
 

@@ -148,3 +148,8 @@ LOST = LOSER | _words(
 HEADING = (
     PLAYER | PLAYERS | TEAM | WINNER | LOSER | SCORE | RESULT | PLACE | DATE | TIME | MATCH | NOTE
 )
+SEAT = _words(
+    """partner teammate mate captain attack attacker offense offence striker forward front defence
+    defense defender back goalie keeper goalkeeper angriff sturm abwehr tor vorne hinten attaque
+    attaquant défenseur delantero portero attacco difesa"""
+)

@@ -1,0 +1,89 @@
+"""A sheet whose columns have their roles, and the reading of its cells by role."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from league.files import words
+from league.files.lineups import LineupStyle
+from league.files.matchlog import clean_player
+from league.files.numbers import NumberStyle
+from league.files.options import ReadOptions
+from league.files.ranking import Entrant
+from league.files.results import BLANKS, OutcomeStyle, read_place
+from league.files.roles import Kind, Role
+from league.files.sheet import Sheet
+from league.files.table import Row
+from league.names import clean_name
+
+# "Spieler" is one player or several.
+ONE_PLAYER = (words.PLAYER | words.SEAT) - {"spieler", "name"}
+
+
+class Cells:
+    """Styles of writing, such as the decimal mark, are settled once from the whole sheet."""
+
+    def __init__(self, sheet: Sheet, roles: Sequence[Role], options: ReadOptions) -> None:
+        self.sheet, self.roles, self.options = sheet, roles, options
+        self._columns: dict[tuple[Kind, int], list[int]] = defaultdict(list)
+        for index, role in enumerate(roles):
+            self._columns[role.kind, role.side].append(index)
+
+    def columns(self, kind: Kind, side: int = 0) -> list[int]:
+        return self._columns[kind, side]
+
+    def columns_of_any_side(self, *kinds: Kind) -> list[int]:
+        return [index for index, role in enumerate(self.roles) if role.kind in kinds]
+
+    def text(self, row: Row, kind: Kind, side: int = 0) -> str:
+        for column in self._columns[kind, side]:
+            if (cell := row.cell(column)) not in BLANKS:
+                return cell
+        return ""
+
+    def every(self, *kinds: Kind) -> Iterator[str]:
+        columns = self.columns_of_any_side(*kinds)
+        return (row.cell(column) for row in self.sheet.rows for column in columns)
+
+    @cached_property
+    def numbers(self) -> NumberStyle:
+        return NumberStyle.of(self.every(Kind.SCORE, Kind.OWN_SCORE), self.sheet.delimiter)
+
+    @cached_property
+    def outcomes(self) -> OutcomeStyle:
+        return OutcomeStyle.of(self.every(Kind.RESULT, Kind.OWN_RESULT))
+
+    @cached_property
+    def lineups(self) -> LineupStyle:
+        if self.options.name_separator is not None:
+            return LineupStyle(tuple(filter(None, [self.options.name_separator])))
+        if self.sheet.has_lists:
+            return LineupStyle(("\n",))
+        kinds = (Kind.PLAYERS, Kind.FINISHER, Kind.ORDER)
+        columns = self.columns_of_any_side(*kinds)
+        seats = len({self.roles[column] for column in columns}) < len(columns) or all(
+            not ONE_PLAYER.isdisjoint(words.split_words(self.sheet.headings[column]))
+            for column in columns
+        )
+        return LineupStyle.of(self.every(*kinds), seats=seats)
+
+    @cached_property
+    def zero_is_a_draw(self) -> bool:
+        """As in 1, 2 and 0. With no 2, the sides may be counted from 0."""
+        return "2" in self.every(Kind.WINNER)
+
+    def players(self, row: Row, columns: Sequence[int]) -> list[str]:
+        return [clean_player(name) for c in columns for name in self.lineups.split(row.cell(c))]
+
+    def describe(self, players: list[str], row: Row, side: int = 0) -> Entrant:
+        """The players with whatever the row says about their side."""
+        entrant = Entrant(players)
+        if cell := self.text(row, Kind.SCORE, side):
+            entrant.score = self.numbers.read(cell, "score")
+        if cell := self.text(row, Kind.PLACE, side):
+            entrant.place = read_place(cell)
+        if cell := self.text(row, Kind.RESULT, side):
+            entrant.outcome = self.outcomes.read(cell)
+        for column in self._columns[Kind.SIDE_NAME, side]:
+            entrant.name = row.cell(column) and clean_name(row.cell(column))
+        return entrant

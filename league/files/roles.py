@@ -1,0 +1,97 @@
+"""What a column of a match file can mean. A layout is no more than a set of these."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from league import limits
+from league.files.problems import quote
+from league.refusal import Refusal
+
+
+class Kind(Enum):
+    """The value is the word used in `--column`, and in the preview's form."""
+
+    IGNORE = "ignore"
+    DATE = "date"
+    TIME = "time"
+    # A row for each match
+    PLAYERS = "players"
+    FINISHER = "finisher"
+    WINNER = "winner"
+    DRAW = "draw"
+    SCORELINE = "scoreline"
+    ORDER = "order"
+    # A row for each player or side
+    MATCH = "match"
+    PLAYER = "player"
+    TEAM = "team"
+    # Either: of a numbered side, or of the row's own
+    SCORE = "score"
+    RESULT = "result"
+    PLACE = "place"
+    SIDE_NAME = "side-name"
+    # A column for each player, who is named in its heading
+    OWN_RESULT = "own-result"
+    OWN_PLACE = "own-place"
+    OWN_SCORE = "own-score"
+    OWN_TEAM = "own-team"
+    # Details of the match
+    NOTE = "note"
+    MARGIN = "margin"
+    EVENT = "event"
+    RATED = "rated"
+    ASSUMED = "assumed"
+    WIN_PROBABILITY = "win-probability"
+
+
+NUMBERED = (Kind.PLAYERS, Kind.FINISHER, Kind.SCORE, Kind.RESULT, Kind.PLACE, Kind.SIDE_NAME)
+OWN = (Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE, Kind.OWN_TEAM)
+LABELS = {
+    Kind.IGNORE: "Not used",
+    Kind.WINNER: "Names the winning side",
+    Kind.DRAW: "Marks a draw",
+    Kind.SCORELINE: "Both scores, as 10-7",
+    Kind.ORDER: "Players in finishing order",
+    Kind.MATCH: "Match number",
+    Kind.RESULT: "Won or lost",
+    Kind.OWN_RESULT: "This player won or lost",
+    Kind.OWN_PLACE: "This player's place",
+    Kind.OWN_SCORE: "This player's score",
+    Kind.OWN_TEAM: "This player's team",
+}
+FINISHERS = {1: "winners", 2: "losers"}
+
+
+@dataclass(frozen=True)
+class Role:
+    kind: Kind
+    side: int = 0  # from 1; 0 where the column is not about a numbered side
+
+    @property
+    def code(self) -> str:
+        if self.kind is Kind.FINISHER and self.side in FINISHERS:
+            return FINISHERS[self.side]
+        return f"{self.kind.value}-{self.side}" if self.side else self.kind.value
+
+    @property
+    def label(self) -> str:
+        if self.kind is Kind.FINISHER:
+            return {1: "Winners", 2: "Losers, or second"}.get(self.side, f"In place {self.side}")
+        label = LABELS.get(self.kind, self.kind.value.replace("-", " ").capitalize())
+        return f"Side {self.side}: {label.lower()}" if self.side else label
+
+
+IGNORED = Role(Kind.IGNORE)
+
+
+def list_roles(side_count: int) -> list[Role]:
+    plain = [Role(kind) for kind in Kind if kind is not Kind.FINISHER]
+    return plain + [Role(kind, side) for side in range(1, side_count + 1) for kind in NUMBERED]
+
+
+def parse_role(code: str) -> Role:
+    for role in list_roles(limits.SIDES_PER_MATCH):
+        if role.code == code.strip().lower():
+            return role
+    known = ", ".join(role.code for role in list_roles(2))
+    raise Refusal(f"A column cannot be {quote(code)}. Choose from: {known}.")
