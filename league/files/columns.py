@@ -59,14 +59,16 @@ class Column:
             return Content.SCORELINES
         if self.mostly(is_number):
             return Content.NUMBERS
-        if self.mostly(find_place):
-            numbered_players = self.mostly(lambda value: value[0] in "pPtT")
-            return (
-                Content.TEXT if numbered_players and not self.says(words.PLACE) else Content.PLACES
-            )
+        if self.mostly(find_place) and not self._has_players_like_places():
+            return Content.PLACES
         if self.mostly(OutcomeStyle.of(self.values).find) and not self.says(words.PLAYER):
             return Content.OUTCOMES
         return Content.TEXT
+
+    def _has_players_like_places(self) -> bool:
+        """P1 can be either."""
+        headed = self.says(words.WINNER | words.LOSER | words.PLAYER)
+        return not self.says(words.PLACE) and (headed or self.mostly(lambda v: v[0] in "pPtT"))
 
     def _has_scores_like_times(self) -> bool:
         """21:15 can be either."""

@@ -30,7 +30,8 @@ def parse_items(text: str) -> tuple[Items, list[Problem]]:
         raise Refusal(f"A JSON file can hold at most {FILE_CELLS:,} values. Split it into several.")
     lines = re.split(r"\r\n?|\n", text)
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
-    if len(filled) > 1 and all(line.lstrip().startswith("{") for _, line in filled[:2]):
+    first_lines = [line.strip() for _, line in filled[:2]]
+    if [line[0] for line in first_lines] == ["{", "{"] and any(x[-1] == "}" for x in first_lines):
         items, problems = _parse_lines(filled)
     else:
         items, problems = list(enumerate(_unwrap(parse_json(text)), start=1)), []

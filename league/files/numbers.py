@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -63,7 +64,11 @@ class NumberStyle:
 
 
 def _tidy(cell: str) -> str:
-    return GROUPING_SPACE.sub("", cell).replace("−", "-").replace("–", "-")
+    return (
+        GROUPING_SPACE.sub("", unicodedata.normalize("NFKC", cell[:100]))
+        .replace("−", "-")
+        .replace("–", "-")
+    )
 
 
 def _parse(text: str, decimal_mark: str) -> float | None:

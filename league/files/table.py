@@ -22,7 +22,7 @@ SAMPLE_ROWS = 100
 # Read after the last line. An unclosed quotation mark swallows it, which is how one is noticed.
 END_MARK = "\0"
 DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
-RULER = re.compile(r":?-{3,}:?|={3,}")
+RULER = re.compile(r":?-{3,}:?|={3,}|```\w*")
 
 
 @dataclass(frozen=True, slots=True)

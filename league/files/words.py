@@ -30,7 +30,8 @@ PLAYER = _words(
     """player name nick nickname handle gamertag gamer user username who person participant member
     playername competitor entrant spieler spielerin teilnehmer joueur joueuse nom pseudo jugador
     jugadora nombre jogador nome giocatore speler naam spelare spiller namn navn pelaaja nimi gracz
-    zawodnik imię hráč jméno játékos név oyuncu игрок имя ник гравець 玩家 选手 姓名 名前 プレイヤー 선수"""
+    zawodnik imię hráč jméno játékos név oyuncu игрок имя ник гравець
+    玩家 选手 姓名 名前 プレイヤー 선수"""
 )
 PLAYERS = _words(
     """players names members lineup roster participants joueurs jugadores jogadores giocatori

@@ -133,7 +133,9 @@ def _read_match(layout: Layout, rows: list[Row], dates: _Dates) -> MatchRecord:
         margin=cells.text(first, Kind.MARGIN).casefold() or None,
         played_at=played_at,
         sides=names if any(names) else None,
-        event=cells.text(first, Kind.EVENT) or None,
+        event=next(
+            (first.cell(c) for c in cells.columns(Kind.EVENT) if first.cell(c).strip("-")), None
+        ),
         note="; ".join(dict.fromkeys(filter(None, notes))),
         rated=read_flag(cells.text(first, Kind.RATED) or "yes", "rated"),
         assumed=read_flag(cells.text(first, Kind.ASSUMED) or "no", "assumed"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from league.files import words
+from league.files.exporting import MATCH_COLUMNS
 from league.files.lineups import LineupStyle
 from league.files.matchlog import clean_player
 from league.files.numbers import NumberStyle
@@ -47,6 +48,8 @@ class Cells:
 
     @cached_property
     def numbers(self) -> NumberStyle:
+        if self.sheet.headings == tuple(MATCH_COLUMNS) and self.sheet.delimiter == ",":
+            return NumberStyle(".")  # an export, in which 1.125 is never a thousand
         return NumberStyle.of(self.every(Kind.SCORE, Kind.OWN_SCORE), self.sheet.delimiter)
 
     @cached_property

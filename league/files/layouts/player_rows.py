@@ -32,6 +32,8 @@ class PlayerRows:
         for row in rows:
             try:
                 entrants.append(self.cells.describe(self._read_players(row), row))
+                if len(rows) > 2 and self._lacks_result(row):
+                    raise Refusal(f"{', '.join(entrants[-1].players)} has no result.")
                 for name in entrants[-1].players:
                     first = first_rows.setdefault(name_key(name), row.number)
                     if first != row.number:
@@ -47,6 +49,18 @@ class PlayerRows:
         if self.cells.columns(Kind.PLAYER) and not self.cells.columns(Kind.PLACE):
             return form_teams(entrants, None, add_scores=self._scores_are_personal)
         return entrants
+
+    def _lacks_result(self, row: Row) -> bool:
+        """A blank can be a loss where only winners are marked, but not beside wins and losses."""
+        if self.cells.columns(Kind.TEAM) or self.cells.text(row, Kind.RESULT):
+            return False
+        return self.cells.columns(Kind.RESULT) != [] and self._kinds_of_result > 1
+
+    @cached_property
+    def _kinds_of_result(self) -> int:
+        return len(
+            {self.cells.outcomes.find(c) for c in set(self.cells.every(Kind.RESULT))} - {None}
+        )
 
     def _read_players(self, row: Row) -> list[str]:
         if self.cells.columns(Kind.PLAYER):

@@ -1,7 +1,10 @@
 """Gives each column of a sheet a role, from the structure of the data and hints in the headings."""
 
+from itertools import pairwise
+
 from league.files import words
 from league.files.columns import Column, Content, holding, profile_columns
+from league.files.exporting import MATCH_COLUMNS
 from league.files.recognise.match_rows import recognise_match_rows
 from league.files.recognise.player_columns import recognise_player_columns
 from league.files.recognise.player_rows import recognise_player_rows
@@ -19,13 +22,13 @@ DETAILS = {
 
 def recognise(sheet: Sheet) -> list[Role]:
     """A best guess, which may be incomplete: reading the rows then says what is missing."""
+    if sheet.headings == tuple(MATCH_COLUMNS):
+        return [Role(kind) for kind in MATCH_COLUMNS.values()]
     columns = _without_side_table(profile_columns(sheet))
     roles = _recognise_details(columns)
     timing = [column.index for column, role in roles.items() if role.kind in (Kind.DATE, Kind.TIME)]
     rest = [
-        column
-        for column in columns
-        if column not in roles and column.content not in (Content.DATES, Content.TIMES)
+        column for column in columns if column not in roles and column.content is not Content.DATES
     ]
     roles |= (
         recognise_player_columns(rest)
@@ -47,7 +50,7 @@ def _recognise_details(columns: list[Column]) -> dict[Column, Role]:
     for column in columns:
         if column.words in DETAILS:
             roles[column] = Role(DETAILS[column.words])
-        elif (column.says(words.NOTE) and column.content in (Content.TEXT, Content.OUTCOMES)) or column.words == ("note",):
+        elif column.says(words.NOTE):
             roles[column] = Role(Kind.NOTE)
         elif column.mostly(lambda value: value.casefold() in (EVEN, ONE_SIDED)):
             roles[column] = Role(Kind.MARGIN)
@@ -69,7 +72,7 @@ def _is_time_of_day(column: Column, date: Column) -> bool:
 
 def _without_side_table(columns: list[Column]) -> list[Column]:
     """Many sheets keep their standings to the right of the results, past an empty column."""
-    for gap, first in zip(columns, columns[1:], strict=False):
+    for gap, first in pairwise(columns):
         if gap.heading or gap.values or len(holding(columns[: gap.index], Content.TEXT)) < 2:
             continue
         listed = holding(columns[first.index :], Content.TEXT)

@@ -3,6 +3,7 @@
 from league.files import words
 from league.files.columns import MOST, Column, Content, holding
 from league.files.lineups import split_roughly
+from league.files.numbers import is_number
 from league.files.recognise.player_columns import are_places
 from league.files.recognise.sides import (
     Sides,
@@ -13,7 +14,7 @@ from league.files.recognise.sides import (
     group_by_heading,
     spread_headings,
 )
-from league.files.results import OutcomeStyle, is_draw
+from league.files.results import OutcomeStyle, is_draw, is_scoreline
 from league.files.roles import Kind, Role
 
 NAMES_A_RESULT = words.WINNER | words.RESULT
@@ -22,6 +23,8 @@ ORDER = words.PLACE | words.RESULT | {"order", "standings", "reihenfolge"}
 
 def recognise_match_rows(columns: list[Column]) -> dict[Column, Role]:
     texts = [column for column in columns if _may_hold_names(column)]
+    if len(texts) < 2:
+        texts = [column for column in columns if column in texts or _numbers_players(column)]
     winner = _find_winner_column(texts, columns)
     texts = [c for c in texts if c is not winner and not _repeats_a_side(c, texts, winner)]
     names = spread_headings(find_name_columns(texts), texts)
@@ -37,7 +40,12 @@ def recognise_match_rows(columns: list[Column]) -> dict[Column, Role]:
     results = _find_results(rest, sides, decided=kind is Kind.FINISHER or _is_sure(winner))
     if winner and (_is_sure(winner) or not results):
         roles[winner] = Role(Kind.WINNER)
-    return roles | results
+    if not results and not winner and kind is Kind.PLAYERS:
+        clocklike = [c for c in holding(rest, Content.TIMES) if c.mostly(is_scoreline)]
+        unheaded = [c for c in clocklike if not c.says(words.TIME | words.ASIDE)]
+        results = dict.fromkeys(unheaded[:1], Role(Kind.SCORELINE))
+    team_names = [c for c in holding(rest, Content.TEXT) if c.says(words.TEAM)]
+    return roles | _pair_with_sides(team_names, sides, Kind.SIDE_NAME) | results
 
 
 def _may_hold_names(column: Column) -> bool:
@@ -49,6 +57,12 @@ def _may_hold_names(column: Column) -> bool:
     return column.content is Content.TEXT and not column.mostly(
         lambda value: value.casefold().rstrip(".") in between_sides
     )
+
+
+def _numbers_players(column: Column) -> bool:
+    about_players = column.says(words.WINNER | words.LOSER | words.PLAYER)
+    identifies = "id" in column.words or not all(map(is_number, column.values))
+    return column.content is Content.NUMBERS and about_players and identifies
 
 
 def _is_yes_or_no(value: str) -> bool:

@@ -29,16 +29,20 @@ def recognise_player_rows(
         return {}
     rows = [row for row in sheet.rows[:SAMPLE_ROWS] if row.cell(player.index)]
     keys, groups = _find_keys(others, timing, rows, player)
-    if not groups or any(
-        column.shares_names_with(player) and not _is_the_same_within(groups, column)
-        for column in rivals
-    ):
+    if not groups or (len(groups) == 1 and not keys and not timing):
+        return {}  # a list of standings would pass for one match
+    varying = [c for c in rivals if c in keys or not _is_the_same_within(groups, c)]
+    varying = [c for c in varying if not c.says(words.ASIDE) and not c.says(words.WINNER)]
+    if any(a.shares_names_with(b) for a, b in combinations([player, *varying], 2)):
         return {}
     roles = dict.fromkeys(keys, Role(Kind.MATCH))
     is_lineup = player.has_lists and not player.says(words.PLAYER - {"spieler"})
     roles[player] = Role(Kind.PLAYERS if is_lineup else Kind.PLAYER)
     others = [column for column in others if column not in keys]
-    roles |= _find_results(others, groups)
+    results = _find_results(others, groups)
+    if not results and not player.says(words.PLAYER):
+        return {}
+    roles |= results
     return roles | _find_teams([c for c in others if c not in roles], groups, roles)
 
 
@@ -90,6 +94,10 @@ def _is_the_same_within(groups: Groups, column: Column) -> bool:
     return _holds_for_most(groups, lambda group: len(set(_cells(group, column)) - {""}) == 1)
 
 
+def _holds_places(groups: Groups, column: Column) -> bool:
+    return _holds_for_most(groups, lambda group: are_places(_cells(group, column)))
+
+
 def _find_results(columns: list[Column], groups: Groups) -> dict[Column, Role]:
     usable = [c for c in columns if not c.says(words.ASIDE | words.TEAM - {"team"})]
     not_teams = [c for c in usable if not c.says(words.TEAM) or c.says(words.HEADING - words.TEAM)]
@@ -108,8 +116,7 @@ def _find_results(columns: list[Column], groups: Groups) -> dict[Column, Role]:
     placed = [
         column
         for column in numeric
-        if (column in unheaded or column.says(words.RESULT))
-        and _holds_for_most(groups, lambda group, c=column: are_places(_cells(group, c)))  # type: ignore[misc]
+        if (column in unheaded or column.says(words.RESULT)) and _holds_places(groups, column)
     ]
     # Of two such columns the first may number the teams; a place tends to follow.
     placed.sort(key=lambda column: (column.content is Content.PLACES, column.index), reverse=True)
