@@ -26,7 +26,7 @@ def draw_rounds(skills, team_size, count, rules=None):
 
 @pytest.mark.parametrize("team_count", range(2, 34))
 def test_everyone_plays_once_a_round_or_sits_out_in_turn(team_count, monkeypatch):
-    monkeypatch.setattr(mixing, "STEPS", 5)
+    monkeypatch.setattr(mixing, "TURNS", 5)
     skills = make_skills(2 * team_count + team_count % 3 // 2)
     turns = Counter(dict.fromkeys(skills, 0))
     for round in draw_rounds(skills, 2, 5):
