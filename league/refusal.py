@@ -1,9 +1,17 @@
-"""The one error that users are meant to read."""
+"""The one kind of error that users are meant to read."""
 
 
 class Refusal(Exception):
     """Input that cannot be accepted. Pages, the API and commands all show its message as it is."""
 
+    status = 400  # over HTTP
+
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+class TooMany(Refusal):
+    """Nothing is wrong with the input, and it may succeed in a moment."""
+
+    status = 429

@@ -1,0 +1,116 @@
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from league.actions.base import action
+from league.actions.players import find_or_add_players
+from league.clock import check_time_zone
+from league.models import Attendance, Event, Game, Player, Seat
+from league.models.events import new_join_code
+from league.refusal import Refusal
+
+# Play that pauses for less than this is still going on, also past 06:00.
+LONGEST_BREAK = timedelta(hours=3)
+PRESENT = (Attendance.Status.HERE, Attendance.Status.SKIPPING)
+
+
+@action()
+def open_event(name: str, game: Game | None = None, time_zone: str = "") -> Event:
+    if time_zone:
+        check_time_zone(time_zone)
+    return Event.objects.create(name=name, game=game, time_zone=time_zone)
+
+
+@action()
+def close_event(event: Event, at: datetime | None = None) -> None:
+    if event.matches.filter(status="playing").exists():
+        raise Refusal(f"{event} has a running match. Finish or abandon it first.")
+    event.closed_at = at or timezone.now()
+    event.save(update_fields=["closed_at"])
+
+
+@action()
+def reopen_event(event: Event) -> None:
+    event.closed_at = None
+    event.save(update_fields=["closed_at"])
+
+
+@action()
+def replace_join_code(event: Event) -> None:
+    """Everyone who joined with the old code has to join again."""
+    event.code = new_join_code()
+    event.save(update_fields=["code"])
+
+
+@action()
+def switch_game(event: Event, game: Game) -> None:
+    event.game = game
+    event.save(update_fields=["game"])
+
+
+@action()
+def set_attendance(event: Event, players: Iterable[Player], status: str) -> None:
+    if status not in Attendance.Status:
+        raise Refusal(f"The status must be one of {', '.join(Attendance.Status)}.", "status")
+    Attendance.objects.bulk_create(
+        [Attendance(event=event, player=player, status=status) for player in set(players)],
+        update_conflicts=True,
+        unique_fields=["event", "player"],
+        update_fields=["status", "changed_at", "here_yesterday"],
+    )
+
+
+@action()
+def check_in_by_name(event: Event, names: Iterable[str]) -> list[Player]:
+    """Adds those who are new to the league."""
+    players = find_or_add_players(names)
+    set_attendance(event, players, Attendance.Status.HERE)
+    return players
+
+
+@action()
+def bring_back_yesterday(event: Event) -> None:
+    event.attendance.filter(here_yesterday=True).update(
+        status=Attendance.Status.HERE, here_yesterday=False, changed_at=timezone.now()
+    )
+
+
+def settle_attendance(event: Event) -> None:
+    """Sets people to away when time alone says so. It writes only then, so any read can call it."""
+    if not event.is_open:
+        return
+    if event.check_in_hours:
+        expire_check_ins(event, timezone.now() - timedelta(hours=event.check_in_hours))
+    elif event.attendance_day < event.today() and not play_is_going_on(event):
+        start_party_day(event)
+
+
+def play_is_going_on(event: Event) -> bool:
+    since = timezone.now() - LONGEST_BREAK
+    last_check_in = event.attendance.aggregate(at=Max("changed_at"))["at"]
+    recent = event.matches.filter(Q(played_at__gte=since) | Q(started=True, reported_at__gte=since))
+    return bool(last_check_in and last_check_in >= since) or recent.exists()
+
+
+@action()
+def start_party_day(event: Event) -> None:
+    today = event.today()
+    # Only the first of several phones that open the page at once finds the old day.
+    if Event.objects.filter(pk=event.pk, attendance_day__lt=today).update(attendance_day=today):
+        present = event.attendance.filter(status__in=PRESENT)
+        if present.exists():
+            event.attendance.update(here_yesterday=False)
+            present.update(status=Attendance.Status.AWAY, here_yesterday=True)
+    event.attendance_day = today
+
+
+def expire_check_ins(event: Event, since: datetime) -> None:
+    active = Seat.objects.filter(match__event=event, match__played_at__gte=since)
+    expired = event.attendance.filter(status__in=PRESENT, changed_at__lt=since).exclude(
+        player__in=active.values("player")
+    )
+    if expired.exists():
+        with action():
+            expired.update(status=Attendance.Status.AWAY)

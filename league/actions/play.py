@@ -1,0 +1,167 @@
+"""The loop at an event: start a match, report it, give the margin, undo."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.actions.base import Actor, action
+from league.actions.matches import (
+    amend_match,
+    current_document,
+    delete_match,
+    match_with_key,
+    time_now,
+    write_match,
+)
+from league.models import Attendance, Event, Game, Match
+from league.models.documents import MatchDocument, load_document, load_documents
+from league.refusal import Refusal
+
+# For this long after a result was reported, guests can undo or correct it.
+RECENT = timedelta(minutes=30)
+TWIN_WITHIN = timedelta(minutes=10)
+
+
+class Disagreement(Refusal):
+    """Someone else has already reported another result."""
+
+
+def line_up(teams: Sequence[Sequence[int]]) -> frozenset[frozenset[int]]:
+    return frozenset(map(frozenset, teams))
+
+
+def places(ranks: Sequence[int]) -> list[int]:
+    """Equal for ranks that mean the same, such as (1, 2) and (0, 5)."""
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
+def is_recent(match: Match) -> bool:
+    return match.reported_at is not None and timezone.now() - match.reported_at < RECENT
+
+
+@action()
+def start_match(
+    event: Event | None,
+    game: Game,
+    teams: Sequence[Sequence[int]],
+    actor: Actor,
+    *,
+    sides: Sequence[str] | None = None,
+    rated: bool = True,
+    key: str | None = None,
+) -> Match:
+    """Teams hold player ids. If these teams are already playing, that match is the answer."""
+    if stored := match_with_key(key):
+        return stored
+    running = game.matches.filter(event=event, status=Match.Status.PLAYING)
+    for match_id, match in load_documents(running).items():
+        if line_up(match.teams) == line_up(teams):
+            return running.get(pk=match_id)
+    document = MatchDocument(
+        teams,
+        ranks=None,
+        scores=None,
+        sides=sides,
+        game_id=game.pk,
+        event_id=event.pk if event else None,
+        played_at=time_now(game),
+        status=Match.Status.PLAYING,
+        started=True,
+        rated=rated,
+        idempotency_key=key or None,
+    )
+    return write_match(document, actor, "started")
+
+
+@action()
+def finish_match(
+    match_id: int,
+    ranks: Sequence[int],
+    actor: Actor,
+    *,
+    scores: Sequence[float] | None = None,
+    margin: str = "",
+    correct: bool = False,
+) -> Match:
+    """The same result again only adds what was missing. Another one needs `correct`."""
+    match = current_document(match_id)
+    if match.status == Match.Status.FINISHED and places(match.ranks or ()) == places(ranks):
+        if not correct:
+            scores, margin = match.scores or scores, match.margin or margin
+        scores, margin = scores or match.scores, margin or match.margin
+        return amend_match(match_id, actor, scores=scores, margin=margin)
+    running = match.status == Match.Status.PLAYING
+    if not running and not correct:
+        raise Disagreement("Someone has already reported another result for this match.", "ranks")
+    if running:
+        end_skips(match)
+    return amend_match(
+        match_id,
+        actor,
+        "finished" if running else "corrected",
+        status=Match.Status.FINISHED,
+        ranks=ranks,
+        scores=scores,
+        margin=margin,
+        reported_at=match.reported_at or timezone.now(),
+    )
+
+
+def end_skips(match: MatchDocument) -> None:
+    """Those who were skipping one game when it started have now done so."""
+    Attendance.objects.filter(
+        event=match.event_id, status=Attendance.Status.SKIPPING, changed_at__lte=match.played_at
+    ).update(status=Attendance.Status.HERE)
+
+
+@action()
+def abandon_match(match_id: int, actor: Actor) -> None:
+    status = current_document(match_id).status
+    if status == Match.Status.FINISHED:
+        raise Disagreement("Someone has already reported a result for this match.")
+    if status == Match.Status.PLAYING:
+        amend_match(
+            match_id, actor, "abandoned", status=Match.Status.ABANDONED, reported_at=timezone.now()
+        )
+
+
+@action()
+def set_margin(match_id: int, margin: str, actor: Actor) -> None:
+    if current_document(match_id).status != Match.Status.FINISHED:
+        raise Refusal("This match has no result yet: say who won first.", "margin")
+    amend_match(match_id, actor, margin=margin)
+
+
+@action()
+def undo_result(match_id: int, actor: Actor) -> None:
+    """A match that was started here plays on. One that was entered afterwards is deleted."""
+    match = load_document(match_id)
+    if match is None or not match.started:
+        delete_match(match_id, actor)
+        return
+    amend_match(
+        match_id,
+        actor,
+        "undone",
+        status=Match.Status.PLAYING,
+        ranks=None,
+        scores=None,
+        margin="",
+        reported_at=None,
+    )
+
+
+def find_twin(match: MatchDocument) -> Match | None:
+    """The same teams, running or reported minutes ago: a rematch, or the same game twice?"""
+    near = Match.objects.filter(
+        game=match.game_id, assumed=False, played_at__gte=match.played_at - timedelta(hours=12)
+    ).exclude(status=Match.Status.ABANDONED)
+    latest = near.filter(played_at__lte=match.played_at + RECENT).order_by("-played_at", "-id")
+    for match_id, other in load_documents(latest[:50]).items():
+        ended = other.reported_at if other.started else other.played_at
+        if line_up(other.teams) == line_up(match.teams) and (
+            ended is None or abs(match.played_at - ended) < TWIN_WITHIN
+        ):
+            return Match.objects.get(pk=match_id)
+    return None

@@ -1,0 +1,40 @@
+from collections.abc import Iterable
+
+from league import limits
+from league.actions.base import action
+from league.models import Player
+from league.models.players import check_name_is_free, find_players
+from league.names import clean_name, name_key
+from league.refusal import Refusal
+
+
+@action()
+def add_player(name: str) -> Player:
+    check_name_is_free(name)
+    return Player.objects.create(name=name)
+
+
+@action()
+def find_or_add_players(names: Iterable[str]) -> list[Player]:
+    """In the order given. A known name or alias, in any letter case, gives the known player."""
+    cleaned = [clean_name(name) for name in names]
+    players = find_players(cleaned)
+    for name in cleaned:
+        if name_key(name) not in players:
+            players[name_key(name)] = Player.objects.create(name=name)
+    return [players[name_key(name)] for name in cleaned]
+
+
+@action()
+def rename_player(player: Player, name: str, keep_old_name: bool = True) -> None:
+    """The old name stays as an alias, so that files and bots that use it still find them."""
+    player.refresh_from_db()
+    check_name_is_free(name, player)
+    old_name, new_key = player.name, name_key(name)
+    player.aliases.filter(key=new_key, slug="").delete()
+    if keep_old_name and player.key != new_key and not player.aliases.filter(key=player.key):
+        if player.aliases.count() >= limits.ALIASES:
+            raise Refusal(f"A player can have at most {limits.ALIASES} other names.", "name")
+        player.aliases.create(name=old_name)
+    player.name = name
+    player.save()

@@ -1,0 +1,69 @@
+import io
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.urls import reverse
+
+from league.actions.accounts import invite_organiser, someone_can_sign_in
+from league.management.base import LeagueCommand
+from league.models import Event
+from league.refusal import Refusal
+from league.site import server
+from league.site.database import prepare_database
+from league.site.folders import DATABASE_NAME
+from league.site.network import lan_addresses, site_url
+
+EVERY_ADDRESS = "0.0.0.0"
+
+
+class Command(LeagueCommand):
+    help = "Runs the site."
+    needs_database = False  # until the port is ours: another server may be using the same league
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default=EVERY_ADDRESS, help="default: every address")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--demo", action="store_true", help="serve a simulated league, made anew each time"
+        )
+
+    def run(self, **options: Any) -> None:
+        if options["demo"] and not settings.DEMO:
+            raise Refusal("Start the demo with `evenside serve --demo`.")
+        with server.listen(options["host"], options["port"]) as listener:
+            if options["demo"]:
+                self.stderr.write("Simulating a league...", style_func=str)
+                for old in settings.DATA_FOLDER.glob(f"{DATABASE_NAME}*"):
+                    old.unlink()
+            prepare_database()
+            if options["demo"]:
+                from league.demo import build_demo
+
+                build_demo()
+            self.greet(options["host"], listener.getsockname()[1])
+            server.run(listener)
+
+    def greet(self, host: str, port: int) -> None:
+        hosts = lan_addresses() if host == EVERY_ADDRESS else [host]
+        here = site_url("127.0.0.1" if host == EVERY_ADDRESS else host, port)
+        urls = [site_url(each, port) for each in hosts] or [here]
+        if settings.PUBLIC_URL:
+            here, urls = settings.PUBLIC_URL, [settings.PUBLIC_URL]
+        picture = io.StringIO()
+        segno.make(urls[0], micro=False).terminal(picture, compact=True, border=2)
+
+        lines = [picture.getvalue(), f"Evenside is running at {urls[0]}"]
+        lines += [f"                also at {url}" for url in urls[1:]]
+        if not hosts:
+            lines.append("This computer is on no network, so phones cannot reach it yet.")
+        lines.append(f"Its data is in {settings.DATA_FOLDER}. Stop it with Ctrl+C.")
+        if settings.DEMO and (event := Event.objects.filter(closed_at=None).first()):
+            lines += ["", "The league is simulated. To take part in its event, open"]
+            lines.append(f"  {here}{reverse('join-by-code', args=[event.code])}")
+        if not someone_can_sign_in():
+            lines += ["", "To become the organiser, open this one-time link:"]
+            lines.append(f"  {here}{reverse('welcome', args=[invite_organiser()])}")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

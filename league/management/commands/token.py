@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from league.actions.accounts import find_or_add_organiser, issue_token
+from league.management.base import LeagueCommand
+
+
+class Command(LeagueCommand):
+    help = "Prints a new API token of an organiser, who is created if missing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="the organiser")
+        parser.add_argument(
+            "--results-only", action="store_true", help="a token that can only report results"
+        )
+
+    def run(self, **options: Any) -> None:
+        organiser = find_or_add_organiser(options["name"])
+        token = issue_token(organiser, results_only=options["results_only"])
+        self.stdout.write(f"Token of {organiser}: {token}")

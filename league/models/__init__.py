@@ -1,0 +1,32 @@
+"""What happened. Ratings, which are derived from it, are in the `ratings` app."""
+
+from league.models import drafts, tournaments
+from league.models.accounts import ApiToken, Invite
+from league.models.changes import Change
+from league.models.events import Attendance, Event
+from league.models.games import Game, StartingLevel
+from league.models.imports import ImportBatch
+from league.models.league import League, Pulse, Season
+from league.models.matches import Match, Seat, Side
+from league.models.players import Alias, Player
+
+__all__ = [
+    "Alias",
+    "ApiToken",
+    "Attendance",
+    "Change",
+    "Event",
+    "Game",
+    "ImportBatch",
+    "Invite",
+    "League",
+    "Match",
+    "Player",
+    "Pulse",
+    "Season",
+    "Seat",
+    "Side",
+    "StartingLevel",
+    "drafts",
+    "tournaments",
+]

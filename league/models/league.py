@@ -1,0 +1,113 @@
+import secrets
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import connection, models
+from django.db.models import F, Q
+
+from league import limits
+from league.clock import check_time_zone
+from league.models.naming import validate
+from league.models.tracked import Tracked
+from league.records import EARLIEST_YEAR
+
+FAR_PAST = date(EARLIEST_YEAR, 1, 1)
+FAR_FUTURE = date(9000, 1, 1)
+
+
+class League(Tracked):
+    """The settings of the whole site. There is at most one row, made by the first run."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH, default="Evenside")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    private = models.BooleanField(
+        default=False, help_text="Only organisers and people with a join code can read the site."
+    )
+
+    class Meta:
+        verbose_name_plural = "league"
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "League":
+        return cls.objects.first() or cls()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def clean(self) -> None:
+        validate(lambda: check_time_zone(self.time_zone))
+
+
+class Pulse(models.Model):
+    """One row whose version is new after every write: all that an idle screen has to ask for.
+
+    It is random, not counted, so that a restored backup cannot repeat one that a screen has seen.
+    """
+
+    version = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return self.version
+
+    @classmethod
+    def read(cls) -> str:
+        # Plain SQL, because building the query would be most of the cost of a poll.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT version FROM league_pulse")
+            row = cursor.fetchone()
+        return row[0] if row else "new"
+
+    @classmethod
+    def beat(cls) -> None:
+        """Also locks the row, which makes PostgreSQL take writers in turn, as SQLite does."""
+        cls.objects.bulk_create(
+            [cls(pk=1, version=secrets.token_hex(8))],
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["version"],
+        )
+
+
+class Season(Tracked):
+    name = models.CharField(max_length=limits.NAME_LENGTH, unique=True)
+    first_day = models.DateField()
+    last_day = models.DateField(null=True, blank=True, help_text="Empty while it has no end.")
+    pull = models.FloatField(
+        default=0,
+        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        help_text="How far ratings move toward the centre when the season starts: "
+        "0 leaves them alone, 0.5 is half way and 1 starts everyone afresh.",
+    )
+
+    class Meta:
+        ordering = ["-first_day"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(last_day=None) | Q(last_day__gte=F("first_day")),
+                name="season_in_order",
+                violation_error_message="A season cannot end before it starts.",
+            ),
+            models.CheckConstraint(
+                condition=Q(pull__range=(0, 1)),
+                name="season_pull_is_a_share",
+                violation_error_message="The pull must be between 0 and 1.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def span(self, zone: ZoneInfo) -> tuple[datetime, datetime]:
+        """From the first moment of its first day up to, not including, the day after its last."""
+        last_day = min(self.last_day or FAR_FUTURE, FAR_FUTURE)
+        return (
+            datetime.combine(max(self.first_day, FAR_PAST), time.min, zone),
+            datetime.combine(last_day + timedelta(days=1), time.min, zone),
+        )

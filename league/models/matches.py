@@ -1,0 +1,115 @@
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from league import limits
+from league.models.events import Event
+from league.models.games import Game
+from league.models.imports import ImportBatch
+from league.models.players import Player
+from league.models.tracked import Tracked
+from league.records import EVEN, ONE_SIDED
+
+# Stands for "no date" and sorts before every real time. SQLite and PostgreSQL sort NULL apart.
+UNDATED = datetime(1900, 1, 1, tzinfo=UTC)
+
+# Matches that move ratings, and matches that count in statistics.
+RATED = Q(status="finished", rated=True)
+PLAYED = Q(status="finished", assumed=False)
+
+
+class Match(Tracked):
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    MARGINS = [(EVEN, "Even"), (ONE_SIDED, "One-sided")]
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="matches", db_index=False)
+    event = models.ForeignKey(
+        Event, models.PROTECT, null=True, blank=True, related_name="matches", db_index=False
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.FINISHED)
+    played_at = models.DateTimeField(default=timezone.now)
+    reported_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Started on the site rather than entered afterwards: undoing its result lets it play on.
+    started = models.BooleanField(default=False, editable=False)
+    rated = models.BooleanField(default=True, help_text="Turn off for a friendly.")
+    assumed = models.BooleanField(
+        default=False, help_text="Never played: a judgement that only informs the ratings."
+    )
+    margin = models.CharField(max_length=10, choices=MARGINS, blank=True)
+    win_probability = models.FloatField(null=True, blank=True)
+    note = models.TextField(max_length=limits.NOTE_LENGTH, blank=True)
+
+    idempotency_key = models.CharField(
+        max_length=limits.KEY_LENGTH, null=True, blank=True, unique=True, editable=False
+    )
+    batch = models.ForeignKey(
+        ImportBatch, models.SET_NULL, null=True, editable=False, related_name="matches"
+    )
+    fingerprint = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["played_at", "id"]
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["game", "played_at", "id"]),
+            models.Index(fields=["event", "played_at", "id"]),
+            models.Index(fields=["played_at", "id"]),
+            models.Index(fields=["event"], condition=Q(status="playing"), name="running_matches"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def dated_at(self) -> datetime | None:
+        return None if self.played_at == UNDATED else self.played_at
+
+
+class Side(Tracked):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="sides", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_side_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Side {self.position + 1}"
+
+
+class Seat(Tracked):
+    # Repeats the side's match, so that the database can hold a player to one seat in it.
+    match = models.ForeignKey(
+        Match, models.CASCADE, related_name="seats", editable=False, db_index=False
+    )
+    side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_match")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.match_id = self.side.match_id
+        super().save(*args, **options)

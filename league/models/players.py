@@ -1,0 +1,97 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from league import limits
+from league.models.naming import SLUG_LENGTH, free_slug, validate
+from league.models.tracked import IDS_PER_QUERY
+from league.names import clean_name, name_key
+from league.refusal import Refusal
+
+
+class Player(models.Model):
+    """A person who plays. They need no account."""
+
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    key = models.TextField(unique=True, editable=False)
+    # Kept through a rename, so that bookmarks go on working.
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, editable=False)
+    retired = models.BooleanField(
+        default=False, help_text="Keeps their history, and leaves them out of lists to pick from."
+    )
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.name = clean_name(self.name)
+        self.key = name_key(self.name)
+        self.slug = self.slug or free_slug(self.name, "player", slug_is_taken)
+        super().save(*args, **options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.slug])
+
+    def clean(self) -> None:
+        validate(lambda: check_name_is_free(self.name, self))
+
+
+class Alias(models.Model):
+    """An old name or another spelling. It finds its player wherever a name is typed."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    key = models.TextField(unique=True, editable=False)
+    # The address of a record that was merged into this player.
+    slug = models.SlugField(max_length=SLUG_LENGTH, blank=True, editable=False)
+
+    class Meta:
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.name = clean_name(self.name)
+        self.key = name_key(self.name)
+        super().save(*args, **options)
+
+
+def slug_is_taken(slug: str) -> bool:
+    return Player.objects.filter(slug=slug).exists() or Alias.objects.filter(slug=slug).exists()
+
+
+def find_players(names: Iterable[str]) -> dict[str, Player]:
+    """The players that these names or aliases stand for, by `name_key`. Others are left out."""
+    keys = list({name_key(clean_name(name)) for name in names})
+    found: dict[str, Player] = {}
+    for start in range(0, len(keys), IDS_PER_QUERY):
+        some = keys[start : start + IDS_PER_QUERY]
+        aliases = Alias.objects.filter(key__in=some).select_related("player")
+        found |= {alias.key: alias.player for alias in aliases}
+        found |= {player.key: player for player in Player.objects.filter(key__in=some)}
+    return found
+
+
+def find_player(name: str) -> Player | None:
+    return find_players([name]).get(name_key(name))
+
+
+def players_named(names: Iterable[str], field: str = "players") -> list[Player]:
+    """In the order given. Refuses a name that nobody has."""
+    cleaned = [clean_name(name, field) for name in names]
+    found = find_players(cleaned)
+    if unknown := [name for name in cleaned if name_key(name) not in found]:
+        raise Refusal(f"There is no player called {', '.join(unknown)}.", field)
+    return [found[name_key(name)] for name in cleaned]
+
+
+def check_name_is_free(name: str, owner: Player | None = None) -> None:
+    holder = find_player(name)
+    if holder and holder != owner:
+        raise Refusal(f"The name {clean_name(name)} is taken by {holder.name}.", "name")

@@ -1,0 +1,99 @@
+"""Matches with all that a page shows of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from league.models import Game, Match, Player, Seat, Side
+from ratings.current import forecast_now
+from ratings.engine.ledger import outcome_of
+from ratings.models import RatingSnapshot
+
+TEAM_COLOURS = ("Blue", "Orange", "Green", "Pink", "Violet", "Yellow", "Teal", "Red")
+
+
+@dataclass(frozen=True)
+class SeatCard:
+    player: Player
+    snapshot: RatingSnapshot | None
+
+
+@dataclass(frozen=True)
+class SideCard:
+    position: int
+    name: str
+    seats: list[SeatCard]
+    place: int | None
+    outcome: str  # "win", "draw", "loss", or "" with no result
+    score: float | None
+    win_chance: float | None  # as forecast before the match
+
+    @property
+    def colour(self) -> int:
+        return self.position % len(TEAM_COLOURS)
+
+
+@dataclass(frozen=True)
+class MatchCard:
+    match: Match
+    game: Game
+    sides: list[SideCard]
+
+    @property
+    def chances(self) -> list[float]:
+        return [side.win_chance for side in self.sides if side.win_chance is not None]
+
+    @property
+    def winners(self) -> list[SideCard]:
+        return [side for side in self.sides if side.place == 1]
+
+    @property
+    def headline(self) -> str:
+        if self.match.status != Match.Status.FINISHED:
+            return Match.Status(self.match.status).label
+        if len(self.winners) != 1:
+            return "Draw"
+        return f"{self.winners[0].name} {'would win' if self.match.assumed else 'won'}"
+
+
+def team_name(position: int, names: list[str], side_name: str = "") -> str:
+    """The side's own name, or else a lone player's, or else the team's colour."""
+    if side_name or len(names) == 1:
+        return side_name or names[0]
+    return TEAM_COLOURS[position] if position < len(TEAM_COLOURS) else f"Team {position + 1}"
+
+
+def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
+    """Give matches with their `game` selected."""
+    listed = list(matches)
+    snapshots = {
+        (snapshot.match_id, snapshot.player_id): snapshot
+        for snapshot in RatingSnapshot.objects.filter(match__in=listed)
+    }
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(match__in=listed).select_related("player"):
+        snapshot = snapshots.get((seat.match_id, seat.player_id))
+        seats[seat.side_id].append(SeatCard(seat.player, snapshot))
+    sides = defaultdict(list)
+    for side in Side.objects.filter(match__in=listed):
+        sides[side.match_id].append((side, seats[side.pk]))
+    return [MatchCard(match, match.game, side_cards(match, sides[match.pk])) for match in listed]
+
+
+def side_cards(match: Match, sides: list[tuple[Side, list[SeatCard]]]) -> list[SideCard]:
+    chances = [
+        seats[0].snapshot.win_chance if seats and seats[0].snapshot else None for _, seats in sides
+    ]
+    teams = [[seat.player.pk for seat in seats] for _, seats in sides]
+    if match.status == Match.Status.PLAYING and len(teams) > 1 and all(teams):
+        chances = list(forecast_now(match.game, teams, [side.name for side, _ in sides]))
+    ranks = [side.rank for side, _ in sides if side.rank is not None]
+    cards = []
+    for (side, seats), chance in zip(sides, chances, strict=True):
+        place, outcome = None, ""
+        if match.status == Match.Status.FINISHED and side.rank is not None:
+            place = 1 + sum(rank < side.rank for rank in ranks)
+            outcome = outcome_of(side.rank, ranks)
+        name = team_name(side.position, [seat.player.name for seat in seats], side.name)
+        cards.append(SideCard(side.position, name, seats, place, outcome, side.score, chance))
+    return cards

@@ -1,0 +1,30 @@
+"""Who is at an event, and what they are doing."""
+
+from django.db.models import QuerySet
+
+from league.models import Attendance, Event, Game, Match, Player, Seat
+
+
+def running_matches(event: Event) -> QuerySet[Match]:
+    return event.matches.filter(status=Match.Status.PLAYING).select_related("game")
+
+
+def busy_player_ids() -> set[int]:
+    """Everyone in a running match, at any event."""
+    running = Match.objects.filter(status=Match.Status.PLAYING).order_by()
+    seats = Seat.objects.filter(match__in=list(running.values_list("pk", flat=True)))
+    return set(seats.values_list("player", flat=True))
+
+
+def players_here(event: Event) -> QuerySet[Player]:
+    return Player.objects.filter(attendance__event=event, attendance__status=Attendance.Status.HERE)
+
+
+def players_free(event: Event) -> list[Player]:
+    """Here, not skipping this one, and not in a running match."""
+    return list(players_here(event).exclude(pk__in=busy_player_ids()))
+
+
+def players_without_level(event: Event, game: Game) -> QuerySet[Player]:
+    """Those here of whom the game knows nothing: no level, and no rated match."""
+    return players_here(event).exclude(levels__game=game).exclude(ratings__game=game)

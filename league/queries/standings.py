@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
+from league.models import Game
+from ratings.models import Rating
+
+
+def ratings_of(game: Game) -> QuerySet[Rating]:
+    """Everyone who has played the game, best first."""
+    played = Rating.objects.filter(game=game, matches__gt=0)
+    return played.select_related("player").order_by("-rating", "player__key")
+
+
+def standings_row(rating: Rating, game: Game, reveal: bool) -> dict[str, Any]:
+    """As the API and commands give it. `reveal` shows numbers that pages hide."""
+    visible = reveal or game.shows_rating(rating.division)
+    return {
+        "player": rating.player.name,
+        "rating": rating.rating if visible else None,
+        "uncertainty": rating.uncertainty if visible else None,
+        "division": None if rating.division is None else game.division_names[rating.division],
+        "provisional": rating.provisional,
+        "matches": rating.matches,
+    }

@@ -1,0 +1,1 @@
+"""Pages: a module for each page or flow, with its own `urlpatterns`."""

@@ -1,0 +1,38 @@
+"""A game's rating system as it stands now, for forecasts and teams."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.utils import timezone
+
+from league.models import Game
+from ratings.engine.ledger import Ledger
+from ratings.engine.protocol import Teams, win_chances
+from ratings.inputs import day_of, empty_ledger
+from ratings.models import Progress
+from ratings.replay import compute, latest_checkpoint, refresh
+
+
+def forecast_now(game: Game, teams: Teams, sides: Sequence[str] | None = None) -> list[float]:
+    """Each team's chance to win. Teams hold player ids."""
+    return win_chances(current_ledger(game).system.forecast(teams, sides, day_of(timezone.now())))
+
+
+def current_ledger(game: Game) -> Ledger:
+    """For forecasts and teams. It is shared between requests: read it, never update it."""
+    progress = Progress.objects.filter(game=game).values_list("revision", "stale")
+    revision, stale = progress.get()
+    if stale:
+        refresh(game.pk)
+        revision, stale = progress.get()
+    # A write that came just now has dropped the last checkpoint, so go on from an older one.
+    return compute(game).ledger if stale else _stored_ledger(game.pk, revision)
+
+
+@lru_cache(maxsize=8)
+def _stored_ledger(game_id: int, revision: str) -> Ledger:
+    game = Game.objects.get(pk=game_id)
+    ledger = empty_ledger(game)
+    if checkpoint := latest_checkpoint(game):
+        ledger.restore(bytes(checkpoint.state))
+    return ledger

@@ -1,0 +1,98 @@
+"""Everything here is derived from the matches, and can be rebuilt at any time."""
+
+from django.db import models
+
+from league.models import Game, Match, Player
+from ratings.engine.divisions import shown
+
+
+class Progress(models.Model):
+    """How far a game's ratings have followed its matches."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="progress")
+    stale = models.BooleanField(default=True)
+    # New with every mark, so that a replay can tell whether the game changed while it computed.
+    revision = models.CharField(max_length=16)
+    # A hash of the engine's version and of every setting that ratings depend on.
+    fingerprint = models.CharField(max_length=64)
+    # Renewed during a long replay, so that readers in other processes do not start their own.
+    claimed_at = models.DateTimeField(null=True)
+    insights = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Ratings of {self.game}"
+
+
+class Checkpoint(models.Model):
+    """The ledger after a game's first `position` rated matches, the last of which it names."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+    played_at = models.DateTimeField()
+    match_id = models.BigIntegerField()
+    state = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.game} after {self.position} matches"
+
+
+class Rating(models.Model):
+    """Where a player stands now. Assumed matches alone give a row with no `matches`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="ratings", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    rating = models.FloatField()
+    uncertainty = models.FloatField()
+    division = models.PositiveSmallIntegerField(null=True)  # 0 is the lowest
+    steps = models.PositiveIntegerField()  # the `step` of their latest snapshot
+    matches = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    losses = models.PositiveIntegerField()
+    peak = models.FloatField(null=True)
+    last_played_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_rating")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.game}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.division is None
+
+
+class RatingSnapshot(models.Model):
+    """One player before and after one rated match. `ratings.engine.ledger.Move` has the fields."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="snapshots")
+    position = models.PositiveIntegerField()  # of the match in the game's history, from 1
+    played_at = models.DateTimeField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="snapshots", db_index=False)
+    step = models.PositiveIntegerField()
+    outcome = models.CharField(max_length=4, blank=True)
+    score = models.FloatField()
+    expected = models.FloatField()
+    win_chance = models.FloatField()
+    rating_before = models.FloatField()
+    rating_after = models.FloatField()
+    uncertainty_before = models.FloatField()
+    uncertainty_after = models.FloatField()
+    division_before = models.PositiveSmallIntegerField(null=True)
+    division_after = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game", "position"]),
+            models.Index(fields=["player", "game", "step"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in match {self.match_id}"
+
+    @property
+    def change(self) -> int:
+        """Between the shown numbers, so that the page adds up."""
+        return shown(self.rating_after) - shown(self.rating_before)

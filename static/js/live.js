@@ -1,0 +1,64 @@
+// Keeps each <div id="…" data-live="VERSION"> up to date: it polls for the league's version, and
+// on a new one takes the element with the same id from a fresh copy of the page (or of
+// data-live-url). Inside it, a form with an id and hx-preserve keeps what was typed.
+
+const POLL_MS = 1500;
+const OFFLINE_AFTER_FAILURES = 2;
+const TAP_MS = 700;
+
+let failures = 0;
+let touchedAt = -TAP_MS;
+let unfolded = [];
+
+const isBusy = () => document.querySelector(".htmx-request:not([data-live])");
+
+async function refresh(region) {
+  await htmx.ajax("GET", region.dataset.liveUrl ?? location.href, {
+    source: region,
+    target: region,
+    select: `#${region.id}`,
+    swap: "outerHTML",
+  });
+}
+
+async function poll() {
+  const regions = [...document.querySelectorAll("[data-live]")];
+  if (regions.length === 0 || document.hidden) return;
+  const known = regions.every((each) => each.dataset.live === regions[0].dataset.live);
+  const reply = await fetch(`/pulse/?v=${known ? regions[0].dataset.live : ""}`, {
+    signal: AbortSignal.timeout(4000),
+  });
+  if (!reply.ok) throw new Error(`The poll got ${reply.status}`);
+  if (reply.status === 204 || isBusy()) return;
+  const version = await reply.text();
+  const behind = regions.filter((each) => each.isConnected && each.dataset.live !== version);
+  for (const region of behind) await refresh(region);
+}
+
+async function keepPolling() {
+  failures = await poll().then(() => 0, () => failures + 1);
+  const offline = failures >= OFFLINE_AFTER_FAILURES;
+  document.getElementById("offline").hidden = !offline;
+  document.documentElement.classList.toggle("is-offline", offline);
+  setTimeout(keepPolling, POLL_MS);
+}
+
+document.addEventListener("pointerdown", () => (touchedAt = performance.now()));
+document.addEventListener("pointerup", () => (touchedAt = -TAP_MS));
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { target, xhr } = event.detail;
+  if (!target.matches("[data-live]")) return;
+  // Access has ended, or the page is now another one, such as the recap of a closed event.
+  const gone = [403, 404].includes(xhr.status) || (xhr.status === 200 && !xhr.responseText.includes(`id="${target.id}"`));
+  if (gone) location.reload();
+  // A swap under a finger would lose the tap. The next poll tries again.
+  if (gone || isBusy() || performance.now() - touchedAt < TAP_MS) event.detail.shouldSwap = false;
+  unfolded = [...target.querySelectorAll("details[id][open]")].map((each) => each.id);
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded.splice(0)) document.getElementById(id)?.setAttribute("open", "");
+});
+
+setTimeout(keepPolling, POLL_MS);

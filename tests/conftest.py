@@ -1,0 +1,41 @@
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import settings
+
+from league.actions.accounts import find_or_add_organiser
+from league.actions.games import add_game
+from tests.factories import join, party
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def game(db):
+    return add_game("Arena")
+
+
+@pytest.fixture
+def event(game):
+    """Open, with eleven people here."""
+    return party(game)
+
+
+@pytest.fixture
+def guest(event):
+    """A client that joined the event as Fox. The plain `client` is a visitor."""
+    return join(event, "Fox")
+
+
+@pytest.fixture
+def organiser(db):
+    client = Client()
+    user = find_or_add_organiser("host")
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
