@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
+from league.refusal import Refusal
 from league.teams.balance import Balance, arrange, require_sizes
 from league.teams.exact.bounds import lower_bound
 from league.teams.exact.problem import Problem, Split, whole_numbers
 from league.teams.rules import P, Rules, form_blocks
+
+MOST_ROUNDS = 1_000_000  # a few seconds
 
 
 class Pairing(StrEnum):
@@ -23,6 +26,12 @@ class TierSettings:
     pairing: Pairing = Pairing.RANDOM
     rounds: int = 1_000  # stop after this many rounds,
     patience: int | None = None  # or after this many in a row without a gain
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.rounds <= MOST_ROUNDS:
+            raise Refusal(f"The number of rounds runs from 0 to {MOST_ROUNDS:,}.", "rounds")
+        if self.patience is not None and self.patience < 1:
+            raise Refusal("The patience is one round or more.", "patience")
 
 
 def balance_by_tiers(

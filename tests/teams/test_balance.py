@@ -123,7 +123,7 @@ def test_tiers_improve_with_rounds_and_stop_without_gains(pairing):
         teams = balance_by_tiers(skills, 6, TierSettings(pairing, **limits)).teams
         return largest_distance(teams, skills)
 
-    assert distance(rounds=1000) < distance(rounds=10**9, patience=1) <= distance(rounds=0)
+    assert distance(rounds=1000) < distance(rounds=10**6, patience=1) <= distance(rounds=0)
 
 
 @pytest.mark.parametrize("tiers", [None, TierSettings()])

@@ -15,7 +15,7 @@ from league.teams.exact.problem import Problem, Split
 
 MOST_PARCELS = 130  # of one width in one team: 9 choose 4 is 126
 MOST_TRADES = 400_000  # weighed in one step
-TRADES_PER_WALK = 30_000_000  # keeps a walk among large or many teams to a fraction of a second
+TRADES_PER_WALK = 10_000_000  # keeps a walk among large or many teams to a fraction of a second
 TRADES_TRIED = 60  # per step, best first, before giving up on a team that rules hem in
 
 Trade = tuple[int, list[int], list[int]]  # the other team, and both teams' players afterwards
