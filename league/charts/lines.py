@@ -99,9 +99,10 @@ def line_chart(
 
 
 def calibration_chart(title: str, series: Sequence[Series]) -> Chart:
-    """Each point's x is a forecast chance, and its y is how often that came true."""
-    perfect = Series("Perfect", [Point(0, 0), Point(1, 1)], "muted", guide=True)
-    forecast, outcome = (Axis(name, 0, 1, share=True) for name in ("Forecast chance", "Really won"))
+    """Each point's x is a chance given to favourites, and its y is how often they won."""
+    perfect = Series("Perfect", [Point(0.5, 0.5), Point(1, 1)], "muted", guide=True)
+    forecast = Axis("Chance given to the favourite", 0.5, 1, share=True)
+    outcome = Axis("Favourite won", 0, 1, share=True)
     return line_chart(title, [*series, perfect], forecast, outcome)
 
 

@@ -1,7 +1,7 @@
 """Simulated players, whose true skill is known, rated by the same systems as a real league."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,7 +51,9 @@ class Scenario:
         return self.players * self.games
 
 
-def perform(teams: Teams, skills: Sequence[float], noise: float, rng: random.Random) -> list[float]:
+def perform(
+    teams: Teams, skills: Sequence[float] | Mapping[int, float], noise: float, rng: random.Random
+) -> list[float]:
     """Each team's performance in one game: the sum of its players' skill and luck."""
     return [sum(rng.gauss(skills[player], noise) for player in team) for team in teams]
 

@@ -1,0 +1,130 @@
+"""Fills an empty database. The results are always the same, and their dates end today."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from league.actions.base import Actor, action
+from league.actions.events import close_event, open_event, set_attendance
+from league.actions.games import add_game, set_levels
+from league.actions.matches import amend_match, store_checked_matches
+from league.actions.play import start_match
+from league.actions.players import find_or_add_players
+from league.demo import cast
+from league.demo.matches import Table
+from league.models import Attendance, Event, League, Player, Season
+from ratings.engine.simulation import MEAN_SKILL
+from ratings.replay import catch_up
+
+SEED = 7
+SIMULATOR = Actor("the simulator")
+GUESTS_AT_A_PARTY = 18
+TALENT_SD, KNACK_SD = 120, 90  # for all games alike, and for each: together the simulator's 150
+IMPROVER_STARTS, IMPROVER_GAINS = -200, 70  # against the mean skill, and at each party
+PLAY_STARTS, PLAY_LASTS = 14, timedelta(hours=9)
+PLAYED_TODAY, RUNNING_FOR = timedelta(hours=4), timedelta(minutes=12)
+
+
+def build_demo() -> None:
+    with action():
+        Demo().build()
+    catch_up()
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.rng = random.Random(SEED)
+        self.now = timezone.now().replace(microsecond=0)
+        self.players = {player.name: player for player in find_or_add_players(cast.EVERYONE)}
+        self.improver = self.players[cast.IMPROVER].pk
+        talents = {p.pk: self.rng.gauss(MEAN_SKILL, TALENT_SD) for p in self.players.values()}
+        talents[self.improver] = MEAN_SKILL + IMPROVER_STARTS
+        self.tables = [
+            Table(
+                plan,
+                add_game(plan.name, plan.shape, **plan.settings),
+                {player: self.rng.gauss(talent, KNACK_SD) for player, talent in talents.items()},
+                self.rng,
+            )
+            for plan in cast.GAMES
+        ]
+
+    def build(self) -> None:
+        League(name="Simulated League").save()
+        self.add_seasons()
+        main = self.tables[0]
+        set_levels(main.game, {p: main.guess_level(p.pk) for p in self.players.values()})
+        for number, party in enumerate(cast.PAST_PARTIES):
+            self.hold_past_party(party, cast.LONG_GONE if number < 2 else ())
+            for table in self.tables:
+                table.skills[self.improver] += IMPROVER_GAINS
+        self.hold_running_party()
+
+    def add_seasons(self) -> None:
+        first, second = (
+            self.now.date() - timedelta(days)
+            for days in (cast.PAST_PARTIES[0].days_ago, cast.SECOND_SEASON_DAYS_AGO)
+        )
+        Season.objects.create(name="Season 1", first_day=first, last_day=second - timedelta(1))
+        Season.objects.create(name="Season 2", first_day=second, pull=0.1)
+
+    def named(self, names: Sequence[str]) -> list[Player]:
+        return [self.players[name] for name in names]
+
+    def afternoon(self, days_ago: int) -> datetime:
+        return (self.now - timedelta(days_ago)).replace(hour=PLAY_STARTS, minute=0, second=0)
+
+    def open(self, name: str, at: datetime) -> Event:
+        event = open_event(name, self.tables[0].game)
+        event.opened_at = at
+        event.save(update_fields=["opened_at"])
+        return event
+
+    def play(
+        self, event: Event, guests: Sequence[Player], start: datetime, span: timedelta
+    ) -> None:
+        turns = [table for table in self.tables for _ in range(table.plan.per_day)]
+        self.rng.shuffle(turns)
+        present = [player.pk for player in guests]
+        store_checked_matches(
+            [
+                table.play(present, event, start + span * (turn + 1) / len(turns))
+                for turn, table in enumerate(turns)
+            ]
+        )
+
+    def hold_past_party(self, party: cast.Party, also: Sequence[str]) -> None:
+        always, others = cast.REGULARS[:4], cast.REGULARS[4:]
+        names = [*always, *also, *self.rng.sample(others, GUESTS_AT_A_PARTY - len(always))]
+        event = self.open(party.name, self.afternoon(party.days_ago))
+        set_attendance(event, self.named(names), Attendance.Status.GONE)
+        for day in range(party.days):
+            start = self.afternoon(party.days_ago - day)
+            self.play(event, self.named(names), start, PLAY_LASTS)
+        close_event(event, at=start + PLAY_LASTS + timedelta(hours=1))
+
+    def hold_running_party(self) -> None:
+        here, away, main = self.named(cast.HERE), self.named(cast.AWAY), self.tables[0]
+        started = self.now - RUNNING_FOR
+        today = started - RUNNING_FOR - PLAYED_TODAY
+        yesterday = today - timedelta(days=1)
+        event = self.open(cast.RUNNING_PARTY, yesterday)
+        set_attendance(event, here, Attendance.Status.HERE)
+        set_attendance(event, away, Attendance.Status.AWAY)
+        regulars = [player for player in here + away if player.name in cast.REGULARS]
+        self.play(event, regulars, yesterday, PLAY_LASTS)
+        self.play(event, here + away, today, PLAYED_TODAY)
+
+        present = [player.pk for player in here]
+        friendly, judgement = (main.play(present, event, today) for _ in range(2))
+        store_checked_matches(
+            [
+                replace(friendly, rated=False, note="A warm-up, on swapped seats."),
+                replace(judgement, assumed=True, margin=""),
+            ]
+        )
+        match = start_match(event, main.game, main.pick_teams(present), SIMULATOR)
+        amend_match(match.pk, SIMULATOR, played_at=started)

@@ -1,0 +1,84 @@
+"""The demo's players, games and parties. Nobody here exists."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.models import Game
+
+REGULARS = (
+    *("Fox", "Moth", "Wren", "Pike", "Lynx", "Crow", "Newt", "Hare", "Otter", "Badger"),
+    *("Heron", "Gecko", "Raven", "Stoat", "Viper", "Finch", "Bison", "Koi", "Mantis", "Puffin"),
+    *("Night Owl", "Émeu", "Yak", "Sleepy Salamander"),
+)
+LONG_GONE = ("Dodo", "Mammoth", "Quagga")  # came to the first two parties only
+NEWCOMERS = ("Cub", "Tadpole", "Hatchling")  # here for the first time today
+IMPROVER = "Moth"  # starts as a beginner, and is better at every party
+EVERYONE = REGULARS + LONG_GONE + NEWCOMERS
+
+# At the running party.
+HERE = (*REGULARS[:16], REGULARS[-1], *NEWCOMERS[:2])
+AWAY = (*REGULARS[16:19], NEWCOMERS[2])
+
+
+@dataclass(frozen=True)
+class DemoGame:
+    name: str
+    shape: str
+    line_ups: tuple[tuple[int, ...], ...]  # the team sizes that it is played with
+    per_day: int
+    noise: float = 75
+    points_to_win: int = 0  # 0 for a game without scores
+    first_side_bonus: float = 0  # in points of skill
+    settings: Mapping[str, object] = field(default_factory=dict)
+
+
+MAIN_GAME = DemoGame(
+    "Castle Siege",
+    Game.Shape.TEAMS,
+    ((5, 5), (5, 5), (6, 5), (5, 4), (4, 4)),
+    per_day=9,
+    settings={"max_team_size": 6},
+)
+GAMES = (
+    MAIN_GAME,
+    DemoGame("Foosball", Game.Shape.DUEL, ((1, 1),), per_day=20, points_to_win=10),
+    DemoGame("Kart Racing", Game.Shape.FREE_FOR_ALL, ((1,) * 6, (1,) * 4), per_day=6, noise=110),
+    DemoGame(
+        "Werewolf",
+        Game.Shape.HIDDEN_ROLES,
+        ((6, 2), (7, 3)),
+        per_day=3,
+        noise=300,
+        first_side_bonus=-80,
+        settings={"side_names": ["Village", "Werewolves"]},
+    ),
+    DemoGame(
+        "Rocket Arena", Game.Shape.TEAMS, ((2, 2), (3, 3)), 5, settings={"rating_system": "mmr"}
+    ),
+    DemoGame(
+        "Quiz",
+        Game.Shape.TEAMS,
+        ((3, 3, 3), (4, 4)),
+        per_day=3,
+        settings={"rating_system": "elo", "hide_ratings": True},
+    ),
+)
+
+
+class Party(NamedTuple):
+    name: str
+    days_ago: int
+    days: int
+
+
+PAST_PARTIES = (
+    Party("Garage LAN", 480, 2),
+    Party("Cabin Weekend", 385, 2),
+    Party("Attic LAN", 270, 2),
+    Party("Lakeside LAN", 160, 2),
+    Party("Rainy Sunday", 75, 1),
+    Party("Basement LAN", 21, 2),
+)
+RUNNING_PARTY = "Demo LAN"
+SECOND_SEASON_DAYS_AGO = 200

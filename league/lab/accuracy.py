@@ -1,0 +1,87 @@
+"""How well each rating system would have forecast a game's own history."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from math import sqrt
+
+from league import charts
+from league.charts import Chart, Point, Series
+from ratings.engine.backtest import (
+    Bin,
+    Lead,
+    Score,
+    forecast_history,
+    measure_lead,
+    score_forecasts,
+    toss_coins,
+)
+from ratings.engine.ledger import SeasonStart
+from ratings.engine.protocol import Levels, Result
+from ratings.engine.registry import SYSTEMS, create_system
+
+# With fewer decided matches the standard error is itself too rough to call any gap clear.
+FEWEST_TO_JUDGE = 20
+COIN = "Coin toss"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    system: str  # empty for the coin toss
+    title: str
+    score: Score
+    lead: Lead  # over the system in use
+
+    @property
+    def margin(self) -> float:
+        """The lead is within this of the truth, 19 times in 20."""
+        return 2 * self.lead.standard_error
+
+    @property
+    def verdict(self) -> str:
+        if self.score.matches < FEWEST_TO_JUDGE or not self.lead.is_clear:
+            return "Too close to call"
+        return "Clearly better" if self.lead.mean > 0 else "Clearly worse"
+
+
+def latest(history: Sequence[Result], most_work: int) -> Sequence[Result]:
+    """The end of a history that fits a budget. Each player costs one for each side faced."""
+    costs = (sum(map(len, r.teams)) * (len(r.teams) - 1) for r in reversed(history))
+    fitting = sum(total <= most_work for total in accumulate(costs))
+    return history[-max(fitting, 1) :]
+
+
+def compare_systems(
+    history: Sequence[Result],
+    levels: Levels,
+    seasons: Sequence[SeasonStart],
+    in_use: str,
+    settings: Mapping[str, object],
+) -> list[Entrant]:
+    """Best first, and empty if no match was decided. The other systems get their defaults."""
+    scores = {"": score_forecasts(history, toss_coins(history))}
+    for name in SYSTEMS:
+        create = partial(create_system, name, settings if name == in_use else {}, levels)
+        scores[name] = score_forecasts(history, forecast_history(create, history, seasons))
+    scored = {name: score for name, score in scores.items() if score}
+    entrants = [
+        Entrant(
+            name, SYSTEMS[name].title if name else COIN, score, measure_lead(score, scored[in_use])
+        )
+        for name, score in scored.items()
+    ]
+    return sorted(entrants, key=lambda entrant: entrant.score.log_loss)
+
+
+def draw_calibration(entrant: Entrant) -> Chart:
+    def point(group: Bin) -> Point:
+        luck = 2 * sqrt(group.forecast * (1 - group.forecast) / group.pairs)
+        label = (
+            f"Favourites given about {group.forecast:.0%} won {group.observed:.0%} "
+            f"of {group.pairs:,}"
+        )
+        return Point(group.forecast, group.observed, luck, label)
+
+    line = Series(entrant.title, [point(group) for group in entrant.score.calibration])
+    return charts.calibration_chart(entrant.title, [line])

@@ -1,0 +1,25 @@
+from league.actions.matches import check_match
+from league.demo import build_demo
+from league.models import Event, Game, Match, Player, Season
+from league.models.documents import load_documents
+from ratings.models import Progress, Rating
+
+
+def test_the_demo_is_a_valid_league_with_something_of_everything(db):
+    build_demo()
+
+    for match_id, match in load_documents(Match.objects.all()).items():
+        check_match(match, None, match_id)
+    assert not Progress.objects.filter(stale=True).exists()
+    assert Player.objects.count() == 30
+    assert Season.objects.count() == 2
+    assert {game.shape for game in Game.objects.all()} == set(Game.Shape)
+    assert Game.objects.filter(hide_ratings=True).exists()
+
+    running = Event.objects.get(closed_at=None)
+    assert Event.objects.exclude(closed_at=None).count() > 3
+    assert {each.status for each in running.attendance.all()} == {"here", "away"}
+    assert running.matches.filter(status="playing").exists()
+
+    divisions = Rating.objects.filter(game=running.game).values_list("division", flat=True)
+    assert len(set(divisions)) >= 4
