@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from league.actions.base import Actor, action
+from league.actions.bench import note_bench
 from league.actions.matches import (
     amend_match,
     current_document,
@@ -71,7 +72,9 @@ def start_match(
         rated=rated,
         idempotency_key=key or None,
     )
-    return write_match(document, actor, "started")
+    started = write_match(document, actor, "started")
+    note_bench(started)
+    return started
 
 
 @action()

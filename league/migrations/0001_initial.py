@@ -402,6 +402,106 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "order",
+                    models.CharField(
+                        choices=[("1-2-2", "1-2-2"), ("alternate", "alternate")], max_length=10
+                    ),
+                ),
+                (
+                    "own_phones",
+                    models.BooleanField(
+                        default=False, help_text="Only its captain picks for a team."
+                    ),
+                ),
+                ("live", models.BooleanField(default=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="league.event",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="league.game",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="drafts",
+                        to="league.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BenchRound",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("playing", models.JSONField(default=list)),
+                ("benched", models.JSONField(default=list)),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bench_round",
+                        to="league.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DraftSeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="league.draft",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="draft_seats",
+                        to="league.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Change",
             fields=[
                 (
@@ -653,6 +753,46 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="TeamRule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("together", "Keep together"),
+                            ("apart", "Keep apart"),
+                            ("pin", "Pin to a team"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "team",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="For a pin, counted from 0."
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="team_rules",
+                        to="league.event",
+                    ),
+                ),
+                ("players", models.ManyToManyField(related_name="team_rules", to="league.player")),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
@@ -673,6 +813,24 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 condition=models.Q(("status", "playing")), fields=["event"], name="running_matches"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="draft",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("live", True)), fields=("event",), name="one_live_draft"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="draftseat",
+            constraint=models.UniqueConstraint(
+                fields=("draft", "player"), name="one_seat_per_draft"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="draftseat",
+            constraint=models.UniqueConstraint(
+                fields=("draft", "place"), name="one_player_per_pick"
             ),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,6 @@
 """What happened. Ratings, which are derived from it, are in the `ratings` app."""
 
-from league.models import drafts, tournaments
+from league.models import drafts, picking, tournaments
 from league.models.accounts import ApiToken, Invite
 from league.models.changes import Change
 from league.models.events import Attendance, Event
@@ -28,5 +28,6 @@ __all__ = [
     "Side",
     "StartingLevel",
     "drafts",
+    "picking",
     "tournaments",
 ]

@@ -94,7 +94,7 @@ def finish_fairly(room: Room[P], board: Board[P]) -> list[P]:
     The room's rules are kept for as long as the captains' own picks allow it.
     """
     pins = tuple((player, index) for index, team in enumerate(board.teams) for player in team)
-    for rules in replace(room.rules, pinned=room.rules.pinned + pins), Rules(pinned=pins):
+    for rules in room.rules + Rules(pinned=pins), Rules(pinned=pins):
         options = search(
             replace(room, rules=rules), board.players, [board.sizes], Lean.FAIREST, Random(0)
         )

@@ -41,6 +41,11 @@ class Rules(Generic[P]):
         pinned = tuple(pin for pin in self.pinned if pin[0] in players)
         return Rules(trim(self.together), trim(self.apart), pinned)
 
+    def __add__(self, other: "Rules[P]") -> "Rules[P]":
+        return Rules(
+            self.together + other.together, self.apart + other.apart, self.pinned + other.pinned
+        )
+
     def singly(self) -> list["Rules[P]"]:
         return [
             *(Rules(together=(group,)) for group in self.together),
@@ -181,7 +186,7 @@ def name_conflict(players: Sequence[P], sizes: Sequence[int], rules: Rules[P]) -
     """For rules that cannot hold: drops every rule that is not to blame, and names the rest."""
 
     def can_hold(parts: list[Rules[P]]) -> bool:
-        return place(form_blocks(players, _join(parts)), sizes, Random(0)) is not None
+        return place(form_blocks(players, sum(parts, Rules[P]())), sizes, Random(0)) is not None
 
     blamed = rules.among(set(players)).singly()
     stride = max(1, len(blamed) // 2)
@@ -192,16 +197,8 @@ def name_conflict(players: Sequence[P], sizes: Sequence[int], rules: Rules[P]) -
                 blamed = rest
         stride //= 2
     opening = "This rule cannot hold" if len(blamed) == 1 else "These rules cannot all hold"
-    listed = "; ".join(_join(blamed).describe())
+    listed = "; ".join(line for rule in blamed for line in rule.describe())
     return RuleConflict(f"{opening} in {describe_sizes(sizes)}: {listed}.")
-
-
-def _join(parts: Sequence[Rules[P]]) -> Rules[P]:
-    return Rules(
-        tuple(group for part in parts for group in part.together),
-        tuple(group for part in parts for group in part.apart),
-        tuple(pin for part in parts for pin in part.pinned),
-    )
 
 
 def require_placing(

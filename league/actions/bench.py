@@ -1,0 +1,25 @@
+"""Notes who waits whenever a match starts, so that the bench can take turns."""
+
+from league.models import Match
+from league.models.picking import BenchRound
+from league.queries.presence import busy_player_ids, players_here
+
+
+def note_bench(match: Match) -> None:
+    """Part of the action that starts the match."""
+    if match.event is None:
+        return
+    seated = set(match.seats.values_list("player", flat=True))
+    rounds = BenchRound.objects.filter(match__event=match.event).exclude(playing=[])
+    last = rounds.select_related("match").order_by("-match_id").first()
+    if last and last.match.status == Match.Status.PLAYING and seated.isdisjoint(last.playing):
+        # They were waiting for another match of the same round, and have not sat out.
+        last.playing = sorted(seated.union(last.playing))
+        last.benched = sorted(set(last.benched) - seated)
+        last.save()
+        BenchRound.objects.create(match=match)
+        return
+    here, busy = set(players_here(match.event).values_list("pk", flat=True)), busy_player_ids()
+    BenchRound.objects.create(
+        match=match, playing=sorted(seated | (here & busy)), benched=sorted(here - busy)
+    )
