@@ -1,0 +1,126 @@
+"""The recap's awards. One with too few games behind it is left out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from league.models import Game, Player
+from league.queries.dashboard.highlights import SHORTEST_STREAK, Streak, Upset, biggest_upset
+from league.queries.dashboard.summary import TIE_DECIMALS, Row, Summary, rank
+
+GAMES_TO_WIN = 3
+GAMES_AS_A_DUO = 3
+GAMES_FOR_AN_AWARD = 5
+MOST_SHARING = 4  # an award that more people share singles nobody out
+PODIUM_PLACES = 3
+
+T = TypeVar("T")
+
+
+class Winners(NamedTuple):
+    game: Game
+    rows: list[Row]
+
+
+class Improvement(NamedTuple):
+    player: Player
+    game: Game
+    points: int
+    games: int
+
+
+class Duo(NamedTuple):
+    players: list[Player]
+    games: int
+    wins: int
+    above_forecast: float
+
+
+class Closeness(NamedTuple):
+    forecast: int  # matches with a forecast
+    close: int
+    judged: int  # matches with a margin
+    even: int
+
+
+@dataclass(frozen=True)
+class Awards:
+    podium: list[Row]
+    game_winners: list[Winners]  # empty with one game, where the podium says it all
+    most_improved: list[Improvement]
+    best_duo: Duo | None
+    upset: Upset | None
+    longest_streak: list[Streak]
+    most_games: list[Row]
+    closeness: Closeness | None
+
+
+def give_awards(summary: Summary) -> Awards:
+    enough = summary.rated_matches >= GAMES_FOR_AN_AWARD
+    per_game = [Winners(board.game, podium(board.standings, 1)) for board in summary.boards]
+    regulars = (row for row in summary.overall if row.games >= GAMES_FOR_AN_AWARD)
+    return Awards(
+        podium=podium(summary.overall, PODIUM_PLACES),
+        game_winners=[each for each in per_game if each.rows and len(per_game) > 1],
+        most_improved=most_improved(summary),
+        best_duo=best_duo(summary),
+        upset=biggest_upset(summary.boards, summary.players) if enough else None,
+        longest_streak=longest_streak(summary),
+        most_games=leaders(regulars, lambda row: row.games),
+        closeness=closeness(summary) if enough else None,
+    )
+
+
+def leaders(candidates: Iterable[T], merit: Callable[[T], float]) -> list[T]:
+    """All who share the highest merit, unless they are too many."""
+    listed = list(candidates)
+    best = max(map(merit, listed), default=0)
+    sharing = [each for each in listed if merit(each) == best]
+    return sharing if len(sharing) <= MOST_SHARING else []
+
+
+def podium(standings: Sequence[Row], places: int) -> list[Row]:
+    ranked = rank(row for row in standings if row.games >= GAMES_TO_WIN)
+    top = (row for row in ranked if row.place <= places)
+    return [row for row in top if round(row.above_forecast, TIE_DECIMALS) > 0]
+
+
+def most_improved(summary: Summary) -> list[Improvement]:
+    """Placement matches are left out: they find a player's level rather than raise it."""
+    gains = (
+        Improvement(summary.players[player], board.game, record.placed_change, record.placed_games)
+        for board in summary.boards
+        if not board.game.hide_ratings
+        for player, record in board.tally.records.items()
+        if record.placed_games >= GAMES_FOR_AN_AWARD and record.placed_change > 0
+    )
+    return leaders(gains, lambda gain: gain.points / gain.game.system.scale)
+
+
+def best_duo(summary: Summary) -> Duo | None:
+    totals: dict[tuple[int, int], tuple[int, int, float]] = {}
+    for board in summary.boards:
+        for pair, (games, wins, above) in board.tally.duos.items():
+            before = totals.get(pair, (0, 0, 0.0))
+            totals[pair] = before[0] + games, before[1] + wins, before[2] + above
+    duos = (
+        Duo([summary.players[player] for player in pair], games, wins, above)
+        for pair, (games, wins, above) in sorted(totals.items())
+        if games >= GAMES_AS_A_DUO and round(above, TIE_DECIMALS) > 0
+    )
+    return max(duos, key=lambda duo: duo.above_forecast, default=None)
+
+
+def longest_streak(summary: Summary) -> list[Streak]:
+    streaks = (
+        Streak(summary.players[player], board.game, record.best_streak)
+        for board in summary.boards
+        for player, record in board.tally.records.items()
+        if record.best_streak >= SHORTEST_STREAK
+    )
+    return leaders(streaks, lambda streak: streak.wins)
+
+
+def closeness(summary: Summary) -> Closeness:
+    close = sum(board.tally.close_matches for board in summary.boards)
+    return Closeness(summary.rated_matches, close, summary.even + summary.one_sided, summary.even)
