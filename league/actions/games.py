@@ -3,7 +3,7 @@ from typing import Any
 
 from league.actions.base import action
 from league.models import Game, Player, StartingLevel
-from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL
+from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL, find_game
 from league.refusal import Refusal
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -21,6 +21,13 @@ def add_game(name: str, shape: str = Game.Shape.TEAMS, **settings: Any) -> Game:
     game.check_settings()
     game.save()
     return game
+
+
+@action()
+def find_or_add_game(name: str, shape: str, team_size: int | None = None) -> Game:
+    """A known game keeps its own shape, so a double tap adds it once."""
+    limit: dict[str, Any] = {"max_team_size": team_size} if shape == Game.Shape.TEAMS else {}
+    return find_game(name) or add_game(name, shape, **limit)
 
 
 @action()

@@ -22,6 +22,7 @@ from league.refusal import Refusal
 # For this long after a result was reported, guests can undo or correct it.
 RECENT = timedelta(minutes=30)
 TWIN_WITHIN = timedelta(minutes=10)
+TWINS_TO_COMPARE = 50  # more than a room plays at once
 
 
 class Disagreement(Refusal):
@@ -32,7 +33,7 @@ def line_up(teams: Sequence[Sequence[int]]) -> frozenset[frozenset[int]]:
     return frozenset(map(frozenset, teams))
 
 
-def places(ranks: Sequence[int]) -> list[int]:
+def places(ranks: Sequence[float]) -> list[int]:
     """Equal for ranks that mean the same, such as (1, 2) and (0, 5)."""
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
 
@@ -90,10 +91,12 @@ def finish_match(
     """The same result again only adds what was missing. Another one needs `correct`."""
     match = current_document(match_id)
     if match.status == Match.Status.FINISHED and places(match.ranks or ()) == places(ranks):
-        if not correct:
-            scores, margin = match.scores or scores, match.margin or margin
-        scores, margin = scores or match.scores, margin or match.margin
-        return amend_match(match_id, actor, scores=scores, margin=margin)
+        if not correct and scores and match.scores and tuple(scores) != match.scores:
+            raise Disagreement(
+                "Someone has already reported other scores for this match.", "scores"
+            )
+        margin = (margin or match.margin) if correct else (match.margin or margin)
+        return amend_match(match_id, actor, scores=scores or match.scores, margin=margin)
     running = match.status == Match.Status.PLAYING
     if not running and not correct:
         raise Disagreement("Someone has already reported another result for this match.", "ranks")
@@ -157,14 +160,19 @@ def undo_result(match_id: int, actor: Actor) -> None:
 
 def find_twin(match: MatchDocument) -> Match | None:
     """The same teams, running or reported minutes ago: a rematch, or the same game twice?"""
-    near = Match.objects.filter(
-        game=match.game_id, assumed=False, played_at__gte=match.played_at - timedelta(hours=12)
-    ).exclude(status=Match.Status.ABANDONED)
-    latest = near.filter(played_at__lte=match.played_at + RECENT).order_by("-played_at", "-id")
-    for match_id, other in load_documents(latest[:50]).items():
+    near = Match.objects.filter(game=match.game_id, event=match.event_id, assumed=False)
+    near = near.exclude(status=Match.Status.ABANDONED)
+    latest = near.filter(played_at__lte=match.played_at + TWIN_WITHIN).order_by("-played_at", "-id")
+    for match_id, other in load_documents(latest[:TWINS_TO_COMPARE]).items():
         ended = other.reported_at if other.started else other.played_at
         if line_up(other.teams) == line_up(match.teams) and (
             ended is None or abs(match.played_at - ended) < TWIN_WITHIN
         ):
             return Match.objects.get(pk=match_id)
     return None
+
+
+@action()
+def start_rematch(match: Match, actor: Actor) -> Match:
+    old = current_document(match.pk)
+    return start_match(match.event, match.game, old.teams, actor, sides=old.sides, rated=old.rated)

@@ -807,6 +807,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="match",
+            index=models.Index(
+                fields=["event", "reported_at"], name="league_matc_event_i_62a531_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
             index=models.Index(fields=["played_at", "id"], name="league_matc_played__70ef97_idx"),
         ),
         migrations.AddIndex(

@@ -61,6 +61,7 @@ class Match(Tracked):
         indexes = [
             models.Index(fields=["game", "played_at", "id"]),
             models.Index(fields=["event", "played_at", "id"]),
+            models.Index(fields=["event", "reported_at"]),
             models.Index(fields=["played_at", "id"]),
             models.Index(fields=["event"], condition=Q(status="playing"), name="running_matches"),
         ]

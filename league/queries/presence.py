@@ -1,8 +1,13 @@
 """Who is at an event, and what they are doing."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 
 from league.models import Attendance, Event, Game, Match, Player, Seat
+from league.queries.cards import MatchCard, match_cards
+
+MOST_FRESH_RESULTS = 16
 
 
 def running_matches(event: Event) -> QuerySet[Match]:
@@ -28,3 +33,17 @@ def players_free(event: Event) -> list[Player]:
 def players_without_level(event: Event, game: Game) -> QuerySet[Player]:
     """Those here of whom the game knows nothing: no level, and no rated match."""
     return players_here(event).exclude(levels__game=game).exclude(ratings__game=game)
+
+
+def fresh_results(event: Event, since: datetime) -> list[MatchCard]:
+    """Results reported since then whose players have not gone on to another match, newest first."""
+    latest = event.matches.order_by("-reported_at", "-id").filter(reported_at__gte=since)
+    ended = latest.exclude(status=Match.Status.PLAYING).filter(assumed=False, batch=None)
+    moved_on = busy_player_ids()
+    fresh = []
+    for card in match_cards(ended.select_related("game")[:MOST_FRESH_RESULTS]):
+        players = {seat.player.pk for side in card.sides for seat in side.seats}
+        if not players & moved_on:
+            fresh.append(card)
+        moved_on |= players
+    return fresh

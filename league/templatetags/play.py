@@ -1,10 +1,42 @@
-from django import template
+"""The top of an event's page: what is being played, the last result, and who is here."""
 
-from league.models import Event
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from league import limits
+from league.actions.play import RECENT
+from league.models import Attendance, Event, Game, Player
+from league.queries.cards import match_cards
+from league.queries.presence import fresh_results, running_matches
 
 register = template.Library()
 
+STATUS_BUTTONS = (("here", "Here"), ("skipping", "Skip 1"), ("away", "Away"), ("gone", "Gone"))
 
-@register.simple_tag
-def play_panel(event: Event) -> str:
-    return ""
+
+@register.inclusion_tag("play/panel.html", takes_context=True)
+def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
+    """It depends on the viewer only through whether they can act, so it can be cached by that."""
+    running = match_cards(running_matches(event))
+    playing = {seat.player for card in running for side in card.sides for seat in side.seats}
+    attendance = list(event.attendance.select_related("player").order_by("player__key"))
+    by_status = {
+        status: [each.player for each in attendance if each.status == status]
+        for status in Attendance.Status.values
+    }
+    absent = Player.objects.filter(retired=False).exclude(attendance__event=event)
+    return {
+        "event": event,
+        "can_act": context["viewer"].can_act_in(event),
+        "running": running,
+        "results": fresh_results(event, timezone.now() - RECENT),
+        "attendance": attendance,
+        "people": by_status,
+        "free": [player for player in by_status["here"] if player not in playing],
+        "yesterday": sum(each.here_yesterday for each in attendance),
+        "absent": absent[: limits.NAMES_TO_PICK_FROM],
+        "games": Game.objects.all(),
+        "status_buttons": STATUS_BUTTONS,
+    }

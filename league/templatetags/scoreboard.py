@@ -53,6 +53,14 @@ def when(moment: datetime | None) -> str:
 
 
 @register.filter
+def time_played(start: datetime) -> str:
+    """live.js keeps it counting."""
+    total = max(int((timezone.now() - start).total_seconds() // 60), 0)
+    text = f"{total} min" if total < 60 else f"{total // 60} h {total % 60} min"
+    return format_html('<span data-minutes="{}">{}</span>', total, text)
+
+
+@register.filter
 def shows_rating(game: Game, division: int | None) -> bool:
     return game.shows_rating(division)
 

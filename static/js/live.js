@@ -8,7 +8,7 @@ const TAP_MS = 700;
 
 let failures = 0;
 let touchedAt = -TAP_MS;
-let unfolded = [];
+let folds = [];
 
 const isBusy = () => document.querySelector(".htmx-request:not([data-live])");
 
@@ -43,6 +43,9 @@ async function keepPolling() {
   setTimeout(keepPolling, POLL_MS);
 }
 
+// Sent by a view that changed something and has no page of its own to answer with.
+document.addEventListener("league-changed", () => setTimeout(() => poll().catch(() => {})));
+
 document.addEventListener("pointerdown", () => (touchedAt = performance.now()));
 document.addEventListener("pointerup", () => (touchedAt = -TAP_MS));
 
@@ -54,11 +57,26 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (gone) location.reload();
   // A swap under a finger would lose the tap. The next poll tries again.
   if (gone || isBusy() || performance.now() - touchedAt < TAP_MS) event.detail.shouldSwap = false;
-  unfolded = [...target.querySelectorAll("details[id][open]")].map((each) => each.id);
+  else if (event.detail.shouldSwap) folds = [...target.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
+});
+
+// A preserved form that has been accepted starts empty again.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.status < 400 && detail.elt.matches("form[hx-preserve]")) detail.elt.reset();
 });
 
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of unfolded.splice(0)) document.getElementById(id)?.setAttribute("open", "");
+  for (const [id, open] of folds.splice(0)) document.getElementById(id)?.toggleAttribute("open", open);
 });
 
 setTimeout(keepPolling, POLL_MS);
+
+// <span data-minutes="12"> counts on by itself, so that a phone's own clock may be wrong.
+const firstSeen = new WeakMap();
+setInterval(() => {
+  for (const clock of document.querySelectorAll("[data-minutes]")) {
+    if (!firstSeen.has(clock)) firstSeen.set(clock, Date.now());
+    const minutes = Number(clock.dataset.minutes) + Math.floor((Date.now() - firstSeen.get(clock)) / 60000);
+    clock.textContent = minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  }
+}, 1000);

@@ -1,0 +1,65 @@
+// Entering a match: a tap on a player puts them on the chosen side, or takes them off again.
+
+const COLOURS = 8;
+const sides = () => [...document.querySelectorAll(".entry-side")];
+const box = (side) => side.querySelector("textarea");
+const namesOn = (side) => box(side).value.split("\n").map((name) => name.trim()).filter(Boolean);
+const sideOf = (name) => sides().findIndex((side) => namesOn(side).includes(name));
+
+function choose(chosen) {
+  for (const side of sides()) side.classList.toggle("active", side === chosen);
+}
+
+function redraw() {
+  const all = sides();
+  all.forEach((side, index) => {
+    side.className = side.className.replace(/team-\d/, `team-${index % COLOURS}`);
+    side.querySelector("legend").textContent = side.querySelector("[data-choose]").textContent = `Side ${index + 1}`;
+    side.querySelector("[data-remove]").hidden = all.length <= 2;
+    box(side).rows = Math.max(box(side).rows, namesOn(side).length);
+  });
+  for (const button of document.querySelectorAll("[data-player]")) {
+    const index = sideOf(button.dataset.player);
+    button.setAttribute("aria-pressed", index >= 0);
+    button.className = index >= 0 ? `team-${index % COLOURS}` : "";
+  }
+  document.getElementById("twin").replaceChildren();
+}
+
+function addSide() {
+  const last = sides().at(-1);
+  const side = last.cloneNode(true);
+  for (const field of side.querySelectorAll("textarea, input, select")) field.value = "";
+  last.after(side);
+  side.querySelector("[name=place]").value = sides().length;
+  choose(side);
+  return side;
+}
+
+function toggle(name, solo) {
+  const current = sides()[sideOf(name)];
+  if (current) {
+    box(current).value = namesOn(current).filter((each) => each !== name).join("\n");
+    return;
+  }
+  let side = document.querySelector(".entry-side.active") ?? sides()[0];
+  if (solo) {
+    const canAdd = document.querySelector("[data-add-side]");
+    side = sides().find((each) => namesOn(each).length === 0) ?? (canAdd && addSide());
+  }
+  if (side) box(side).value = [...namesOn(side), name].join("\n");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("#entry");
+  if (!form) return;
+  const side = target.closest(".entry-side");
+  if (side) choose(side);
+  if (target.matches("[data-player]")) toggle(target.dataset.player, "solo" in form.dataset);
+  else if (target.matches("[data-add-side]")) addSide();
+  else if (target.matches("[data-remove]")) side.remove();
+  else return;
+  redraw();
+});
+
+document.addEventListener("input", ({ target }) => target.closest("#entry") && redraw());

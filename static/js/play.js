@@ -1,0 +1,18 @@
+// A tap on a side gives it the next free place; a second tap takes that back.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-next-place]");
+  if (!button) return;
+  const place = button.parentElement.querySelector("[name=place]");
+  const given = [...button.form.querySelectorAll("[name=place]")].filter((each) => each.value);
+  place.value = place.value ? "" : given.length + 1;
+});
+
+// The first run offers this browser's time zone.
+function guessZone(root) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const option of root.querySelectorAll("[data-guess-zone] option")) {
+    if (option.value === zone) option.selected = true;
+  }
+}
+guessZone(document);
+document.addEventListener("htmx:load", (event) => guessZone(event.target));
