@@ -31,10 +31,32 @@ def rename_player(player: Player, name: str, keep_old_name: bool = True) -> None
     player.refresh_from_db()
     check_name_is_free(name, player)
     old_name, new_key = player.name, name_key(name)
-    player.aliases.filter(key=new_key, slug="").delete()
-    if keep_old_name and player.key != new_key and not player.aliases.filter(key=player.key):
+    player.aliases.filter(key=new_key).delete()
+    if keep_old_name and player.key != new_key:
         if player.aliases.count() >= limits.ALIASES:
             raise Refusal(f"A player can have at most {limits.ALIASES} other names.", "name")
         player.aliases.create(name=old_name)
     player.name = name
     player.save()
+
+
+@action()
+def set_aliases(player: Player, names: Iterable[str]) -> None:
+    wanted = {name_key(name): clean_name(name, "aliases") for name in names}
+    wanted.pop(player.key, None)
+    if len(wanted) > max(limits.ALIASES, player.aliases.count()):  # a merge may have left more
+        raise Refusal(f"A player can have at most {limits.ALIASES} other names.", "aliases")
+    for key, holder in find_players(wanted.values()).items():
+        if holder != player:
+            raise Refusal(
+                f"The name {wanted[key]} is taken by {holder}. If they are one person, merge them.",
+                "aliases",
+            )
+    player.aliases.all().delete()
+    for name in wanted.values():
+        player.aliases.create(name=name)
+
+
+@action()
+def set_retired(players: Iterable[Player], retired: bool) -> None:
+    Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=retired)

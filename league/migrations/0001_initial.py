@@ -4,6 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import league.models.accounts
 import league.models.events
 import league.models.games
 
@@ -289,6 +290,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "invitation",
+            },
         ),
         migrations.CreateModel(
             name="League",
@@ -474,6 +478,62 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PersonalLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=league.models.accounts.new_link_secret,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="personal_links",
+                        to="league.event",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="personal_links",
+                        to="league.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FormerSlug",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_slugs",
+                        to="league.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="DraftSeat",
             fields=[
                 (
@@ -588,7 +648,6 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("key", models.TextField(editable=False, unique=True)),
-                ("slug", models.SlugField(blank=True, editable=False, max_length=80)),
                 (
                     "player",
                     models.ForeignKey(
@@ -826,6 +885,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("live", True)), fields=("event",), name="one_live_draft"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="personallink",
+            constraint=models.UniqueConstraint(fields=("event", "player"), name="one_link_each"),
         ),
         migrations.AddConstraint(
             model_name="draftseat",

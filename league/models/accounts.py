@@ -1,12 +1,16 @@
-"""Secrets that let organisers and programs in. Only their digests are stored."""
+"""Secrets that let people and programs in. Of an organiser's, only digests are stored."""
 
 import hashlib
+import secrets
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from league import limits
+from league.models.events import Event
+from league.models.players import Player
 
 
 def digest(secret: str) -> str:
@@ -22,6 +26,9 @@ class Invite(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = "invitation"
 
     def __str__(self) -> str:
         return f"Invitation of {self.created_at:%Y-%m-%d}"
@@ -41,3 +48,26 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label or f"Token of {self.organiser}"
+
+
+def new_link_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class PersonalLink(models.Model):
+    """Makes whoever opens it a guest of the event under the player's name."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="personal_links")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="personal_links")
+    # Readable, like a join code, so that an organiser can send it again.
+    secret = models.CharField(max_length=32, unique=True, default=new_link_secret, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_link_each")]
+
+    def __str__(self) -> str:
+        return f"Link of {self.player} to {self.event}"
+
+    @property
+    def path(self) -> str:
+        return reverse("personal-link", args=[self.secret])

@@ -47,8 +47,6 @@ class Alias(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     key = models.TextField(unique=True, editable=False)
-    # The address of a record that was merged into this player.
-    slug = models.SlugField(max_length=SLUG_LENGTH, blank=True, editable=False)
 
     class Meta:
         verbose_name_plural = "aliases"
@@ -62,8 +60,24 @@ class Alias(models.Model):
         super().save(*args, **options)
 
 
+class FormerSlug(models.Model):
+    """The address of a record that was merged into this player."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_slugs")
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True)
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+def player_at(slug: str) -> Player | None:
+    """Whom an address leads to. After a merge, their own slug is another."""
+    found = Player.objects.filter(slug=slug).first()
+    return found or Player.objects.filter(former_slugs__slug=slug).first()
+
+
 def slug_is_taken(slug: str) -> bool:
-    return Player.objects.filter(slug=slug).exists() or Alias.objects.filter(slug=slug).exists()
+    return player_at(slug) is not None
 
 
 def find_players(names: Iterable[str]) -> dict[str, Player]:
