@@ -1,14 +1,17 @@
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
+from axes.models import AccessAttempt
 from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.actions.base import action
-from league.models import ApiToken, Invite
-from league.models.accounts import digest
+from league.models import ApiToken, Attendance, Event, Invite, Player
+from league.models.accounts import PersonalLink, digest, new_link_secret
 from league.refusal import Refusal
 
 INVITE_LASTS = timedelta(days=7)
@@ -70,3 +73,31 @@ def issue_token(organiser: User, label: str = "", results_only: bool = False) ->
         digest=digest(secret), organiser=organiser, label=label, results_only=results_only
     )
     return secret
+
+
+@action()
+def reset_password(organiser: User, password: str) -> None:
+    """Also lets them back in after too many wrong tries, or after they were switched off."""
+    try:
+        validate_password(password, organiser)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages), "password") from None
+    organiser.set_password(password)
+    organiser.is_active = True
+    organiser.save()
+    AccessAttempt.objects.filter(username__iexact=organiser.username).delete()
+
+
+@action()
+def issue_personal_links(event: Event, players: Iterable[Player]) -> None:
+    """Those who have one keep it. All are on the event's list afterwards, ready to check in."""
+    for player in players:
+        PersonalLink.objects.get_or_create(event=event, player=player)
+        event.attendance.get_or_create(player=player, defaults={"status": Attendance.Status.AWAY})
+
+
+@action()
+def replace_personal_link(link: PersonalLink) -> None:
+    """Every browser that came in by the old one is signed out."""
+    link.secret = new_link_secret()
+    link.save(update_fields=["secret"])

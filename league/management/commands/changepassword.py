@@ -1,0 +1,51 @@
+import sys
+from getpass import getpass
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from league.actions.accounts import reset_password
+from league.management.base import LeagueCommand
+from league.refusal import Refusal
+
+
+class Command(LeagueCommand):
+    help = (
+        "Sets an organiser's password, and ends any lockout. "
+        "It asks for the password, or reads a line from a pipe."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="?", help="the organiser, if there are several")
+
+    def run(self, **options: Any) -> None:
+        organiser = organiser_named(options["name"])
+        reset_password(organiser, ask_for_password(organiser))
+        self.stdout.write(f"{organiser} can sign in with the new password.")
+
+
+def organiser_named(name: str | None) -> User:
+    organisers = list(User.objects.filter(is_staff=True).order_by("username"))
+    if not organisers:
+        raise Refusal(
+            "This league has no organiser yet. `evenside serve` prints a link to become one."
+        )
+    found = [user for user in organisers if not name or user.username.lower() == name.lower()]
+    if len(found) != 1:
+        fault = f"There is no organiser called {name}." if name else "Say whose password to set."
+        raise Refusal(f"{fault} The organisers: {', '.join(map(str, organisers))}.")
+    return found[0]
+
+
+def ask_for_password(organiser: User) -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    try:
+        password = getpass(f"New password for {organiser}: ")
+        again = getpass("Again: ")
+    except (EOFError, KeyboardInterrupt):
+        raise Refusal("Stopped. The password is as it was.") from None
+    if password != again:
+        raise Refusal("The two passwords differ. The password is as it was.")
+    return password
