@@ -34,13 +34,22 @@ class Entrant:
     lead: Lead  # over the system in use
 
     @property
+    def gap(self) -> float:
+        """In log loss, so that lower is better here too."""
+        return -self.lead.mean
+
+    @property
     def margin(self) -> float:
-        """The lead is within this of the truth, 19 times in 20."""
+        """The gap is within this of the truth, 19 times in 20."""
         return 2 * self.lead.standard_error
 
     @property
+    def is_clear(self) -> bool:
+        return self.score.matches >= FEWEST_TO_JUDGE and self.lead.is_clear
+
+    @property
     def verdict(self) -> str:
-        if self.score.matches < FEWEST_TO_JUDGE or not self.lead.is_clear:
+        if not self.is_clear:
             return "Too close to call"
         return "Clearly better" if self.lead.mean > 0 else "Clearly worse"
 
@@ -72,6 +81,23 @@ def compare_systems(
         for name, score in scored.items()
     ]
     return sorted(entrants, key=lambda entrant: entrant.score.log_loss)
+
+
+def sum_up(entrants: Sequence[Entrant], in_use: str) -> str:
+    title = SYSTEMS[in_use].title
+    systems = [entrant for entrant in entrants if entrant.system]
+    coin = next(entrant for entrant in entrants if not entrant.system)
+    if coin.score.matches < FEWEST_TO_JUDGE:
+        return f"It is too early to tell: a comparison needs {FEWEST_TO_JUDGE} decided matches."
+    if better := next((each for each in systems if each.is_clear and each.lead.mean > 0), None):
+        return f"{better.title} forecasts this game clearly better than {title}, which is in use."
+    if systems[0].system == in_use:
+        verdict = f"{title}, which is in use, forecasts this game best of the systems."
+    else:
+        verdict = f"{systems[0].title} is ahead of {title}, which is in use, but that may be luck."
+    if coin.is_clear and coin.lead.mean < 0:
+        return verdict
+    return f"{verdict} {title} is not clearly better than a coin toss: fair teams do that too."
 
 
 def draw_calibration(entrant: Entrant) -> Chart:

@@ -11,6 +11,7 @@ from ratings.engine.registry import SYSTEMS
 @dataclass(frozen=True)
 class Experiment:
     name: str  # in shared URLs
+    tab: str
     title: str
     guide: str
     run: Callable[..., Report]
@@ -20,6 +21,7 @@ class Experiment:
 
 SKILL = Experiment(
     "skill",
+    "Skill",
     "Skill against rating",
     "Each dot is a simulated player, placed by their hidden skill and their rating. Press Play: "
     "all start on one line, and spread into order as they play. The thinner the final band, the "
@@ -29,6 +31,7 @@ SKILL = Experiment(
 )
 STEP = Experiment(
     "step",
+    "Flat or scaled",
     "Flat against scaled",
     "The same games, rated twice. With a flat step the best keep gaining and the worst keep "
     "losing for as long as they play. A scaled step pays little for an expected win, so ratings "
@@ -39,15 +42,17 @@ STEP = Experiment(
 )
 CLIMB = Experiment(
     "climb",
+    "Newcomer",
     "A newcomer's climb",
     "A beginner joins a settled league, and gets a little better with every game. Their rating "
     "first drops to where they belong, then climbs through the divisions. The band is the "
     "system's uncertainty: watch it narrow.",
     newcomers.newcomers_climb,
-    {"players": 30, "games": 150, "opponents": "close"},
+    {"players": 30, "games": 150, "pairing": "close"},
 )
 COMPARE = Experiment(
     "compare",
+    "Systems",
     "Systems compared",
     "All four systems rate the same players. A curve that rises sooner finds the true order with "
     "fewer games. The games needed to place a newcomer are a guide to how many placement matches "
@@ -59,6 +64,7 @@ COMPARE = Experiment(
 DIVISIONS = Experiment(
     "divisions",
     "Divisions",
+    "Divisions",
     "See how a league like yours would fill the divisions. If one holds nearly everyone, or "
     "no one, give the shares that you want and take the suggested limits. Set the games and the "
     "noise to match your group: both change how far ratings spread.",
@@ -68,6 +74,7 @@ DIVISIONS = Experiment(
 MATCH = Experiment(
     "match",
     "One match",
+    "One match",
     "Why did that win pay only 4 points? A result moves a rating by how much it surprises, so a "
     "favourite has little to gain and much to lose. Enter your own match, and compare the three "
     "results.",
@@ -76,6 +83,7 @@ MATCH = Experiment(
 )
 HISTORY = Experiment(
     "history",
+    "Real history",
     "Settling on a real history",
     "One of this league's games, gone over again and again. Hard targets ask that every winner "
     "was certain to win, and push ratings apart to get there. Soft targets settle, and Elo's "

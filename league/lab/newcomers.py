@@ -73,7 +73,8 @@ def measure_system(setup: Setup) -> tuple[list[Point], list[Point]]:
     """By games played: rank correlation with skill, and newcomers' distance from their place."""
     simulation, scenario = setup.start(), setup.scenario
     settled = list(simulation.skills)
-    ratings = follow(simulation, simulation.play(scenario.games))
+    wanted = checkpoints(scenario.games)
+    ratings = follow(simulation, simulation.play(scenario.games), wanted)
     order = [Point(game, rank_correlation(settled, now)) for game, now in ratings.items()]
 
     for index in range(NEWCOMERS):
@@ -81,7 +82,7 @@ def measure_system(setup: Setup) -> tuple[list[Point], list[Point]]:
         simulation.join(MEAN_SKILL + deviations * scenario.spread)
     true_places = shares_below(simulation.skills[len(settled) :], settled)
     distances = []
-    for game, now in follow(simulation, simulation.play(scenario.games)).items():
+    for game, now in follow(simulation, simulation.play(scenario.games), wanted).items():
         places = shares_below(now[len(settled) :], now[: len(settled)])
         gaps = [abs(place - true) for place, true in zip(places, true_places, strict=True)]
         distances.append(Point(game, fmean(gaps)))

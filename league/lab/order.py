@@ -1,6 +1,6 @@
 """How ratings spread into the order of skill, and whether they stay there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from statistics import pstdev
 
@@ -15,9 +15,8 @@ FOLLOWED_PLAYERS = 7  # from the best to the worst, in even steps
 Ratings = dict[int, list[float]]  # everyone's, by the games that each has played
 
 
-def follow(simulation: Simulation, games: Iterable[int]) -> Ratings:
+def follow(simulation: Simulation, games: Iterable[int], wanted: Container[int]) -> Ratings:
     """Runs `games`, which is the simulation's `play`, and notes the ratings on the way."""
-    wanted = checkpoints(simulation.scenario.games)
     return {0: simulation.ratings()} | {
         game: simulation.ratings() for game in games if game in wanted
     }
@@ -42,7 +41,7 @@ def draw_skill_against_rating(setup: Setup, skills: Sequence[float], ratings: Ra
 
 def skill_against_rating(setup: Setup) -> Report:
     simulation, games = setup.start(), setup.scenario.games
-    ratings = follow(simulation, simulation.play(games))
+    ratings = follow(simulation, simulation.play(games), checkpoints(games))
     skills, final = simulation.skills, ratings[games]
     finding = (
         f"At the end, rating and skill have a correlation of {correlation(skills, final):.2f}, "

@@ -60,3 +60,7 @@ class Worker:
             self.process.join()
             self.pipe.close()
             self.process = None
+
+
+# Shared by every page that needs one, so that together they take at most one core.
+WORKER = Worker()

@@ -29,7 +29,7 @@ class Scenario:
         75.0, "Noise per game", "The standard deviation of a player's form.", high=10_000
     )
     team_size: int = setting(1, "Team size", "Players on each of two sides.", low=1, high=50)
-    opponents: str = setting(
+    pairing: str = setting(
         "random",
         "Opponents",
         "Who meets whom.",
@@ -106,7 +106,7 @@ class Simulation:
 
     def _play_off(self, players: list[int]) -> None:
         size, rng, system = self.scenario.team_size, self.rng, self.system
-        if self.scenario.opponents == "close":
+        if self.scenario.pairing == "close":
             blur = CLOSE_BLUR * system.scale
             players = sorted(players, key=lambda p: rng.gauss(system.standing(p).rating, blur))
         for start in range(0, len(players), 2 * size):

@@ -20,9 +20,9 @@ def test_fifty_games_each_put_two_hundred_players_in_order(system):
     assert correlation(simulation.skills, simulation.ratings()) > 0.9
 
 
-@pytest.mark.parametrize("opponents", ["random", "close"])
-def test_a_seed_gives_the_same_run(opponents):
-    first, again, other = (run(players=9, games=6, opponents=opponents, seed=s) for s in (4, 4, 5))
+@pytest.mark.parametrize("pairing", ["random", "close"])
+def test_a_seed_gives_the_same_run(pairing):
+    first, again, other = (run(players=9, games=6, pairing=pairing, seed=s) for s in (4, 4, 5))
     assert (first.history, first.ratings()) == (again.history, again.ratings())
     assert first.history != other.history
 
@@ -38,8 +38,8 @@ def test_everyone_gets_their_games_whatever_the_numbers(players, size):
 
 
 def test_close_opponents_are_closer_in_skill():
-    def mean_gap(opponents):
-        league = run(players=40, games=40, opponents=opponents)
+    def mean_gap(pairing):
+        league = run(players=40, games=40, pairing=pairing)
         return fmean(
             abs(league.skills[a] - league.skills[b])
             for (a,), (b,) in (result.teams for result in league.history)
