@@ -24,6 +24,13 @@ def open_event(name: str, game: Game | None = None, time_zone: str = "") -> Even
 
 
 @action()
+def describe_event(event: Event, name: str, time_zone: str) -> None:
+    check_time_zone(time_zone)
+    event.name, event.time_zone = name, time_zone
+    event.save(update_fields=["name", "time_zone"])
+
+
+@action()
 def close_event(event: Event, at: datetime | None = None) -> None:
     if event.matches.filter(status="playing").exists():
         raise Refusal(f"{event} has a running match. Finish or abandon it first.")
@@ -52,7 +59,7 @@ def switch_game(event: Event, game: Game) -> None:
 
 @action()
 def set_attendance(event: Event, players: Iterable[Player], status: str) -> None:
-    if status not in Attendance.Status:
+    if status not in Attendance.Status.values:
         raise Refusal(f"The status must be one of {', '.join(Attendance.Status)}.", "status")
     Attendance.objects.bulk_create(
         [Attendance(event=event, player=player, status=status) for player in set(players)],

@@ -38,8 +38,10 @@ def places(ranks: Sequence[float]) -> list[int]:
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
 
 
-def is_recent(match: Match) -> bool:
-    return match.reported_at is not None and timezone.now() - match.reported_at < RECENT
+def is_open_to_guests(match: Match) -> bool:
+    """Running, or reported a short while ago."""
+    recent = match.reported_at is not None and timezone.now() - match.reported_at < RECENT
+    return recent or match.status == Match.Status.PLAYING
 
 
 @action()

@@ -1,0 +1,1 @@
+"""The JSON API under /api/v1/: a module for each kind of thing."""

@@ -96,6 +96,12 @@ class Game(Tracked):
             self.system, self.division_names, self.division_floors, self.placement_matches
         )
 
+    def division_name(self, division: int | None) -> str | None:
+        if division is None:
+            return None
+        # After divisions were taken away, ratings can point past the top until the replay ends.
+        return str(self.division_names[min(division, len(self.division_names) - 1)])
+
     def shows_rating(self, division: int | None) -> bool:
         """Whether pages may show the number of a player who is in that division, or in none."""
         qualifying = division is None and self.rating_system == "mmr"

@@ -19,7 +19,7 @@ def standings_row(rating: Rating, game: Game, reveal: bool) -> dict[str, Any]:
         "player": rating.player.name,
         "rating": rating.rating if visible else None,
         "uncertainty": rating.uncertainty if visible else None,
-        "division": None if rating.division is None else game.division_names[rating.division],
+        "division": game.division_name(rating.division),
         "provisional": rating.provisional,
         "matches": rating.matches,
     }

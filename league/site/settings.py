@@ -153,6 +153,32 @@ AXES_ENABLE_ADMIN = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_CALLABLE = "league.views.errors.locked_out"
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["league.api.access.OrganiserToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["league.api.access.VisitorsRead"],
+    "DEFAULT_THROTTLE_CLASSES": ["league.api.access.AllButOrganisers"],
+    "DEFAULT_PARSER_CLASSES": ["league.api.conventions.LimitedJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "league.api.conventions.Pages",
+    "EXCEPTION_HANDLER": "league.api.conventions.answer_error",
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Evenside",
+    "VERSION": "1",
+    "DESCRIPTION": "Players are written by name, games and events by slug. "
+    'Bad input is a 400 of the form `{"field": ["cause"]}`.',
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "/static/icon.svg",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -23,8 +23,7 @@ FORGOTTEN_AFTER = timedelta(hours=2)
 
 def changeable_match(request: Request, event: Event, match_id: int) -> Match:
     match = get_object_or_404(event.matches.select_related("game"), pk=match_id)
-    running = match.status == Match.Status.PLAYING
-    if not (running or play.is_recent(match) or request.viewer.organiser):
+    if not (play.is_open_to_guests(match) or request.viewer.organiser):
         raise PermissionDenied("Only an organiser can change a result that is this old.")
     return match
 
