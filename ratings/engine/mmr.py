@@ -113,6 +113,7 @@ class Mmr:
                 for rival in rivals
             ]
             trusted = fmean([trusts[r] * each for r, each in zip(rivals, surprises, strict=True)])
+            trusted = curves.keep_direction(trusted, rank, result.ranks)
             for entry in team:
                 entry.rating += self.settings.base * entry.uncertainty / START_UNCERTAINTY * trusted
                 self._settle(entry, fmean(surprises))

@@ -1,43 +1,54 @@
-"""One Gaussian belief over all skills, updated by moment matching."""
+"""The model as a rating system: forecasts, ratings in points, and beliefs in log odds."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from scipy import special
 
 from ratings.engine import curves
+from ratings.engine.adaptive import bank
+from ratings.engine.adaptive.insights import put_in_words
+from ratings.engine.adaptive.model import FIRST_PLAYER, Model, Outlook, size_traits, team_factor
 from ratings.engine.protocol import Belief, Floats, Levels, Result, Standing, State, Teams
 
-POINTS = 400 / curves.LN10
-NOISE = curves.LOGISTIC_SD**2
-PRIOR = 0.5
+# Shares of a variance that stay, whatever is taken off for the league's unknown average.
+LEAST_OWN_VARIANCE = 0.1
 
 
 @dataclass(frozen=True)
 class AdaptiveSettings:
-    """Nothing to tune: it is learned from the results."""
+    """Nothing to set: it is all learned from the results."""
+
+
+class Shown(NamedTuple):
+    """In points, as of the player's last match. Their estimate can move while others play."""
+
+    rating: float
+    variance: float
+    first_variance: float  # what an absence adds its share of
 
 
 class Adaptive:
     title: ClassVar[str] = "Adaptive"
     summary: ClassVar[str] = (
-        "Learns from your results how much skill, luck, team size and scores matter in this game. "
-        "The most accurate choice, with nothing to set."
+        "Learns from your results how much skill, luck, team size and experience matter in this "
+        "game, and uses the scores. Usually the most accurate, with nothing to set."
     )
     Settings: ClassVar[type[Any]] = AdaptiveSettings
     centre: ClassVar[float] = 1000
     scale: ClassVar[float] = 400
 
     def __init__(self, settings: AdaptiveSettings, levels: Levels) -> None:
-        self.levels = levels
-        self.rows: dict[int, int] = {}
-        self.mean = np.zeros(0)
-        self.covariance = np.zeros((0, 0))
-        self.shown: dict[int, float] = {}
+        self.model = Model(levels)
+        self.shown: dict[int, Shown] = {}
+        self.anchor = np.zeros_like(
+            bank.SKILL_VARIANCES
+        )  # how firmly the players' priors hold the league's average
+        # A replay forecasts each match and then learns it, from the same outlook.
+        self.latest: tuple[object, Outlook] | None = None
 
     @property
     def resumable(self) -> bool:
@@ -46,75 +57,107 @@ class Adaptive:
     def rehearse(self, history: Sequence[Result]) -> None:
         """Needs no look ahead."""
 
-    def _start(self, player: int) -> float:
-        return 0.35 * (self.levels.get(player, 3) - 3)
-
-    def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
-        means = np.array([self._start(player) for player in players])
-        covariance = np.eye(len(players)) * PRIOR
-        at = [i for i, player in enumerate(players) if player in self.rows]
-        rows = [self.rows[players[i]] for i in at]
-        means[at] = self.mean[rows]
-        covariance[np.ix_(at, at)] = self.covariance[np.ix_(rows, rows)]
-        return Belief(means, covariance)
-
     def forecast(
         self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
     ) -> Floats:
-        means, covariance = self.belief([player for team in teams for player in team], 1)
-        design = np.repeat(np.eye(len(teams)), [len(team) for team in teams], axis=1)
-        strengths, joint = design @ means, design @ covariance @ design.T
-        variances = joint.diagonal()[:, None] + joint.diagonal() - 2 * joint + NOISE
-        return special.ndtr((strengths[:, None] - strengths) / np.sqrt(variances))
+        log_odds = self._outlook(teams, sides, day).log_odds
+        return special.expit(self.model.blend.weights @ log_odds.transpose(1, 0, 2))
+
+    def _outlook(self, teams: Teams, sides: Sequence[str] | None, day: float | None) -> Outlook:
+        match = [*map(tuple, teams)], tuple(sides or ()), day
+        latest = self.latest
+        if latest is None or latest[0] != match:
+            latest = self.latest = match, self.model.look_ahead(teams, sides, day)
+        return latest[1]
 
     def update(self, result: Result) -> None:
-        for player in (player for team in result.teams for player in team):
-            if player not in self.rows:
-                self.rows[player] = len(self.rows)
-                self.mean = np.append(self.mean, self._start(player))
-                self.covariance = np.pad(self.covariance, (0, 1))
-                self.covariance[-1, -1] = PRIOR
-        placed = sorted(zip(result.ranks, result.teams, strict=True), key=lambda side: side[0])
-        for (rank, winners), (other, losers) in pairwise(placed):
-            x = np.zeros(len(self.rows))
-            x[[self.rows[player] for player in winners]] = 1
-            x[[self.rows[player] for player in losers]] = -1
-            gain = self.covariance @ x
-            sd = math.sqrt(x @ gain + NOISE)
-            z = x @ self.mean / sd
-            v = math.sqrt(2 / math.pi) / special.erfcx(-z / math.sqrt(2))
-            v, w = (-z, 0.9) if rank == other else (v, v * (v + z))
-            self.mean += gain * v / sd
-            self.covariance -= np.outer(gain, gain * w / sd**2)
-        for rank, team in placed:
-            for player in team:
-                old = self.standing(player).rating
-                change = self.centre + POINTS * float(self.mean[self.rows[player]]) - old
-                self.shown[player] = old + curves.keep_direction(change, rank, result.ranks)
+        outlook = self._outlook(result.teams, result.sides, result.day)
+        self.latest = None
+        seats = [
+            (player, rank, (self.shown.get(player) or self._start(player)).rating)
+            for team, rank in zip(result.teams, result.ranks, strict=True)
+            for player in team
+        ]
+        view, estimates, scales, _ = outlook.lineup
+        for seat, (player, _, _) in enumerate(seats):
+            if player not in self.shown:
+                self.anchor[:, 0] += 1 / scales[:, seat]
 
-    def start_season(self, pull: float) -> None:
-        self.mean *= 1 - pull
-        self.shown = {p: r + pull * (self.centre - r) for p, r in self.shown.items()}
+        gains = self.model.learn(result, outlook) @ estimates.T
+        means = view.means @ estimates.T + gains[:, 0]
+        variances = (estimates @ view.covariance * estimates).sum(axis=2)
+        variances -= np.square(gains[:, 1:]).sum(axis=1)
+        # No result can tell how good the league is as a whole, so ranges leave that doubt out.
+        own = variances - 1 / self.anchor
+        moments = self._mix(means, np.maximum(own, LEAST_OWN_VARIANCE * variances))
+        firsts = (bank.POINTS**2 * self.model.blend.shares @ scales).tolist()
+        for (player, rank, old), estimate, variance, first in zip(
+            seats, *moments, firsts, strict=True
+        ):
+            rating = old + curves.keep_direction(estimate - old, rank, result.ranks)
+            self.shown[player] = Shown(rating, variance + (rating - estimate) ** 2, first)
+
+    def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
+        """Ratings and their variances over all the hypotheses, in points."""
+        shares = self.model.blend.shares
+        mean = shares @ means
+        variance = shares @ (variances + np.square(means - mean))
+        return (self.centre + bank.POINTS * mean).tolist(), (bank.POINTS**2 * variance).tolist()
+
+    def _start(self, player: int) -> Shown:
+        view, estimates, _, _ = self.model.line_up([player], [], None)
+        variances = (estimates @ view.covariance @ estimates.T)[:, 0]
+        [rating], [variance] = self._mix(view.means @ estimates.T, variances)
+        return Shown(rating, variance, 0)
 
     def standing(self, player: int) -> Standing:
-        row = self.rows.get(player)
-        return Standing(
-            self.shown.get(player, self.centre + POINTS * self._start(player)),
-            curves.Z95 * POINTS * math.sqrt(PRIOR if row is None else self.covariance[row, row]),
+        if player in self.shown:
+            rating, variance, first_variance = self.shown[player]
+            days_away = self.model.today - self.model.careers[player].last_day
+            variance += first_variance * bank.drift_while_away(days_away)
+        else:
+            rating, variance, _ = self._start(player)
+        return Standing(rating, curves.Z95 * math.sqrt(variance))
+
+    def start_season(self, pull: float) -> None:
+        self.latest = None
+        self.model.pull_to_centre(pull)
+        for player, (rating, variance, first_variance) in self.shown.items():
+            variance += (1 - (1 - pull) ** 2) * max(first_variance - variance, 0)
+            rating += pull * (self.centre - rating)
+            self.shown[player] = Shown(rating, variance, first_variance)
+
+    def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
+        view, estimates, _, nerves = self.model.line_up(players, [], day)
+        weight = team_factor(team_size) / team_size
+        worths = (estimates - estimates.mean(axis=0)) * weight
+        worths[:, bank.SIZE_RATIO : FIRST_PLAYER] = np.subtract(
+            size_traits(team_size + 0.5, team_size), size_traits(team_size - 0.5, team_size)
         )
+        means, covariances = view.means @ worths.T, worths @ view.covariance @ worths.T
+
+        # Doubt pulls a forecast toward 50%, so each hypothesis has its own log odds per unit.
+        own = covariances.diagonal(axis1=1, axis2=2).mean(axis=1) - covariances.mean(axis=(1, 2))
+        sds = np.sqrt(1 + 2 * team_size * (own + weight**2 * nerves.mean(axis=1)))
+        bands = self.model.margins.draw_band * self.model.typical_gaps / sds
+        slopes = 2 * math.sqrt(2 / math.pi) / special.erfcx(bands / math.sqrt(2)) / sds
+        means, covariances = means * slopes[:, None], covariances * slopes[:, None, None] ** 2
+
+        blend = self.model.blend
+        mean = blend.weights @ means
+        strays = means - mean
+        return Belief(mean, covariances.T @ blend.shares + strays.T * blend.shares @ strays)
 
     def insights(self) -> list[str]:
-        return []
+        return put_in_words(self.model)
 
     def state(self) -> State:
-        return {
-            "players": np.array(list(self.rows), dtype=np.int64),
-            "mean": self.mean.copy(),
-            "covariance": self.covariance.copy(),
-            "shown": np.array([self.shown[player] for player in self.rows]),
-        }
+        shown = np.array([self.shown[player] for player in self.model.careers])
+        return self.model.state() | {"shown": shown, "anchor": self.anchor.copy()}
 
     def restore(self, state: State) -> None:
-        self.rows = {player: row for row, player in enumerate(state["players"].tolist())}
-        self.mean, self.covariance = state["mean"].copy(), state["covariance"].copy()
-        self.shown = dict(zip(self.rows, state["shown"].tolist(), strict=True))
+        self.latest = None
+        self.model.restore(state)
+        shown = (Shown(*row) for row in state["shown"].tolist())
+        self.shown = dict(zip(self.model.careers, shown, strict=True))
+        self.anchor = state["anchor"].copy()

@@ -1,0 +1,80 @@
+"""The hypotheses that run side by side, and what they all assume before any result.
+
+The unit is luck: two sides' performances differ from their strengths by a normal amount with a
+standard deviation of 1. Arrays have a row for each hypothesis.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.curves import LN10, LOGISTIC_SD
+from ratings.engine.protocol import Floats
+
+# Points per unit, such that a lead of 400 in a duel makes the odds about ten to one.
+POINTS = 400 / LN10 * LOGISTIC_SD
+
+
+class Hypothesis(NamedTuple):
+    spread: float  # the standard deviation of skill
+    drift: float  # the share of its variance that each match adds to a skill
+    margin_trust: float  # 1 takes a margin at its word, 0 hears only who won
+    weight: float  # in the forecast, before any result
+
+
+BANK = (
+    Hypothesis(spread=0.12, drift=0.0002, margin_trust=0.85, weight=0.35),  # mostly luck
+    Hypothesis(spread=0.42, drift=0.0002, margin_trust=0.85, weight=0.3),  # some of each
+    Hypothesis(spread=1.25, drift=0.0002, margin_trust=1.0, weight=0.2),  # mostly skill
+    Hypothesis(spread=0.6, drift=0.04, margin_trust=0.5, weight=0.03),  # form comes and goes
+)
+SKILL_VARIANCES = np.array([[each.spread**2] for each in BANK])
+DRIFTS = np.array([[each.drift] for each in BANK])
+MARGIN_TRUSTS = [each.margin_trust for each in BANK]
+WEIGHTS = np.array([each.weight for each in BANK])
+
+
+class Prior(NamedTuple):
+    mean: float
+    sd: float
+
+
+# What is learned about the game itself. These come first in every match's list of unknowns.
+EXPERIENCE, LEVEL, SIZE_RATIO, EXTRA_PLAYER = range(4)
+COEFFICIENTS = (
+    Prior(0.09, 0.14),  # per unit of log(1 + matches played)
+    Prior(0.5, 0.2),  # per starting level
+    Prior(0.35, 0.2),  # per unit of log(team size)
+    Prior(0.3, 0.25),  # for outnumbering at all: the first extra player is worth the most
+)
+SIDE_SD = 0.3  # the advantage of a named side
+
+# A starting level explains most of a skill, but five steps are coarse and friends misjudge.
+LEVEL_ERROR = 0.6  # a standard deviation, in levels
+LEVELLED_SHARE = 0.2
+LEVELLED_VARIANCES = (
+    LEVELLED_SHARE * SKILL_VARIANCES + (LEVEL_ERROR * COEFFICIENTS[LEVEL].mean) ** 2
+)
+FIRST_VARIANCES = np.hstack([SKILL_VARIANCES, LEVELLED_VARIANCES])
+
+# The rest are shares of a player's first variance.
+LEARNING = 0.7  # added over a player's first matches, as people learn at different rates
+NERVES = 1.0  # extra luck in a first match, which then fades
+SETTLING_MATCHES = 3  # after this many, half of the learning is done and half of the nerves gone
+DRIFT_PER_YEAR = 0.015
+ABSENCE_PER_YEAR = 0.15  # on top, once a player has been away for longer than a break
+BREAK_YEARS = 0.5
+LONGEST_ABSENCE_YEARS = 6  # by when a player is as unknown as a newcomer
+
+
+def drift_while_away(days: float) -> float:
+    years = min(max(days, 0) / 365, LONGEST_ABSENCE_YEARS)
+    return DRIFT_PER_YEAR * years + ABSENCE_PER_YEAR * max(years - BREAK_YEARS, 0)
+
+
+def drift_while_learning(matches: Floats) -> Floats:
+    return LEARNING * SETTLING_MATCHES / (matches + SETTLING_MATCHES) ** 2
+
+
+def nerves(matches: Floats) -> Floats:
+    return NERVES * SETTLING_MATCHES / (matches + SETTLING_MATCHES)
