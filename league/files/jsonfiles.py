@@ -11,7 +11,6 @@ from league.files.options import Reading
 from league.files.problems import BadRows, Problem
 from league.files.sheet import Sheet
 from league.files.table import Row
-from league.files.workbook import FILE_CELLS
 from league.refusal import Refusal
 
 # A CSV can start with a bracket too, as in "[TAG]Fox,Moth".
@@ -26,8 +25,10 @@ def is_json(text: str, filename: str) -> bool:
 
 def parse_items(text: str) -> tuple[Items, list[Problem]]:
     """The values with their line in JSON Lines, or their position in a list; and the bad lines."""
-    if text.count("\n") > 10 * limits.FILE_ROWS or sum(map(text.count, ",[{")) > FILE_CELLS:
-        raise Refusal(f"A JSON file can hold at most {FILE_CELLS:,} values. Split it into several.")
+    if text.count("\n") > 10 * limits.FILE_ROWS or sum(map(text.count, ",[{")) > limits.FILE_CELLS:
+        raise Refusal(
+            f"A JSON file can hold at most {limits.FILE_CELLS:,} values. Split it into several."
+        )
     lines = re.split(r"\r\n?|\n", text)
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
     first_lines = [line.strip() for _, line in filled[:2]]
@@ -92,7 +93,7 @@ def read_match_log(items: Items, problems: list[Problem], zone: tzinfo) -> Readi
 def tabulate(items: Items) -> Sheet:
     flat = [(number, dict(_flatten(item, ""))) for number, item in items]
     headings = tuple(dict.fromkeys(key for _, cells in flat for key in cells))
-    if len(headings) > limits.FILE_COLUMNS or len(headings) * len(flat) > FILE_CELLS:
+    if len(headings) > limits.FILE_COLUMNS or len(headings) * len(flat) > limits.FILE_CELLS:
         raise Refusal("The objects in this file have too many different keys to be matches.")
     rows = [Row(number, tuple(cells.get(key, "") for key in headings)) for number, cells in flat]
     has_lists = any("\n" in cell for row in rows for cell in row.cells)

@@ -11,7 +11,6 @@ from league.files.table import Row, Table, read_tables
 from league.names import clean_name, name_key
 from league.refusal import Refusal
 
-ROSTER_ROWS = 5_000
 NAME_THEN_NUMBER = re.compile(r"(.*[^\s:=])[\s:=]+(\S+)")
 NAME_HEADINGS = words.PLAYER | words.PLAYERS
 
@@ -28,8 +27,8 @@ def read_roster(
     """Refuses with every row whose name or skill is missing, unreadable or repeated."""
     tables = read_tables(data, filename, encoding)
     table = next((each for each in tables if _has_numbers(each.rows)), tables[0])
-    if len(table.rows) > ROSTER_ROWS:
-        raise Refusal(f"A roster can have at most {ROSTER_ROWS:,} rows.")
+    if len(table.rows) > limits.ROSTER_ROWS:
+        raise Refusal(f"A roster can have at most {limits.ROSTER_ROWS:,} rows.")
     rows = table.rows if skills_optional else _split_typed_lines(table.rows)
     header, rows = _split_header(rows)
     if not rows:

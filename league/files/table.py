@@ -12,7 +12,7 @@ from itertools import chain, islice
 from charset_normalizer import from_bytes
 
 from league import limits
-from league.files.workbook import FILE_CELLS, is_workbook, read_sheets
+from league.files.workbook import is_workbook, read_sheets
 from league.files.writing import unguard
 from league.refusal import Refusal
 
@@ -108,9 +108,9 @@ def collect_rows(lines: Iterable[Sequence[str]]) -> list[Row]:
     cell_count = 0
     for number, line in enumerate(lines, start=1):
         cell_count += len(line)
-        if number > limits.FILE_ROWS + 1 or cell_count > FILE_CELLS:
+        if number > limits.FILE_ROWS + 1 or cell_count > limits.FILE_CELLS:
             raise Refusal(
-                f"A file can have at most {limits.FILE_ROWS:,} rows and {FILE_CELLS:,} "
+                f"A file can have at most {limits.FILE_ROWS:,} rows and {limits.FILE_CELLS:,} "
                 "cells. Split it into several."
             )
         cells = [known.get(cell) or known.setdefault(cell, unguard(cell.strip())) for cell in line]

@@ -12,7 +12,6 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from league import limits
 from league.refusal import Refusal
 
-FILE_CELLS = 5_000_000
 ZIP_START = b"PK\x03\x04"
 OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
 DAMAGED = "This is not a readable xlsx or ods workbook. It may be damaged, or cut short."
@@ -75,7 +74,7 @@ def _check_unpacked_size(data: bytes) -> None:
 def _too_large() -> Refusal:
     return Refusal(
         f"A workbook can unpack to at most {limits.UNPACKED_WORKBOOK_BYTES // 1_000_000} MB and "
-        f"span {FILE_CELLS:,} cells. Copy the results into a new one, or save them as CSV."
+        f"span {limits.FILE_CELLS:,} cells. Copy the results into a new one, or save them as CSV."
     )
 
 
@@ -149,7 +148,7 @@ class _Gauge:
 
     def fill_cell(self, length: int) -> None:
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
-        if self.earlier_area + self.height * self.width > FILE_CELLS:
+        if self.earlier_area + self.height * self.width > limits.FILE_CELLS:
             raise _too_large()
         self.add_characters(length)
 

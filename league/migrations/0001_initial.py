@@ -252,6 +252,9 @@ class Migration(migrations.Migration):
                 ("file_name", models.CharField(max_length=255)),
                 ("imported_by", models.CharField(max_length=150)),
                 ("imported_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone_at", models.DateTimeField(editable=False, null=True)),
+                ("match_count", models.PositiveIntegerField(default=0, editable=False)),
+                ("created", models.JSONField(default=dict, editable=False)),
                 (
                     "game",
                     models.ForeignKey(

@@ -3,14 +3,21 @@ from django.utils import timezone
 
 from league.models.games import Game
 
+FILE_NAME_LENGTH = 255
+
 
 class ImportBatch(models.Model):
     """One imported file. Its matches point here, so that the import can be undone."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="imports")
-    file_name = models.CharField(max_length=255)
+    file_name = models.CharField(max_length=FILE_NAME_LENGTH)
     imported_by = models.CharField(max_length=150)
     imported_at = models.DateTimeField(default=timezone.now)
+    # An undone batch stays, because entries in the change log may still point to it.
+    undone_at = models.DateTimeField(null=True, editable=False)
+    match_count = models.PositiveIntegerField(default=0, editable=False)
+    # The ids of what else it added, by model name. An undo removes those that nothing else uses.
+    created = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["-id"]

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from league.backups.automatic import Occasion, back_up_before
 from league.refusal import Refusal
 from ratings.replay import catch_up_after_start
 
@@ -23,5 +24,7 @@ def prepare_database() -> None:
             "database away and restore a backup from before the upgrade."
         )
     if executor.migration_plan(loader.graph.leaf_nodes()):
+        if any(app == "league" for app, _ in loader.applied_migrations):
+            back_up_before(Occasion.MIGRATION)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     catch_up_after_start()

@@ -203,7 +203,7 @@ FILES = {
     "a numbered podium": (RACES, "Platz 1;Platz 2;Platz 3\nFox;Moth;Zoë\nZoë;Fox;Moth\nMoth;Fox;-"),
     "a finishing order": (
         RACES,
-        "date,order\n2025-03-04,Fox > Moth > Zoë\n2025-03-04,Zoë > Fox > Moth\n2025-03-05,Moth > Fox",
+        "no,order\n1,Fox > Moth > Zoë\n2,Zoë > Fox > Moth\n3,Moth > Fox",
     ),
     "players and a winner": (
         ["Fox > Moth = Zoë", "Zoë > Fox = Moth"],

@@ -1,0 +1,76 @@
+"""The backup file: a zip of `manifest.json` and a JSON Lines file for each table."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO, Any
+
+from league.files.workbook import ZIP_ERRORS
+from league.refusal import Refusal
+
+FORMAT = "evenside-backup"
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+# A league of a million matches unpacks to about a quarter of this.
+UNPACKED_BYTES = 2_000_000_000
+LINE_BYTES = 5_000_000
+NOT_A_BACKUP = "This is not an Evenside backup, or it is damaged or cut short. Nothing was changed."
+TOO_NEW = "A newer version of Evenside made this backup. Upgrade first. Nothing was changed."
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    columns: list[str]
+    rows: int
+    last_id: int  # the highest ever given out, which a deleted row may have had
+
+
+@dataclass(frozen=True)
+class Archive:
+    zip_file: zipfile.ZipFile
+    migrations: set[tuple[str, str]]
+    tables: dict[str, TableEntry]
+
+    def read_rows(self, table: str) -> Iterator[list[Any]]:
+        count = 0
+        with refusing_damage(), self.zip_file.open(member_name(table)) as lines:
+            while line := lines.readline(LINE_BYTES):
+                count += 1
+                yield json.loads(line)
+        if count != self.tables[table].rows:
+            raise Refusal(NOT_A_BACKUP)
+
+
+def member_name(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def open_archive(file: IO[bytes]) -> Archive:
+    """Reads every byte against its checksum before anything is trusted."""
+    with refusing_damage():
+        zip_file = zipfile.ZipFile(file)
+        with zip_file.open(MANIFEST) as stream:
+            manifest = json.loads(stream.read(LINE_BYTES))
+        if manifest["format"] != FORMAT:
+            raise Refusal(NOT_A_BACKUP)
+        if manifest["version"] > FORMAT_VERSION:
+            raise Refusal(TOO_NEW)
+        if sum(member.file_size for member in zip_file.infolist()) > UNPACKED_BYTES:
+            raise Refusal(f"A backup can unpack to at most {UNPACKED_BYTES // 10**9} GB.")
+        tables = {
+            name: TableEntry(list(entry["columns"]), int(entry["rows"]), int(entry["last_id"]))
+            for name, entry in manifest["tables"].items()
+        }
+        if zip_file.testzip() or not set(zip_file.namelist()) >= set(map(member_name, tables)):
+            raise Refusal(NOT_A_BACKUP)
+        return Archive(zip_file, {(app, name) for app, name in manifest["migrations"]}, tables)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (*ZIP_ERRORS, AttributeError, KeyError, OverflowError, TypeError):
+        raise Refusal(NOT_A_BACKUP) from None

@@ -1,0 +1,120 @@
+"""Backups that the site makes by itself, in the data folder, and the rule that prunes them."""
+
+import logging
+import re
+import threading
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import Enum
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from league.backups.dump import save_backup
+from league.models import Change
+from league.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+KEPT_OF_EACH_OCCASION = 10
+KEPT_DAYS = 30
+HOURLY = timedelta(hours=1)
+CHECK_EVERY_SECONDS = 60
+TIME_FORMAT = "%Y%m%d-%H%M%S-%f"
+
+
+class Occasion(Enum):
+    MIGRATION = "before-upgrade"
+    IMPORT = "before-import"
+    UNDO = "before-undo"
+    MERGE = "before-merge"
+    RESTORE = "before-restore"
+    HOURLY = "hourly"
+
+
+FILE_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-({'|'.join(o.value for o in Occasion)})\.zip")
+
+
+@dataclass(frozen=True)
+class SavedBackup:
+    path: Path
+    made_at: datetime
+    occasion: Occasion
+
+    @property
+    def label(self) -> str:
+        return self.occasion.value.replace("-", " ").capitalize()
+
+
+def backup_folder() -> Path:
+    return settings.DATA_FOLDER / "backups"
+
+
+def list_backups() -> list[SavedBackup]:
+    """Newest first. Files that people put in the folder are not listed, and never pruned."""
+    named = ((path, FILE_NAME.fullmatch(path.name)) for path in backup_folder().glob("*.zip"))
+    backups = [
+        SavedBackup(
+            path, datetime.strptime(found[1], TIME_FORMAT).replace(tzinfo=UTC), Occasion(found[2])
+        )
+        for path, found in named
+        if found
+    ]
+    return sorted(backups, key=lambda backup: backup.made_at, reverse=True)
+
+
+def back_up_before(occasion: Occasion) -> Path:
+    """Refuses if the backup cannot be written, so that the change does not go ahead without it."""
+    try:
+        backup_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{backup_folder()} could not be made: {error.strerror}.") from None
+    path = backup_folder() / f"{timezone.now():{TIME_FORMAT}}-{occasion.value}.zip"
+    save_backup(path)
+    for backup in find_surplus(list_backups()):
+        if backup.path != path:  # it sorts among the oldest if the clock has jumped back
+            backup.path.unlink(missing_ok=True)
+    return path
+
+
+def find_surplus(newest_first: list[SavedBackup]) -> list[SavedBackup]:
+    """All but the newest of each occasion, and the last one of each of the latest days."""
+    last_of_day = {backup.made_at.date(): backup for backup in reversed(newest_first)}
+    kept = set(list(last_of_day.values())[-KEPT_DAYS:])
+    for occasion in Occasion:
+        kept.update(
+            [each for each in newest_first if each.occasion is occasion][:KEPT_OF_EACH_OCCASION]
+        )
+    return [backup for backup in newest_first if backup not in kept]
+
+
+def back_up_if_due() -> Path | None:
+    """Due when a match has changed since the last hourly backup, and that is an hour old."""
+    now = timezone.now()
+    hourly = (
+        b.made_at for b in list_backups() if b.occasion is Occasion.HOURLY and b.made_at <= now
+    )
+    last = next(hourly, None)
+    changed_at = Change.objects.values_list("at", flat=True).first()
+    if changed_at and (last is None or (changed_at > last and now - last >= HOURLY)):
+        return back_up_before(Occasion.HOURLY)
+    return None
+
+
+def start_hourly_backups() -> None:
+    """In a thread of its own, so that no result has to wait for the backup that it makes due."""
+
+    def keep_checking() -> None:
+        while True:
+            time.sleep(CHECK_EVERY_SECONDS)
+            try:
+                back_up_if_due()
+            except Exception as error:
+                logger.error("The hourly backup failed, and will be tried again: %s", error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=keep_checking, name="hourly backups", daemon=True).start()

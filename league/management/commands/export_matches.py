@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from league.management.base import LeagueCommand, game_named
+from league.queries.exports import FORMATS, export_matches
+
+
+class Command(LeagueCommand):
+    help = "Prints a game's finished matches in order of play."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--game", required=True)
+        parser.add_argument("--format", choices=FORMATS, default="jsonl", help="default: jsonl")
+
+    def run(self, **options: Any) -> None:
+        self.stdout.write(export_matches(game_named(options["game"]), options["format"]), ending="")

@@ -1,0 +1,140 @@
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from league.actions.base import COMMAND_LINE
+from league.actions.imports import import_matches
+from league.files.arguments import add_file_arguments, open_file_argument, suggesting_options
+from league.files.options import Reading
+from league.files.problems import list_rows, quote
+from league.files.reading import MatchFile
+from league.management.base import LeagueCommand
+from league.management.progress import report_progress, reporting_replays
+from league.models import Event, League
+from league.models.games import find_game
+from league.models.matches import UNDATED
+from league.names import clean_name, name_key
+from league.queries.imports import Arrival, ImportChoices, ImportPlan, events_by_key, plan_import
+from league.refusal import Refusal
+
+SHOWN_MATCHES = 5
+SHOWN_NAMES = 40
+LARGE_FILE_BYTES = 500_000
+
+
+class Command(LeagueCommand):
+    help = "Adds the new matches of a file to a game: all of them, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_file_arguments(parser)
+        parser.add_argument("--game", required=True, help="created if the league does not have it")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show how the file is read, and store nothing"
+        )
+        parser.add_argument(
+            "--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for matches with no date"
+        )
+        parser.add_argument("--event", help="the name or slug of the event they were played at")
+        parser.add_argument(
+            "--same",
+            action="append",
+            default=[],
+            metavar="SPELLING=PLAYER",
+            help="a name in the file that is another spelling of a player's",
+        )
+        parser.add_argument(
+            "--all-new", action="store_true", help="also add matches that look like earlier ones"
+        )
+
+    def run(self, **options: Any) -> None:
+        choices = ImportChoices(
+            game_name=options["game"],
+            day=options["date"],
+            event=event_named(options["event"]) if options["event"] else None,
+            same_people=dict(map(split_pair, options["same"])),
+            all_new=options["all_new"],
+        )
+        reading = self.read(options)
+        if options["dry_run"]:
+            plan = plan_import(reading, choices)
+            self.show_matches(plan)
+            self.show_plan(plan, reading, "Would add")
+            self.stdout.write("Nothing was stored.")
+            return
+        with reporting_replays(self.stderr):
+            on_progress = report_progress(self.stderr, "Storing")
+            plan, batch = import_matches(
+                reading, choices, options["file"].name, COMMAND_LINE, on_progress
+            )
+        self.show_plan(plan, reading, "Added")
+        if batch:
+            self.stdout.write(f"To undo this: evenside undo_import {batch.pk}")
+
+    def read(self, options: dict[str, Any]) -> Reading:
+        if options["file"].is_file() and options["file"].stat().st_size > LARGE_FILE_BYTES:
+            self.stderr.write(f"Reading {options['file'].name}...", style_func=str)
+        file = open_file_argument(options, League.load().zone)
+        if (game := find_game(options["game"])) and not game.high_score_wins:
+            file = replace(file, options=replace(file.options, low_score_wins=True))
+        if options["dry_run"]:
+            self.show_columns(file)
+        with suggesting_options():
+            return file.read()
+
+    def show_columns(self, file: MatchFile) -> None:
+        if file.sheet:
+            self.stdout.write("Columns (change one with --column NUMBER=ROLE):")
+            for index, role in enumerate(file.roles):
+                heading = quote(file.sheet.headings[index])
+                self.stdout.write(f"  {index + 1:>2} {heading:<24} {role.code:<12} {role.label}")
+
+    def show_matches(self, plan: ImportPlan) -> None:
+        if plan.new:
+            self.stdout.write("First matches:")
+        for arrival in plan.new[:SHOWN_MATCHES]:
+            self.stdout.write(f"  row {arrival.row}: {describe(arrival, plan)}")
+
+    def show_plan(self, plan: ImportPlan, reading: Reading, verb: str) -> None:
+        count = f"{len(plan.new):,} match{'' if len(plan.new) == 1 else 'es'}"
+        game = plan.game.name if plan.game.pk else f"the new game {plan.game.name}"
+        lines = [f"Read as {reading.layout}.", *reading.notices]
+        if plan.known_rows:
+            lines.append(f"Already in the league, so left out: {list_rows(plan.known_rows)}.")
+        for title, names in (("New players", plan.new_players), ("New events", plan.new_events)):
+            more = f" and {len(names) - SHOWN_NAMES:,} more" if len(names) > SHOWN_NAMES else ""
+            lines += [f"{title}: {', '.join(names[:SHOWN_NAMES])}{more}."] if names else []
+        for name, others in list(plan.find_similar_names().items())[:SHOWN_NAMES]:
+            lines.append(
+                f'{name} looks like {" or ".join(others)}: see --same "{name}={others[0]}".'
+            )
+        self.stdout.write("\n".join([*lines, f"{verb} {count} to {game}."]))
+
+
+def describe(arrival: Arrival, plan: ImportPlan) -> str:
+    record = arrival.record
+    text, rank_above = "", None
+    for side in sorted(range(len(record.teams)), key=lambda side: record.ranks[side]):
+        if text:
+            text += " tied with " if record.ranks[side] == rank_above else " beat "
+        text += " + ".join(map(plan.people.name_of, record.teams[side]))
+        text += f" ({record.scores[side]:g})" if record.scores else ""
+        rank_above = record.ranks[side]
+    if arrival.played_at == UNDATED:
+        return f"undated, {text}"
+    return f"{arrival.played_at.astimezone(League.load().zone):%d %b %Y}, {text}"
+
+
+def split_pair(text: str) -> tuple[str, str]:
+    spelling, _, player = text.rpartition("=")
+    if not spelling or not player:
+        raise Refusal(f"--same takes two names, as in Zoe=Zoë, not {quote(text)}.")
+    return spelling, player
+
+
+def event_named(name: str) -> Event:
+    event_id = events_by_key().get(name_key(name))
+    if event_id is None:
+        raise Refusal(f"There is no event called {clean_name(name)}.")
+    return Event.objects.get(pk=event_id)

@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from league.actions.restore import restore_league
+from league.management.base import LeagueCommand
+from league.management.progress import reporting_replays
+
+
+class Command(LeagueCommand):
+    help = "Replaces the whole league with a backup, after saving what it replaces."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def run(self, **options: Any) -> None:
+        with options["file"].open("rb") as file, reporting_replays(self.stderr):
+            replaced = restore_league(file)
+        self.stdout.write(f"Restored {options['file']}. What it replaced is saved in {replaced}.")

@@ -1,0 +1,52 @@
+import json
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from league.management.base import LeagueCommand, game_named
+from league.models import Game
+from league.queries.exports import FORMATS, export_standings
+from league.queries.standings import ratings_of, standings_row
+from ratings.engine.divisions import shown
+from ratings.replay import refresh
+
+
+class Command(LeagueCommand):
+    help = "Prints a game's standings, with the ratings that its pages may hide."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--game", required=True)
+        output = parser.add_mutually_exclusive_group()
+        output.add_argument("--json", action="store_true", help="print one JSON list")
+        output.add_argument("--format", choices=FORMATS, help="default: a table for reading")
+
+    def run(self, **options: Any) -> None:
+        game = game_named(options["game"])
+        refresh(game.pk)  # another process may have been cut off in the middle of its replay
+        if options["format"]:
+            self.stdout.write(export_standings(game, options["format"], reveal=True), ending="")
+            return
+        rows = [standings_row(rating, game, reveal=True) for rating in ratings_of(game)]
+        if options["json"]:
+            self.stdout.write(json.dumps(rows, ensure_ascii=False))
+        elif rows:
+            self.print_table(game, rows)
+        else:
+            self.stdout.write(f"Nobody has played {game} yet.")
+
+    def print_table(self, game: Game, rows: list[dict[str, Any]]) -> None:
+        table = Table(title=Text(game.name), box=None)
+        for heading in ("#", "Player", "Rating", "±", "Division", "Matches"):
+            table.add_column(
+                heading, justify="left" if heading in ("Player", "Division") else "right"
+            )
+        for place, row in enumerate(rows, start=1):
+            numbers = shown(row["rating"]), shown(row["uncertainty"])
+            cells = place, row["player"], *numbers, row["division"] or "provisional", row["matches"]
+            table.add_row(*(Text(str(cell)) for cell in cells))  # as Text, [red] stays a name
+        with (console := Console()).capture() as captured:
+            console.print(table)
+        self.stdout.write(captured.get(), ending="")

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from league.actions.imports import undo_import
+from league.management.base import LeagueCommand
+from league.management.progress import reporting_replays
+from league.models import ImportBatch
+
+
+class Command(LeagueCommand):
+    help = "Removes every match that one import added. With no number, lists the imports."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("number", type=int, nargs="?", help="as import_matches printed it")
+
+    def run(self, **options: Any) -> None:
+        if options["number"] is not None:
+            with reporting_replays(self.stderr):
+                count = undo_import(options["number"])
+            self.stdout.write(f"Removed {count:,} match{'' if count == 1 else 'es'}.")
+            return
+        lines = [
+            f"{batch.pk}: {batch.file_name}, {batch.match_count:,} in {batch.game}, "
+            f"on {batch.imported_at:%Y-%m-%d} by {batch.imported_by}"
+            for batch in ImportBatch.objects.filter(undone_at=None).select_related("game")
+        ]
+        self.stdout.write("\n".join(lines) or "There is no import to undo.")
