@@ -1,7 +1,7 @@
 """Forecasts each match from those before it, and scores the forecasts."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
@@ -60,20 +60,27 @@ def forecast_history(
     create: Callable[[], RatingSystem],
     history: Sequence[Result],
     seasons: Sequence[SeasonStart] = (),
+    friendlies: Container[int] = (),
 ) -> Iterator[Floats]:
-    """A forecast for each result, by a system that has seen nothing of it or of later ones."""
+    """A forecast for each result, by a system that has seen nothing of it or of later ones.
+
+    The results at the indices `friendlies` are forecast, and teach nothing.
+    """
     system, waiting, rehearse_at = create(), sorted(seasons), 1
+    seen: list[Result] = []
     for index, result in enumerate(history):
-        if not system.resumable and index == rehearse_at:
+        if not system.resumable and len(seen) == rehearse_at:
             system, waiting = create(), sorted(seasons)
-            system.rehearse(history[:index])
-            for earlier in history[:index]:
+            system.rehearse(seen)
+            for earlier in seen:
                 start_seasons(system, waiting, earlier.day)
                 system.update(earlier)
-            rehearse_at = math.ceil(index * REHEARSAL_GROWTH)
+            rehearse_at = math.ceil(len(seen) * REHEARSAL_GROWTH)
         start_seasons(system, waiting, result.day)
         yield system.forecast(result.teams, result.sides, result.day)
-        system.update(result)
+        if index not in friendlies:
+            system.update(result)
+            seen.append(result)
 
 
 def start_seasons(system: RatingSystem, waiting: list[SeasonStart], day: float | None) -> None:

@@ -159,6 +159,9 @@ class Elo:
             return curves.normal(lead, self.settings.sd)
         return curves.logistic(lead, self.scale)
 
+    def place(self, player: int, standing: Standing) -> None:
+        self.ratings[player] = standing.rating
+
     def start_season(self, pull: float) -> None:
         for player, rating in self.ratings.items():
             self.ratings[player] = rating + pull * (self.centre - rating)

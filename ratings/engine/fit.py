@@ -234,6 +234,11 @@ class Fit:
         """One over the curvature of the loss, were all of the player's matches even."""
         return 1 / (self.settings.pull + self.appearances[column] * 0.25**2)
 
+    def place(self, player: int, standing: Standing) -> None:
+        column = self._seat(player)
+        value = (standing.rating - self.centre) / self.points_per_log_odds
+        self.values[column] = self.starts[column] = value
+
     def start_season(self, pull: float) -> None:
         """Old results are softened too, or the next fit would undo the pull."""
         if not pull:

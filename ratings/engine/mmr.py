@@ -153,6 +153,9 @@ class Mmr:
             rise = RUN_RISE * max(0.0, abs(entry.run) - RUN_THRESHOLD)
             entry.uncertainty = min(entry.uncertainty + rise, START_UNCERTAINTY)
 
+    def place(self, player: int, standing: Standing) -> None:
+        self.entries[player] = Entry(*standing)
+
     def start_season(self, pull: float) -> None:
         for entry in self.entries.values():
             entry.rating += pull * (self.centre - entry.rating)

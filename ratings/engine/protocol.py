@@ -46,7 +46,7 @@ class Belief(NamedTuple):
 
 
 class RatingSystem(Protocol):
-    """Only `rehearse`, `update`, `start_season` and `restore` change a system.
+    """Only `rehearse`, `update`, `place`, `start_season` and `restore` change a system.
 
     Levels (1 to 5) are not part of the saved state, and a player's level has no effect on that
     state before their first match. So a replay after a change of level can start from that match.
@@ -73,6 +73,12 @@ class RatingSystem(Protocol):
         """[a, b] is the chance that team a finishes above team b, given that they do not draw."""
 
     def update(self, result: Result) -> None: ...
+
+    def place(self, player: int, standing: Standing) -> None:
+        """Puts a player with no match yet at that standing, for what-if questions.
+
+        A system that keeps no uncertainty takes only the rating.
+        """
 
     def start_season(self, pull: float) -> None:
         """Moves every rating that share (0 to 1) of the way to the centre."""

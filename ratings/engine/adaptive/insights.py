@@ -74,19 +74,20 @@ def levels(model: Model) -> str:
 
 def sides(model: Model) -> list[str]:
     """The side with the best record, against the one with the worst."""
-    if not model.sides:
-        return []
     worths = model.blend.shares @ model.unknowns.moments[0]
-    names = sorted(model.sides, key=lambda name: worths[model.sides[name]])
-    if len(names) == 1:
-        mean, sd = measure(model, [model.sides[names[0]]], [1])
-        against = ""
-    else:
-        mean, sd = measure(model, [model.sides[names[-1]], model.sides[names[0]]], [1, -1])
-        against = f" against {names[0]}"
-    if mean < SURE * sd:
+    learned = sorted(model.sides.learned(), key=lambda side: -worths[side.unknown])
+    if not learned:
         return []
-    return [f"Playing as {names[-1]} is worth about {team_points(model, mean)} points{against}."]
+    best, worst = learned[0], learned[-1]
+    if best is worst:
+        mean, sd = measure(model, [best.unknown], [1])
+    else:
+        mean, sd = measure(model, [best.unknown, worst.unknown], [1, -1])
+    if abs(mean) < SURE * sd:
+        return []
+    verb = "is worth" if mean > 0 else "costs"
+    against = "" if best is worst else f" against {worst.name}"
+    return [f"Playing as {best.name}{against} {verb} about {team_points(model, mean)} points."]
 
 
 def measure(model: Model, unknowns: list[int], weights: list[float]) -> tuple[float, float]:

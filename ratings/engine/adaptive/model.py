@@ -17,6 +17,7 @@ from ratings.engine.adaptive import bank
 from ratings.engine.adaptive.blend import Blend
 from ratings.engine.adaptive.lessons import learn_from_duel, learn_from_ranking
 from ratings.engine.adaptive.margins import Margins
+from ratings.engine.adaptive.sides import Sides
 from ratings.engine.adaptive.unknowns import NONE, Unknowns, View
 from ratings.engine.curves import MIDDLE_LEVEL
 from ratings.engine.protocol import Floats, Levels, Result, State, Teams
@@ -64,7 +65,7 @@ class Model:
         self.unknowns = Unknowns(len(bank.BANK))
         self.coefficients = [self.unknowns.add(mean, sd**2) for mean, sd in bank.COEFFICIENTS]
         self.careers: dict[int, Career] = {}
-        self.sides: dict[str, int] = {}
+        self.sides = Sides()
         self.margins = Margins()
         self.blend = Blend()
         self.typical_gaps = np.ones(len(bank.BANK))  # root mean square
@@ -83,10 +84,10 @@ class Model:
         level = self.levels.get(player, MIDDLE_LEVEL)
         return experience - self.typical_experience, level - MIDDLE_LEVEL
 
-    def line_up(self, players: Sequence[int], sides: Sequence[str], day: float | None) -> Lineup:
+    def line_up(self, players: Sequence[int], named: list[int], day: float | None) -> Lineup:
+        """`named` are the unknowns of the named sides."""
         today = self.today if day is None else max(self.today, day)
         careers = [self.careers.get(player, NEWCOMER) for player in players]
-        named = [self.sides.get(side, NONE) for side in sides]
         view = self.unknowns.view(self.coefficients + [each.unknown for each in careers] + named)
 
         matches = np.array([career.matches for career in careers], dtype=float)
@@ -106,8 +107,8 @@ class Model:
 
     def look_ahead(self, teams: Teams, sides: Sequence[str] | None, day: float | None) -> Outlook:
         players = [player for team in teams for player in team]
-        names = names_of(sides)
-        lineup = self.line_up(players, names, day)
+        named = self.sides.in_play(teams, sides)
+        lineup = self.line_up(players, [side.unknown for side, _ in named], day)
         size = len(players) / len(teams)
         weights, start = np.zeros((len(teams), len(players))), 0
         for side, team in enumerate(teams):
@@ -115,8 +116,8 @@ class Model:
             start += len(team)
         design = weights @ lineup.estimates
         design[:, bank.SIZE_RATIO : FIRST_PLAYER] = [size_traits(len(team), size) for team in teams]
-        if sides and names:
-            design[:, -len(names) :] = [[side == name for name in names] for side in sides]
+        for column, (_, playing) in enumerate(named, FIRST_PLAYER + len(players)):
+            design[playing, column] = 1
 
         means = lineup.view.means @ design.T
         covariance = design @ lineup.view.covariance @ design.T
@@ -147,10 +148,7 @@ class Model:
             )
 
         unknowns = self.coefficients + [self._count_match(player) for player in players]
-        for name in names_of(result.sides):
-            if name not in self.sides:
-                self.sides[name] = self.unknowns.add()
-            unknowns.append(self.sides[name])
+        unknowns += self.sides.learn(result.teams, result.sides, self.unknowns)
         return self.unknowns.revise(unknowns, outlook.lineup.view, lesson @ outlook.design)
 
     def _learn_the_game(self, result: Result, outlook: Outlook, players: int) -> None:
@@ -182,6 +180,11 @@ class Model:
             career.last_day = self.today
         return career.unknown
 
+    def place(self, player: int, mean: float, variance: float) -> None:
+        """As a regular among regulars, so that experience plays no part."""
+        self.careers[player] = Career(self.unknowns.add(mean, variance), RECENT)
+        self.typical_experience = math.log1p(RECENT)
+
     def pull_to_centre(self, pull: float) -> None:
         """What is forgotten of a player's estimate comes back as uncertainty."""
         if not self.careers:
@@ -201,21 +204,18 @@ class Model:
             **self.unknowns.state(),
             **self.margins.state(),
             **self.blend.state(),
+            **self.sides.state(),
             "players": np.array(list(self.careers), dtype=np.int64),
             "careers": np.array([(each.unknown, each.matches, each.last_day) for each in careers]),
-            "side_names": np.array(list(self.sides), dtype=str),
-            "side_unknowns": np.array(list(self.sides.values()), dtype=np.int64),
             "typical_gaps": self.typical_gaps.copy(),
             "game": np.array(game),
         }
 
     def restore(self, state: State) -> None:
-        for part in (self.unknowns, self.margins, self.blend):
+        for part in (self.unknowns, self.margins, self.blend, self.sides):
             part.restore(state)
         careers = (Career(int(u), int(n), day) for u, n, day in state["careers"].tolist())
         self.careers = dict(zip(state["players"].tolist(), careers, strict=True))
-        names, unknowns = state["side_names"].tolist(), state["side_unknowns"].tolist()
-        self.sides = dict(zip(names, unknowns, strict=True))
         self.typical_gaps = state["typical_gaps"].copy()
         self.typical_experience, self.typical_team, matches, self.today = state["game"].tolist()
         self.matches = int(matches)
@@ -224,10 +224,6 @@ class Model:
 def team_factor(size: float) -> float:
     """Between 1, were a team its mean, and its size, were it the sum. Real logs are near this."""
     return math.cbrt(size)
-
-
-def names_of(sides: Sequence[str] | None) -> list[str]:
-    return list(dict.fromkeys(filter(None, sides))) if sides else []
 
 
 def size_traits(size: float, typical: float) -> tuple[float, float]:

@@ -119,6 +119,14 @@ class Adaptive:
             rating, variance, _ = self._start(player)
         return Standing(rating, curves.Z95 * math.sqrt(variance))
 
+    def place(self, player: int, standing: Standing) -> None:
+        self.latest = None
+        variance = (standing.uncertainty / curves.Z95) ** 2
+        mean = (standing.rating - self.centre) / bank.POINTS
+        self.model.place(player, mean, variance / bank.POINTS**2)
+        self.shown[player] = Shown(standing.rating, variance, variance)
+        self.anchor[:] = math.inf  # a given rating says where the league's average is
+
     def start_season(self, pull: float) -> None:
         self.latest = None
         self.model.pull_to_centre(pull)

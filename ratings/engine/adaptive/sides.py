@@ -1,0 +1,61 @@
+"""Named sides, such as Mafia and Town, whose advantage is learned like a player's skill."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from league.names import name_key
+from ratings.engine.adaptive.unknowns import NONE, Unknowns
+from ratings.engine.protocol import State, Teams
+
+
+@dataclass(slots=True)
+class Side:
+    name: str  # as first spelled
+    founder: int  # a player of the first team that had the name
+    unknown: int = NONE
+
+
+class Sides:
+    """A name counts once it has passed to other players.
+
+    Until then it may be a team's own name, which would only take credit from its players.
+    """
+
+    def __init__(self) -> None:
+        self.by_key: dict[str, Side] = {}
+
+    def in_play(self, teams: Teams, names: Sequence[str] | None) -> list[tuple[Side, list[int]]]:
+        """Each side that counts, with the teams that play it."""
+        found: dict[str, list[int]] = {}
+        for index, name in enumerate(names or ()):
+            key = name_key(name)
+            side = self.by_key.get(key)
+            if side and (side.unknown != NONE or side.founder not in teams[index]):
+                found.setdefault(key, []).append(index)
+        return [(self.by_key[key], indices) for key, indices in found.items()]
+
+    def learn(self, teams: Teams, names: Sequence[str] | None, unknowns: Unknowns) -> list[int]:
+        """Returns the unknowns of the sides in play."""
+        in_play = [side for side, _ in self.in_play(teams, names)]
+        for side in in_play:
+            side.unknown = side.unknown or unknowns.add()
+        for name, team in zip(names or (), teams, strict=False):
+            if name:
+                self.by_key.setdefault(name_key(name), Side(name, team[0]))
+        return [side.unknown for side in in_play]
+
+    def learned(self) -> list[Side]:
+        return [side for side in self.by_key.values() if side.unknown != NONE]
+
+    def state(self) -> State:
+        sides = self.by_key.values()
+        return {
+            "side_names": np.array([side.name for side in sides], dtype=str),
+            "sides": np.array([(side.founder, side.unknown) for side in sides], dtype=np.int64),
+        }
+
+    def restore(self, state: State) -> None:
+        rows = zip(state["side_names"].tolist(), state["sides"].tolist(), strict=True)
+        self.by_key = {name_key(name): Side(name, *numbers) for name, numbers in rows}

@@ -1,0 +1,82 @@
+import json
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from league.files.arguments import add_file_arguments
+from league.management.base import LeagueCommand
+from league.names import name_key
+from ratings.engine.divisions import Divisions, shown
+from ratings.engine.ledger import Ledger
+from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS, create_system
+from ratings.management.matchfile import read_history, with_progress
+from ratings.management.options import add_setting_options, chosen_settings
+
+
+class Command(LeagueCommand):
+    help = "Prints the final ratings that a match file gives. Needs no league."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_file_arguments(parser)
+        parser.add_argument("--system", choices=SYSTEMS, default=DEFAULT_SYSTEM)
+        parser.add_argument(
+            "--json", action="store_true", help="print JSON, with unrounded numbers"
+        )
+        add_setting_options(parser)
+
+    def run(self, **options: Any) -> None:
+        name = options["system"]
+        system = create_system(name, chosen_settings(options, name)[name])
+        history = read_history(options)
+        rated = [each for at, each in enumerate(history.results) if at not in history.friendlies]
+        ledger = Ledger(system, Divisions.for_system(SYSTEMS[name]))
+        system.rehearse(rated)
+        for result in with_progress(rated, "Rating", len(rated)):
+            ledger.apply(result)
+
+        rows = standings_rows(ledger, history.names)
+        if options["json"]:
+            self.stdout.write(json.dumps(rows, ensure_ascii=False))
+        else:
+            Console(file=self.stdout._out).print(tabulate(rows))
+
+
+def standings_rows(ledger: Ledger, names: list[str]) -> list[dict[str, Any]]:
+    """Everyone who has played, best first."""
+    rows: list[dict[str, Any]] = []
+    for player, tally in ledger.tallies.items():
+        if not tally.matches:
+            continue
+        rating, uncertainty = ledger.system.standing(player)
+        division = ledger.divisions.of(rating, tally.matches)
+        rows.append(
+            {
+                "player": names[player],
+                "rating": rating,
+                "uncertainty": uncertainty,
+                "division": None if division is None else ledger.divisions.names[division],
+                "provisional": division is None,
+                "matches": tally.matches,
+            }
+        )
+    return sorted(rows, key=lambda row: (-row["rating"], name_key(row["player"])))
+
+
+def tabulate(rows: list[dict[str, Any]]) -> Table:
+    """Provisional players come last and unnumbered, so that one lucky win tops no table."""
+    numbers = (Column(heading, justify="right") for heading in ("Rating", "±", "Matches"))
+    table = Table(Column("#", justify="right"), "Player", *numbers, "Division", box=None)
+    for place, row in enumerate(sorted(rows, key=lambda row: row["provisional"]), 1):
+        table.add_row(
+            "" if row["provisional"] else str(place),
+            Text(row["player"]),
+            str(shown(row["rating"])),
+            str(shown(row["uncertainty"])),
+            str(row["matches"]),
+            row["division"] or "provisional",
+        )
+    return table
