@@ -99,7 +99,7 @@ def systems_compared(setup: Setup) -> Report:
         distances.append(Series(system.title, distance, colour))
         needed = next((point.x for point in distance if point.y <= PLACED_WITHIN), None)
         label = f">{games}" if needed is None else ""
-        bars.append(Bar(name, games if needed is None else needed, colour, label))
+        bars.append(Bar(system.title, games if needed is None else needed, colour, label))
     table = [("System", "Rank correlation", "Games to place")] + [
         (order.name, f"{order.points[-1].y:.3f}", bar.label or f"{bar.value}")
         for order, bar in zip(orders, bars, strict=True)

@@ -26,16 +26,16 @@ class Scenario:
         150.0, "Spread of skill", "The standard deviation of skill, around 500.", high=10_000
     )
     noise: float = setting(
-        75.0, "Noise per game", "The standard deviation of a player's form.", high=10_000
+        75.0, "Noise", "The standard deviation of luck per game.", high=10_000
     )
     team_size: int = setting(1, "Team size", "Players on each of two sides.", low=1, high=50)
+    seed: int = setting(1, "Seed", "The same seed gives the same run.", high=1e15)
     pairing: str = setting(
         "random",
         "Opponents",
         "Who meets whom.",
         choices={"random": "Random", "close": "Close in rating"},
     )
-    seed: int = setting(1, "Seed", "The same seed gives the same run.", high=1e15)
 
     def __post_init__(self) -> None:
         if self.players < 2 * self.team_size:

@@ -39,7 +39,7 @@ def test_the_pushed_url_holds_the_settings_and_gives_the_same_run(client):
     [
         ({"view": "nothing"}, "no such view"),
         ({"players": "many"}, "Players must be a whole number"),
-        ({"noise": "nan"}, "Noise per game must be a number"),
+        ({"noise": "nan"}, "Noise must be a number"),
         ({"players": 4, "team_size": 3}, "at least 6 players"),
         ({"system": "glicko"}, "Rating system must be"),
         ({"system": "elo", "elo-k": -1}, "K must be a number"),
