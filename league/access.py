@@ -22,6 +22,7 @@ from league import limits
 from league.actions.base import Actor
 from league.actions.events import settle_attendance
 from league.models import Event, League, Player
+from league.models.accounts import PersonalLink, digest
 from league.throttle import count_against_limit
 
 GUEST_COOKIE = "evenside_guest"
@@ -80,16 +81,27 @@ def identify(request: HttpRequest) -> Viewer:
     if event is None or not constant_time_compare(guest["pass"], pass_for(event)):
         return Viewer(organiser)
     player = Player.objects.filter(pk=guest["player"]).first() if guest["player"] else None
+    if guest["link"]:  # a replaced or revoked link ends the access that it gave
+        link = PersonalLink.objects.filter(event=event, player=player).first()
+        if link is None or not constant_time_compare(guest["link"], digest(link.secret)):
+            return Viewer(organiser)
+    elif event.personal_links_only and not organiser:
+        player = None  # a name picked before the links were required proves nothing
     return Viewer(organiser, event, player, guest["device"])
 
 
 def remember_guest(
-    request: Request, response: HttpResponse, event: Event, player: Player | None
+    request: Request,
+    response: HttpResponse,
+    event: Event,
+    player: Player | None,
+    link: PersonalLink | None = None,
 ) -> HttpResponse:
     guest = {
         "event": event.pk,
         "pass": pass_for(event),
         "player": player.pk if player else None,
+        "link": digest(link.secret) if link else "",
         "device": request.viewer.device or secrets.token_hex(8),
     }
     response.set_cookie(

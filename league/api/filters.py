@@ -3,7 +3,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 
-from league.models import League, Season
+from league.api.lookups import season_named
+from league.models import League
 from league.models.players import players_named
 
 
@@ -13,12 +14,10 @@ class HistoryFilter(filters.FilterSet):
     game = filters.CharFilter("game__slug", help_text="Its slug.")
     since = filters.IsoDateTimeFilter("played_at", "gte")
     until = filters.IsoDateTimeFilter("played_at", "lt")
-    season = filters.ModelChoiceFilter(
-        queryset=Season.objects.all(), to_field_name="name", method="in_season"
-    )
+    season = filters.CharFilter(method="in_season", help_text="Its name.")
 
-    def in_season(self, rows: QuerySet[Any], _: str, season: Season) -> QuerySet[Any]:
-        start, end = season.span(League.load().zone)
+    def in_season(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
+        start, end = season_named(name).span(League.load().zone)
         return rows.filter(played_at__gte=start, played_at__lt=end)
 
     def by_name(self, rows: QuerySet[Any], field: str, name: str) -> QuerySet[Any]:

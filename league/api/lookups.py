@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from league import limits
-from league.models import Event, Game, Player
+from league.models import Event, Game, Player, Season
 from league.models.players import players_named
+from league.names import clean_name
 from league.records import check_teams
 from league.refusal import Refusal
 
@@ -21,6 +22,13 @@ def by_slug(model: type[M], slug: Any) -> M:
     if found is None:
         raise Refusal(f"There is no {noun} with the slug {slug[:80]!r}.", noun)
     return found
+
+
+def season_named(name: str) -> Season:
+    season = Season.objects.filter(name=clean_name(name, "season")).first()
+    if season is None:
+        raise Refusal(f"There is no season called {name}.", "season")
+    return season
 
 
 def team_ids(teams: Sequence[Sequence[str]]) -> list[list[int]]:

@@ -9,6 +9,7 @@ PAGES = (
     "welcome",
     "setup",
     "join",
+    "personal",
     "dashboard",
     "attendance",
     "play",

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from django.urls import reverse
 
 from league.actions.accounts import invite_organiser, someone_can_sign_in
+from league.demo import build_demo
 from league.management.base import LeagueCommand
 from league.models import Event
 from league.refusal import Refusal
@@ -39,8 +40,6 @@ class Command(LeagueCommand):
                     old.unlink()
             prepare_database()
             if options["demo"]:
-                from league.demo import build_demo
-
                 build_demo()
             self.greet(options["host"], listener.getsockname()[1])
             server.run(listener)
