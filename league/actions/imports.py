@@ -17,6 +17,7 @@ from league.models.documents import MATCHES_PER_QUERY, MatchDocument
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import UNDATED
 from league.models.naming import free_slug
+from league.models.players import slug_is_taken
 from league.names import name_key
 from league.queries.imports import SLUG, ImportChoices, ImportPlan, events_by_key, plan_import
 from league.refusal import Refusal
@@ -80,14 +81,13 @@ def import_matches(
 
 def _add_players(plan: ImportPlan) -> list[Player]:
     """In bulk: saved one by one, each name with no Latin letter would try every slug before it."""
-    taken = {
-        *Player.objects.values_list("slug", flat=True),
-        *Alias.objects.values_list("slug", flat=True),
-    }
+    given: set[str] = set()
     players = []
-    for name in plan.new_players:
-        slug = free_slug(name, f"player-{len(taken) + 1}", taken.__contains__)
-        taken.add(slug)
+    for number, name in enumerate(plan.new_players, start=len(plan.people.names) + 1):
+        slug = free_slug(
+            name, f"player-{number}", lambda slug: slug in given or slug_is_taken(slug)
+        )
+        given.add(slug)
         players.append(Player(name=name, key=name_key(name), slug=slug))
     return Player.objects.bulk_create(players)
 

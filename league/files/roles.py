@@ -14,38 +14,45 @@ class Kind(Enum):
     IGNORE = "ignore"
     DATE = "date"
     TIME = "time"
-    # A row for each match
-    PLAYERS = "players"
-    FINISHER = "finisher"
-    WINNER = "winner"
-    DRAW = "draw"
-    SCORELINE = "scoreline"
-    ORDER = "order"
-    # A row for each player or side
-    MATCH = "match"
-    PLAYER = "player"
-    TEAM = "team"
-    # Either: of a numbered side, or of the row's own
-    SCORE = "score"
-    RESULT = "result"
-    PLACE = "place"
-    SIDE_NAME = "side-name"
-    # A column for each player, who is named in its heading
-    OWN_RESULT = "own-result"
-    OWN_PLACE = "own-place"
-    OWN_SCORE = "own-score"
-    OWN_TEAM = "own-team"
-    # Details of the match
     NOTE = "note"
     MARGIN = "margin"
     EVENT = "event"
     RATED = "rated"
     ASSUMED = "assumed"
     WIN_PROBABILITY = "win-probability"
+    PLAYERS = "players"
+    FINISHER = "finisher"
+    WINNER = "winner"
+    DRAW = "draw"
+    SCORELINE = "scoreline"
+    ORDER = "order"
+    MATCH = "match"
+    PLAYER = "player"
+    TEAM = "team"
+    SCORE = "score"
+    RESULT = "result"
+    PLACE = "place"
+    SIDE_NAME = "side-name"
+    OWN_RESULT = "own-result"
+    OWN_PLACE = "own-place"
+    OWN_SCORE = "own-score"
+    OWN_TEAM = "own-team"
 
 
-NUMBERED = (Kind.PLAYERS, Kind.FINISHER, Kind.SCORE, Kind.RESULT, Kind.PLACE, Kind.SIDE_NAME)
+NUMBERED = (Kind.FINISHER, Kind.PLAYERS, Kind.SCORE, Kind.RESULT, Kind.PLACE, Kind.SIDE_NAME)
 OWN = (Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE, Kind.OWN_TEAM)
+GROUPS = {
+    "Any layout": (
+        *(Kind.IGNORE, Kind.DATE, Kind.TIME, Kind.NOTE, Kind.EVENT),
+        *(Kind.MARGIN, Kind.RATED, Kind.ASSUMED, Kind.WIN_PROBABILITY),
+    ),
+    "A row for each match": (Kind.WINNER, Kind.SCORELINE, Kind.DRAW, Kind.ORDER),
+    "A row for each player or side": (
+        *(Kind.MATCH, Kind.PLAYER, Kind.PLAYERS, Kind.TEAM),
+        *(Kind.RESULT, Kind.PLACE, Kind.SCORE, Kind.SIDE_NAME),
+    ),
+    "A column for each player": OWN,
+}
 LABELS = {
     Kind.IGNORE: "Not used",
     Kind.WINNER: "Names the winning side",
@@ -74,6 +81,12 @@ class Role:
         return f"{self.kind.value}-{self.side}" if self.side else self.kind.value
 
     @property
+    def group(self) -> str:
+        if self.side:
+            return "A row for each match"
+        return next(group for group, kinds in GROUPS.items() if self.kind in kinds)
+
+    @property
     def label(self) -> str:
         if self.kind is Kind.FINISHER:
             return {1: "Winners", 2: "Losers, or second"}.get(self.side, f"In place {self.side}")
@@ -85,13 +98,16 @@ IGNORED = Role(Kind.IGNORE)
 
 
 def list_roles(side_count: int) -> list[Role]:
-    plain = [Role(kind) for kind in Kind if kind is not Kind.FINISHER]
-    return plain + [Role(kind, side) for side in range(1, side_count + 1) for kind in NUMBERED]
+    numbered = [Role(kind, side) for kind in NUMBERED for side in range(1, side_count + 1)]
+    plain = [Role(kind) for kinds in GROUPS.values() for kind in kinds]
+    return sorted(numbered + plain, key=lambda role: list(GROUPS).index(role.group))
+
+
+ROLES_BY_CODE = {role.code: role for role in list_roles(limits.SIDES_PER_MATCH)}
 
 
 def parse_role(code: str) -> Role:
-    for role in list_roles(limits.SIDES_PER_MATCH):
-        if role.code == code.strip().lower():
-            return role
+    if role := ROLES_BY_CODE.get(code.strip().lower()):
+        return role
     known = ", ".join(role.code for role in list_roles(2))
     raise Refusal(f"A column cannot be {quote(code)}. Choose from: {known}.")

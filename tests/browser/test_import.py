@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+from league.backups.automatic import list_backups
+from league.models import Match, Player
+from league.queries.exports import finished_records
+from tests.factories import play
+
+SHEET = """Friday night ladder
+When;Chumps;Legends;Snacks
+03/04/2025;Moth + Pike;Fox + Zoe;crisps
+05/04/2025;Fox + Moth;Pike + Wren;pizza
+"""
+
+
+def upload(page, text, name="ladder.csv"):
+    page.goto("/import/")
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("[name=file]").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+
+
+def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
+    play(game, "Zoë", "Fox")
+    page = organiser_page("phone")
+    page.on("dialog", lambda dialog: dialog.accept())
+    upload(page, SHEET)
+    expect(page.get_by_role("alert").first).to_contain_text("No column says who won")
+
+    page.get_by_label("Legends").select_option("winners")
+    expect(page.get_by_role("alert").first).not_to_be_empty()
+    page.get_by_label("Chumps").select_option("losers")
+    page.get_by_label("Day first").check()
+    expect(page.locator("#first-matches")).to_contain_text("Fox · Zoe")
+    page.get_by_label("Zoe", exact=True).select_option("Zoë")
+    expect(page.locator("#first-matches")).to_contain_text("Fox · Zoë")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert Match.objects.count() == 1
+
+    page.get_by_role("button", name="Import 2 matches").click()
+    expect(page.get_by_text("Added 2 matches to Arena.")).to_be_visible()
+    first = next(finished_records(game))
+    assert (first.teams, first.ranks) == ((("Fox", "Zoë"), ("Moth", "Pike")), (1, 2))
+    assert f"{first.played_at:%Y-%m-%d}" == "2025-04-03"
+
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Removed 2 matches.")).to_be_visible()
+    assert [player.name for player in Player.objects.all()] == ["Fox", "Zoë"]
+
+
+def test_a_downloaded_backup_is_restored(organiser_page, game, tmp_path):
+    play(game, "Fox", "Moth")
+    page = organiser_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/backups/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    download.value.save_as(tmp_path / "league.zip")
+    play(game, "Moth", "Wren")
+
+    page.get_by_label("Backup file").set_input_files(tmp_path / "league.zip")
+    page.get_by_role("button", name="Restore this file").click()
+    expect(page.get_by_text("The league is restored")).to_be_visible()
+    assert Match.objects.count() == 1
+
+    page.locator(f"button[value='{list_backups()[0].path.name}']").click()
+    expect(page.get_by_text("Before restore").nth(1)).to_be_visible()
+    assert Match.objects.count() == 2
