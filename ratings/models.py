@@ -82,11 +82,15 @@ class RatingSnapshot(models.Model):
     uncertainty_after = models.FloatField()
     division_before = models.PositiveSmallIntegerField(null=True)
     division_after = models.PositiveSmallIntegerField(null=True)
+    wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    losses = models.PositiveIntegerField()
 
     class Meta:
         indexes = [
             models.Index(fields=["game", "position"]),
             models.Index(fields=["player", "game", "step"]),
+            models.Index(fields=["player", "game", "played_at", "step"]),
         ]
 
     def __str__(self) -> str:

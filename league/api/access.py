@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from league import limits
+from league.access import identify
 from league.actions.base import Actor
-from league.models import ApiToken
+from league.models import ApiToken, League
 from league.models.accounts import digest
 from league.throttle import count_against_limit
 
@@ -56,7 +57,7 @@ class Organisers(BasePermission):
 
 class VisitorsRead(Organisers):
     def has_permission(self, request: Request, view: Any) -> bool:
-        reading = request.method in SAFE_METHODS and request.viewer.can_read(request.league)
+        reading = request.method in SAFE_METHODS and identify(request).can_read(League.load())
         return reading or is_organiser(request)
 
 

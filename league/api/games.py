@@ -79,7 +79,8 @@ class Games(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyM
     def standings(self, request: Request, slug: str) -> Response:
         """Everyone who has played the game, best first."""
         game = self.get_object()
-        page: Any = self.paginate_queryset(ratings_of(game))
+        ratings: Any = ratings_of(game)
+        page: Any = self.paginate_queryset(ratings)
         reveal = is_organiser(request)
         return self.get_paginated_response([standings_row(row, game, reveal) for row in page])
 

@@ -47,7 +47,7 @@ class MatchFilter(HistoryFilter):
 
 def read_match(request: Request, line: dict[str, Any]) -> MatchDocument:
     game = by_slug(Game, line.get("game"))
-    record = record_from_line(line, request.league.zone)
+    record = record_from_line(line, timezone.get_current_timezone())
     event = by_slug(Event, record.event) if record.event else None
     if event and not event.is_open and not is_organiser(request):
         raise Refusal(f"{event} is closed.", "event")

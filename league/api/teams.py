@@ -36,7 +36,7 @@ class ProposalSerializer(serializers.Serializer[Any]):
     bench = names_field()
     win_chances = serializers.ListField(child=serializers.FloatField())
     reason = serializers.CharField()
-    label = serializers.CharField(help_text="Set on an alternative, such as one sitting out.")
+    label = serializers.CharField(help_text="Set on an alternative.")  # type: ignore[assignment]
     warning = serializers.CharField()
 
 

@@ -68,7 +68,7 @@ class MatchDocument:
         cls, record: MatchRecord, teams: Sequence[Sequence[int]], **columns: Any
     ) -> "MatchDocument":
         """`teams` has the ids of the record's names. `columns` must give `game_id`."""
-        from_record = {
+        from_record: dict[str, Any] = {
             "played_at": record.played_at or UNDATED,
             "rated": record.rated,
             "assumed": record.assumed,

@@ -67,8 +67,8 @@ class Pulse(models.Model):
     @classmethod
     def beat(cls) -> None:
         """Also locks the row, which makes PostgreSQL take writers in turn, as SQLite does."""
-        cls.objects.bulk_create(
-            [cls(pk=1, version=secrets.token_hex(8))],
+        Pulse.objects.bulk_create(
+            [Pulse(pk=1, version=secrets.token_hex(8))],
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["version"],

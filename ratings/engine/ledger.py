@@ -50,6 +50,9 @@ class Move(NamedTuple):
     uncertainty_after: float
     division_before: int | None
     division_after: int | None
+    wins: int  # the record so far, this match included
+    draws: int
+    losses: int
 
 
 def outcome_of(rank: int, ranks: Sequence[int]) -> str:
@@ -102,6 +105,9 @@ class Ledger:
                         uncertainty_after=new.uncertainty,
                         division_before=old_division,
                         division_after=self.divisions.of(new.rating, tally.matches),
+                        wins=tally.wins,
+                        draws=tally.draws,
+                        losses=tally.losses,
                     )
                 )
         return moves

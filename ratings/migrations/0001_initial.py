@@ -118,6 +118,9 @@ class Migration(migrations.Migration):
                 ("uncertainty_after", models.FloatField()),
                 ("division_before", models.PositiveSmallIntegerField(null=True)),
                 ("division_after", models.PositiveSmallIntegerField(null=True)),
+                ("wins", models.PositiveIntegerField()),
+                ("draws", models.PositiveIntegerField()),
+                ("losses", models.PositiveIntegerField()),
                 (
                     "game",
                     models.ForeignKey(
@@ -152,6 +155,10 @@ class Migration(migrations.Migration):
                     ),
                     models.Index(
                         fields=["player", "game", "step"], name="ratings_rat_player__4fda68_idx"
+                    ),
+                    models.Index(
+                        fields=["player", "game", "played_at", "step"],
+                        name="ratings_rat_player__9a4407_idx",
                     ),
                 ],
             },
