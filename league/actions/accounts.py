@@ -101,3 +101,8 @@ def replace_personal_link(link: PersonalLink) -> None:
     """Every browser that came in by the old one is signed out."""
     link.secret = new_link_secret()
     link.save(update_fields=["secret"])
+
+
+@action()
+def revoke_personal_link(link: PersonalLink) -> None:
+    link.delete()

@@ -44,6 +44,8 @@ def plan_edits(
             raise Refusal(f"Match {match_id}: {refusal}") from None
         if after != before:
             edits[match_id] = after
+    if not edits:
+        raise Refusal("There is nothing to change: it is already so.")
     return edits
 
 
@@ -71,9 +73,3 @@ def apply_edits(edits: Edits, actor: Actor, verb: str) -> None:
             delete_match(match_id, actor)
         else:
             write_match(after, actor, verb, match_id)
-
-
-@action()
-def revert_change(change: Change, actor: Actor) -> None:
-    change.refresh_from_db()  # a merge may have rewritten it
-    apply_edits(plan_revert(change), actor, "reverted")

@@ -94,7 +94,3 @@ def changes_with(player_id: int) -> QuerySet[Change]:
     """Those in which the player has a seat, before or after. SQLite cannot look in an array."""
     number = f"[^0-9]{player_id}[^0-9]"
     return Change.objects.filter(Q(before__teams__regex=number) | Q(after__teams__regex=number))
-
-
-def latest_change_id(match_id: int) -> int:
-    return Change.objects.filter(match_id=match_id).values_list("pk", flat=True).first() or 0

@@ -1,0 +1,1 @@
+"""The admin's forms and fields."""

@@ -1,0 +1,61 @@
+"""Ratings are derived, so they can be read and rebuilt here, but not edited."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from league.admin.base import ReadOnlyAdmin
+from league.admin.games import rebuild_games
+from league.admin.players import search_by_player
+from league.models import Game
+from ratings.engine.divisions import shown
+from ratings.models import Rating, RatingSnapshot
+
+
+def division_name(game: Game, division: int | None) -> str:
+    names = game.division_names
+    return "Placement" if division is None else names[min(division, len(names) - 1)]
+
+
+class DerivedAdmin(ReadOnlyAdmin):
+    intro = "Worked out from the matches. To change a rating, correct a match or a starting level."
+    list_filter = ["game"]
+    search_fields = ["player__key"]
+    get_search_results = search_by_player
+    actions = ["rebuild"]
+
+    @admin.action(description="Rebuild their games' ratings")
+    def rebuild(self, request: HttpRequest, rows: QuerySet[Rating | RatingSnapshot]) -> None:
+        games = Game.objects.filter(pk__in=set(rows.order_by().values_list("game", flat=True)))
+        self.message_user(request, rebuild_games(games))
+
+
+@admin.register(Rating)
+class RatingAdmin(DerivedAdmin):
+    list_display = ["player", "game", "shown_rating", "in_division", "matches"]
+    list_select_related = ["player", "game"]
+    ordering = ["game_id", "-rating"]
+
+    @admin.display(description="Rating", ordering="rating")
+    def shown_rating(self, rating: Rating) -> str:
+        return f"{shown(rating.rating)} ± {shown(rating.uncertainty)}"
+
+    @admin.display(description="Division", ordering="division")
+    def in_division(self, rating: Rating) -> str:
+        return division_name(rating.game, rating.division)
+
+
+@admin.register(RatingSnapshot)
+class SnapshotAdmin(DerivedAdmin):
+    list_display = ["player", "game", "match_id", "played_at", "move", "in_division"]
+    list_select_related = ["player", "game"]
+    ordering = ["-id"]
+    sortable_by = []  # there are millions, and no index for any other order
+
+    @admin.display(description="Rating")
+    def move(self, snapshot: RatingSnapshot) -> str:
+        return f"{shown(snapshot.rating_before)} → {shown(snapshot.rating_after)}"
+
+    @admin.display(description="Division")
+    def in_division(self, snapshot: RatingSnapshot) -> str:
+        return division_name(snapshot.game, snapshot.division_after)

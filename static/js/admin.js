@@ -1,0 +1,22 @@
+// A game's form holds the settings of every rating system: show those of the chosen one.
+const choice = document.getElementById("id_rating_system");
+
+function showChosenSystem() {
+  for (const section of document.querySelectorAll(".system")) {
+    section.hidden = !section.classList.contains(`system-${choice.value}`);
+  }
+}
+
+if (choice) {
+  choice.addEventListener("change", showChosenSystem);
+  showChosenSystem();
+}
+
+// Plain HTTP has no clipboard API, so a tap selects the whole secret for copying.
+document.addEventListener("click", (event) => event.target.closest("input.secret")?.select());
+
+// On a phone, a list is a stack of cards, in which each value needs its column's name.
+const headings = [...document.querySelectorAll("#result_list thead th")];
+for (const cell of document.querySelectorAll("#result_list tbody td")) {
+  cell.dataset.label = headings[cell.cellIndex].textContent.replace(/[↑↓]/, "").trim();
+}
