@@ -1,0 +1,27 @@
+from typing import Any
+
+from django import template
+
+from league.models import Event
+from league.queries.drafts import LiveDraft, find_live_draft
+from league.queries.lineups import side_names
+
+register = template.Library()
+
+
+@register.inclusion_tag("teams/live_draft.html")
+def live_draft(event: Event, linked: bool = True) -> dict[str, Any]:
+    """The event's running draft, or nothing. A screen that nobody taps turns the link off."""
+    live = find_live_draft(event) if event.is_open else None
+    return {"event": event, "live": live, "linked": linked}
+
+
+@register.inclusion_tag("teams/draft_sides.html")
+def draft_sides(live: LiveDraft) -> dict[str, Any]:
+    board = live.board
+    names = side_names(live.draft.game, 2) or [f"Team {captain}" for captain in board.captains]
+    sides = [
+        {"name": name, "players": team, "open_seats": range(size - len(team))}
+        for name, team, size in zip(names, board.teams, board.sizes, strict=True)
+    ]
+    return {"live": live, "sides": sides}
