@@ -11,6 +11,7 @@ from league.clock import party_day, party_day_span
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
 from league.models.picking import BenchRound, TeamRule
+from league.queries.presence import players_free
 from league.refusal import Refusal
 from league.teams.bench import Round, Turns, count_turns
 from league.teams.room import Room, Shape
@@ -59,6 +60,17 @@ def load_room(
     )
 
 
+def next_off_bench(event: Event) -> list[Player]:
+    """Those who sat out the last round and are still waiting, whoever sat out most first."""
+    rounds = _noted_rounds(event)
+    latest = max((pk for pk, each in rounds.items() if each.playing), default=None)
+    if latest is None:
+        return []
+    waiting = [player for player in players_free(event) if player.pk in rounds[latest].benched]
+    turns = count_turns(_in_order(rounds), [player.pk for player in waiting])
+    return sorted(waiting, key=lambda player: -turns[player.pk].sat_out)
+
+
 def side_names(game: Game, team_count: int) -> list[str] | None:
     return game.side_names[:team_count] if len(game.side_names) >= team_count else None
 
@@ -104,9 +116,14 @@ def _count_turns(
         for pk, match in today.items()
         if event is None or match.event_id == event.pk
     }
-    if event:
-        noted = BenchRound.objects.filter(
-            match__in=list(_latest(event.matches.all()).values_list("pk", flat=True))
-        )
-        rounds |= {each.match_id: Round(each.playing, each.benched) for each in noted}
-    return count_turns([rounds[pk] for pk in sorted(rounds) if rounds[pk].playing], present)
+    return count_turns(_in_order(rounds | (_noted_rounds(event) if event else {})), present)
+
+
+def _noted_rounds(event: Event) -> dict[int, Round[int]]:
+    latest = list(_latest(event.matches.all()).values_list("pk", flat=True))
+    noted = BenchRound.objects.filter(match__in=latest)
+    return {each.match_id: Round(each.playing, each.benched) for each in noted}
+
+
+def _in_order(rounds: dict[int, Round[int]]) -> list[Round[int]]:
+    return [rounds[match_id] for match_id in sorted(rounds) if rounds[match_id].playing]

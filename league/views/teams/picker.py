@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league import limits
 from league.access import Request, Role, allow_in_event
+from league.actions.matches import current_document
 from league.actions.picking import check_rule, drop_rule, save_rule
 from league.forms.base import cleaned
 from league.forms.teams import (
@@ -21,7 +22,6 @@ from league.forms.teams import (
     write_team,
 )
 from league.models import Event, Game, Match, Player
-from league.models.documents import load_documents
 from league.queries.cards import match_cards, team_name
 from league.queries.lineups import load_room, rules_by_id, side_names
 from league.queries.presence import players_free, players_here
@@ -72,11 +72,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
     players = list_available(event, earlier)
     options = cleaned(PickerForm(request.GET))
     lean = Lean.BALANCED if options["lean"] is None else Lean(options["lean"])
-    alone = min(max(len(players), 2), limits.SIDES_PER_MATCH)
-    usual = alone if game.shape == Game.Shape.FREE_FOR_ALL and game.allow_many_sides else 2
-    if usual > 2 and options["matches"]:
-        usual = max(2, usual // options["matches"])
-    team_count = len(options["sizes"]) or options["teams"] or usual
+    team_count = earlier.sides.count() if earlier else count_teams(game, len(players), options)
     unsaved = read_rules(event, request.GET.getlist("rule"))
     sides = side_names(game, team_count) or [""] * team_count
     assumed = event.matches.filter(game=game, assumed=True).select_related("game")
@@ -104,11 +100,20 @@ def picker(request: Request, event: Event) -> HttpResponse:
     return render(request, "teams/picker.html", context)
 
 
+def count_teams(game: Game, player_count: int, options: dict[str, Any]) -> int:
+    if chosen := len(options["sizes"]) or options["teams"]:
+        return int(chosen)
+    if game.shape == Game.Shape.FREE_FOR_ALL and game.allow_many_sides:
+        each: int = player_count // (options["matches"] or 1)
+        return min(max(each, 2), limits.SIDES_PER_MATCH)
+    return 2
+
+
 def offer(
     room: Room[Player], game: Game, options: dict[str, Any], lean: Lean, earlier: Match | None
 ) -> dict[str, Any]:
     if earlier:
-        [document] = load_documents(game.matches.filter(pk=earlier.pk)).values()
+        document = current_document(earlier.pk)
         teams = tuple(tuple(Player(pk=pk) for pk in team) for team in document.teams)
         replaces = earlier.pk if earlier.status == Match.Status.PLAYING else None
         return {"cards": [SplitCard(game, rebalance(room, teams), 0, replaces)], "earlier": earlier}

@@ -1,0 +1,225 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from league.actions.events import check_in_by_name, close_event, set_attendance, switch_game
+from league.actions.games import add_game, change_game, set_levels
+from league.actions.play import finish_match
+from league.forms.teams import write_split
+from league.models import Match, Player
+from league.models.documents import load_document
+from league.queries.lineups import load_room, next_off_bench
+from league.teams.picker import propose
+from league.teams.room import line_up
+from ratings.current import forecast_now
+from tests.factories import TESTER, ids, join, party, play
+
+URL = "/events/winter-lan/teams/"
+
+
+def named(names):
+    return [Player.objects.get(name=name) for name in names.split()]
+
+
+def first_card(client, query=""):
+    return client.get(URL + query).context["cards"][0]
+
+
+def fields(card, **more):
+    return {"game": card.game.pk, "split": card.split, "bench": card.bench, "key": card.key, **more}
+
+
+def start(client, card):
+    assert client.post(URL + "start/", fields(card)).status_code == 302
+    return Match.objects.latest("id")
+
+
+def test_the_first_split_starts_once_however_often_it_is_sent(guest):
+    card = first_card(guest)
+    assert sorted(map(len, card.proposal.teams)) == [5, 6]
+    match = start(guest, card)
+    assert "-".join(".".join(map(str, t)) for t in load_document(match.pk).teams) == card.split
+    finish_match(match.pk, [1, 2], TESTER)
+    assert start(guest, card) == match
+    assert line_up(first_card(guest).proposal.teams) != line_up(card.proposal.teams)
+
+
+def test_swapping_and_moving_change_the_chances(guest, game):
+    set_levels(game, {player: 1 + index % 5 for index, player in enumerate(Player.objects.all())})
+    card = first_card(guest)
+    strong, weak = named("Moth Crow")
+    rest = [player for player in Player.objects.all() if player not in (strong, weak)]
+    sent = fields(card, split=write_split(((strong, *rest[:4]), (weak, *rest[4:]))))
+
+    def adjust(**more):
+        return guest.post(URL + "adjust/", sent | more).context["card"].proposal
+
+    swapped, moved = adjust(tapped=[strong.pk, weak.pk]), adjust(tapped=weak.pk, to=0)
+    assert (swapped.teams[0][0], swapped.teams[1][0]) == (weak, strong)
+    assert [len(team) for team in moved.teams] == [6, 5]
+    assert moved.win_chances[0] > swapped.win_chances[0]
+    assert adjust(tapped=weak.pk, to=2).bench == (weak,)
+
+
+@pytest.mark.parametrize("system", ["adaptive", "elo", "fit", "mmr"])
+def test_an_assumed_match_informs_the_ratings_until_it_is_removed(guest, game, system):
+    change_game(game, rating_system=system)
+    set_attendance(game.event_set.get(), named("Wasp"), "away")
+    card = first_card(guest)
+    teams = [[player.pk for player in team] for team in card.proposal.teams]
+    guest.post(URL + "assumed/", fields(card, winner=1))
+    assert line_up(first_card(guest).proposal.teams) != line_up(card.proposal.teams)
+    assert forecast_now(game, teams)[1] > 0.52
+    assert set(game.ratings.values_list("matches", flat=True)) == {0}
+    guest.post(f"{URL}assumed/{Match.objects.get(assumed=True).pk}/remove/")
+    assert forecast_now(game, teams) == pytest.approx([0.5, 0.5])
+
+
+def test_only_assumed_matches_can_be_removed_here(guest, game, event):
+    match = play(game, "Fox", "Moth", event=event)
+    guest.post(f"{URL}assumed/{match.pk}/remove/")
+    assert Match.objects.count() == 1
+
+
+def test_rules_hold_for_the_page_or_for_the_event_and_conflicts_are_named(guest, event):
+    together = {"kind": "together", "players": ids("Fox Moth"), "save": "on"}
+    for _ in range(2):
+        guest.post(URL + "rules/", together)
+    pinned = guest.post(
+        URL + "rules/", {"kind": "pin", "players": ids("Fox"), "team": 1}, follow=True
+    )
+    for card in pinned.context["cards"]:
+        assert set(named("Fox Moth")) <= set(card.proposal.teams[1])
+    clash = guest.post(URL + "rules/", {"kind": "apart", "players": ids("Fox Moth")}, follow=True)
+    assert clash.context["problem"] == (
+        "These rules cannot all hold in 6v5: keep Fox and Moth together; keep Fox and Moth apart."
+    )
+    guest.post(f"{URL}rules/{event.team_rules.get().pk}/remove/")
+    assert not event.team_rules.exists()
+
+
+def test_the_bench_takes_turns_and_is_not_rated(guest, game, event):
+    change_game(game, max_team_size=4)
+    sat = Counter()
+    for _ in range(7):
+        card = first_card(guest)
+        match = start(guest, card)
+        assert set(next_off_bench(event)) == set(card.proposal.bench)
+        finish_match(match.pk, [1, 2], TESTER)
+        sat.update(card.proposal.bench)
+        assert np.ptp([sat[player] for player in Player.objects.all()]) <= 1
+    guest.get(URL)
+    assert all(rating.matches == 7 - sat[rating.player] for rating in game.ratings.all())
+
+
+def test_the_bench_takes_turns_without_an_event(game):
+    change_game(game, max_team_size=1)
+    players = list(Player.objects.filter(pk__in=ids("Fox Moth Pike")))
+    benched = []
+    for _ in range(3):
+        first = propose(load_room(game, players))[0]
+        play(game, *([player.name for player in team] for team in first.teams))
+        benched += first.bench
+    assert set(benched) == set(players)
+
+
+def test_several_duels_start_together_and_the_odd_one_out_changes(guest, event):
+    switch_game(event, add_game("Chess", "duel"))
+    benched = []
+    for _ in range(3):
+        page = guest.get(URL + "?matches=5").context
+        splits = [card.split for card in page["cards"]]
+        guest.post(URL + "start/", {"game": event.game_id, "split": splits})
+        assert next_off_bench(event) == list(page["plan"].bench)
+        assert guest.get(URL).context["problem"] == "2 teams need at least 2 players, not 1."
+        benched += page["plan"].bench
+        for match in Match.objects.filter(status="playing"):
+            finish_match(match.pk, [1, 2], TESTER)
+    assert (Match.objects.count(), len(set(benched))) == (15, 3)
+
+
+def test_nobody_is_in_two_running_matches(guest, game):
+    fox, moth, pike = ids("Fox Moth Pike")
+    reply = guest.post(
+        URL + "start/", {"game": game.pk, "split": [f"{fox}-{moth}", f"{fox}-{pike}"]}
+    )
+    assert (reply.status_code, Match.objects.count()) == (400, 0)
+
+
+def test_a_free_for_all_and_named_sides(guest, event):
+    switch_game(event, add_game("Karts", "free-for-all"))
+    assert len(first_card(guest).proposal.teams) == 11
+    switch_game(event, add_game("Wolves", "hidden-roles"))
+    match = start(guest, first_card(guest, "?sizes=8v3"))
+    assert [(side.name, side.seats.count()) for side in match.sides.all()] == [
+        ("Town", 8),
+        ("Mafia", 3),
+    ]
+
+
+def test_a_running_match_is_rebalanced_around_an_arrival_and_a_leaver(guest, event):
+    card = first_card(guest)
+    match, leaver = start(guest, card), card.proposal.teams[0][0]
+    set_attendance(event, [leaver], "gone")
+    [mole] = check_in_by_name(event, ["Mole"])
+    again = first_card(guest, f"?from={match.pk}")
+    assert again.proposal.label == "Nobody changes team"
+    guest.post(URL + "start/", fields(again, replaces=again.replaces))
+    players = load_document(Match.objects.get().pk).players
+    assert mole.pk in players
+    assert leaver.pk not in players
+
+
+def test_teams_with_someone_who_left_do_not_start(guest, event):
+    card = first_card(guest)
+    set_attendance(event, named("Moth"), "gone")
+    assert b"Moth is no longer here" in guest.post(URL + "start/", fields(card)).content
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "lean=9",
+        "teams=1",
+        "teams=99",
+        "sizes=x",
+        "sizes=9v9",
+        "sizes=0v3",
+        "matches=9",
+        "show=0",
+        "rule=x",
+        "rule=pin:99:1",
+        "rule=apart:0:99999",
+        "from=x",
+        "from=99",
+        "teams=3&matches=2",
+    ],
+)
+def test_odd_addresses_get_an_answer(guest, query):
+    assert guest.get(f"{URL}?{query}").status_code in (200, 400, 404)
+
+
+@pytest.mark.parametrize("route", ["start/", "adjust/", "assumed/"])
+@pytest.mark.parametrize("split", ["", "-", "{0}", "{0}-{0}", "{0}-x", "{0}-99999", "{0}-²"])
+def test_bad_splits_are_refused(guest, game, route, split):
+    sent = {"game": game.pk, "split": split.format(*ids("Fox")), "winner": 0}
+    assert guest.post(URL + route, sent).status_code == 400
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        f"teams/{r}"
+        for r in ("start", "adjust", "assumed", "assumed/1/remove", "rules", "rules/1/remove")
+    ]
+    + [f"draft/{r}" for r in ("new", "1/pick", "1/undo", "1/finish", "1/start", "1/call-off")],
+)
+def test_only_guests_of_the_open_event_write(client, guest, game, event, route):
+    url = f"/events/winter-lan/{route}/"
+    stranger = join(party(game, ["Owl"], "Other LAN"), "Owl")
+    assert client.post(url).status_code == stranger.post(url).status_code == 403
+    assert guest.post(url).status_code != 403
+    close_event(event)
+    assert guest.post(url).status_code == 403
