@@ -76,7 +76,8 @@ def whole_number(label: str, least: int = 0, most: int = LARGEST_NUMBER, **more:
 
 class PickerForm(forms.Form):
     teams = whole_number("Teams", 2, limits.SIDES_PER_MATCH, required=False)
-    matches = whole_number("Matches at once", 1, limits.PLAYERS_PER_REQUEST, required=False)
+    # Not "matches": a field of that name hides a method of its form from htmx.
+    at_once = whole_number("Matches at once", 1, limits.PLAYERS_PER_REQUEST, required=False)
     lean = whole_number("Lean", Lean.FAIREST, Lean.FRESHEST, required=False)
     show = whole_number("Splits", 1, limits.PROPOSALS, required=False)
     sizes = forms.CharField(

@@ -14,8 +14,8 @@ from league.models.picking import BenchRound, TeamRule
 from league.queries.presence import players_free
 from league.refusal import Refusal
 from league.teams.bench import Round, Turns, count_turns
-from league.teams.room import Room, Shape
-from league.teams.rules import Rules
+from league.teams.room import Room, Shape, line_up
+from league.teams.rules import Rules, Teams
 from ratings.current import current_ledger
 from ratings.engine.protocol import win_chances
 from ratings.inputs import day_of
@@ -37,9 +37,13 @@ def load_room(
     morning, _ = party_day_span(party_day(timezone.now(), zone), zone)
     recent = load_documents(_latest(game.matches.all()))
     today = {pk: match for pk, match in recent.items() if match.played_at >= morning}
-    # Those who are not here only have to be told apart, so they need no query.
-    absent = {pk for match in recent.values() for pk in match.players} - present.keys()
-    known = present | {pk: Player(pk=pk) for pk in absent}
+    assumed = game.matches.filter(assumed=True, played_at__gte=morning).order_by("-played_at")
+    disputed = load_documents(assumed[:RECENT_MATCHES]).values()
+
+    def teams_of(match: MatchDocument) -> Teams[Player]:
+        # Those who are not here only have to be told apart, so they need no query.
+        return tuple(tuple(present.get(pk) or Player(pk=pk) for pk in team) for team in match.teams)
+
     turns = _count_turns(event, today, list(present))
     system, sides = current_ledger(game).system, side_names(game, team_count)
     day = day_of(morning)  # not the minute, so that a reload offers the same teams
@@ -51,10 +55,8 @@ def load_room(
         ),
         shape=Shape(team_count, game.min_team_size, game.max_team_size, game.allow_uneven),
         rules=(rules or Rules()) + (saved_rules(event) if event else Rules()),
-        recent=[
-            tuple(tuple(known[pk] for pk in team) for team in match.teams)
-            for match in recent.values()
-        ],
+        recent=[teams_of(match) for match in recent.values()],
+        disputed=frozenset(line_up(teams_of(match)) for match in disputed),
         played_today=len(today),
         turns={player: turns[pk] for pk, player in present.items()},
     )

@@ -30,6 +30,7 @@ class Lean(IntEnum):
 STALE_MATES_PRICE = 0.0, 0.1, 0.3, 1.5, 8.0  # by lean, if all have the team-mates they always had
 REPEAT_PRICE = 0.0, 0.2, 0.8, 2.0, 8.0  # by lean, for the line-up that was just played
 REPEAT_HALF_LIFE = 30  # matches until a repeat costs half as much
+DISPUTED_PRICE = 1e6  # a line-up that was called unfair comes last, whatever the lean
 STARS_PRICE = 0.02  # for two of the best on one team, as many stars as there are teams
 TIE_BREAK = 1e-6  # noise that makes equal splits a lottery instead of a matter of list order
 
@@ -103,7 +104,8 @@ def search(
         teams = read_teams(splits[row], playing)
         age = room.ages.get(line_up(teams))
         repeat = 0 if age is None else repeat_price / (1 + age / REPEAT_HALF_LIFE)
-        options.append(Option(float(costs[row]) + repeat, teams))
+        dispute = DISPUTED_PRICE if line_up(teams) in room.disputed else 0
+        options.append(Option(float(costs[row]) + repeat + dispute, teams))
     return sorted(options, key=lambda option: option.cost)
 
 

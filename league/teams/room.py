@@ -59,6 +59,7 @@ class Room(Generic[P]):
     rules: Rules[P] = field(default_factory=Rules)
     recent: Sequence[Teams[P]] = ()  # the game's last line-ups, newest first
     played_today: int = 0  # how many of those are from today
+    disputed: frozenset[LineUp[P]] = frozenset()  # called unfair today
     turns: dict[P, Turns] = field(default_factory=dict)
 
     @cached_property

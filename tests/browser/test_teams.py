@@ -49,7 +49,7 @@ def test_an_assumed_match_brings_new_teams_and_can_be_removed(guest_page, event)
     expect(assumed).to_contain_text(f"{', '.join(blue)} would beat")
     assert blue not in (names_in(split, "Blue"), names_in(split, "Orange"))
     assumed.get_by_role("button", name="Remove").tap()
-    expect(assumed).to_be_hidden()
+    expect(page.get_by_text("The assumed match is removed")).to_be_visible()
     assert not Match.objects.exists()
 
 

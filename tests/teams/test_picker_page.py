@@ -128,7 +128,7 @@ def test_several_duels_start_together_and_the_odd_one_out_changes(guest, event):
     switch_game(event, add_game("Chess", "duel"))
     benched = []
     for _ in range(3):
-        page = guest.get(URL + "?matches=5").context
+        page = guest.get(URL + "?at_once=5").context
         splits = [card.split for card in page["cards"]]
         guest.post(URL + "start/", {"game": event.game_id, "split": splits})
         assert next_off_bench(event) == list(page["plan"].bench)
@@ -186,14 +186,14 @@ def test_teams_with_someone_who_left_do_not_start(guest, event):
         "sizes=x",
         "sizes=9v9",
         "sizes=0v3",
-        "matches=9",
+        "at_once=9",
         "show=0",
         "rule=x",
         "rule=pin:99:1",
         "rule=apart:0:99999",
         "from=x",
         "from=99",
-        "teams=3&matches=2",
+        "teams=3&at_once=2",
     ],
 )
 def test_odd_addresses_get_an_answer(guest, query):

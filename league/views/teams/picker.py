@@ -104,7 +104,7 @@ def count_teams(game: Game, player_count: int, options: dict[str, Any]) -> int:
     if chosen := len(options["sizes"]) or options["teams"]:
         return int(chosen)
     if game.shape == Game.Shape.FREE_FOR_ALL and game.allow_many_sides:
-        each: int = player_count // (options["matches"] or 1)
+        each: int = player_count // (options["at_once"] or 1)
         return min(max(each, 2), limits.SIDES_PER_MATCH)
     return 2
 
@@ -117,10 +117,10 @@ def offer(
         teams = tuple(tuple(Player(pk=pk) for pk in team) for team in document.teams)
         replaces = earlier.pk if earlier.status == Match.Status.PLAYING else None
         return {"cards": [SplitCard(game, rebalance(room, teams), 0, replaces)], "earlier": earlier}
-    if (options["matches"] or 1) > 1:
+    if (options["at_once"] or 1) > 1:
         if options["sizes"]:
             raise Refusal("Team sizes can be set for one match at a time only.")
-        plan = plan_matches(room, options["matches"], lean)
+        plan = plan_matches(room, options["at_once"], lean)
         cards = [SplitCard(game, match, number) for number, match in enumerate(plan.matches)]
         return {"cards": cards, "plan": plan}
     count = options["show"] or SPLITS_AT_A_TIME
