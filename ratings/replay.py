@@ -92,12 +92,12 @@ def latest_checkpoint(game: Game) -> Checkpoint | None:
     return checkpoints.filter(pk__in=checkpoints.order_by("-position").values("pk")[:1]).first()
 
 
-def compute(game: Game) -> Replay:
+def compute(game: Game, from_nothing: bool = False) -> Replay:
     """Replays from the last checkpoint, and stores nothing."""
     ledger = empty_ledger(game)
     resumable = ledger.system.resumable
     start, after = 0, None
-    if resumable and (checkpoint := latest_checkpoint(game)):
+    if resumable and not from_nothing and (checkpoint := latest_checkpoint(game)):
         ledger.restore(bytes(checkpoint.state))
         start, after = checkpoint.position, (checkpoint.played_at, checkpoint.match_id)
 

@@ -1,11 +1,14 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from league.models import Game
 from league.models.games import find_game
 from league.refusal import Refusal
 from league.site.database import prepare_database
+from league.site.faults import advice_on
 
 DJANGO_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath"),
@@ -31,7 +34,11 @@ class LeagueCommand(BaseCommand):
             self.run(**options)
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        except OSError as error:
+        except (DatabaseError, OSError) as error:
+            if advice := advice_on(error, settings.DATA_FOLDER):
+                raise CommandError(advice) from None
+            if not isinstance(error, OSError):
+                raise
             place = f"{error.filename}: " if error.filename else ""
             raise CommandError(f"{place}{error.strerror or error}") from None
 

@@ -17,6 +17,7 @@ Run a league
 
 Its data
   import_matches   add matches from a file
+  undo_import      take an import's matches out again
   export_matches   print a game's matches
   standings        print a game's standings
   backup, restore  write the whole league to one file, or read it back

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from league.backups.automatic import Occasion, back_up_before
@@ -26,5 +26,16 @@ def prepare_database() -> None:
     if executor.migration_plan(loader.graph.leaf_nodes()):
         if any(app == "league" for app, _ in loader.applied_migrations):
             back_up_before(Occasion.MIGRATION)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        migrate()
     catch_up_after_start()
+
+
+def migrate() -> None:
+    """In one transaction. Django alone commits some migrations before it notes them as done,
+    and a process killed in between could never start again.
+    """
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:  # two servers may start at once
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext('evenside migrate'))")
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

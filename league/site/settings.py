@@ -183,9 +183,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"timed": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "filters": {"tidy": {"()": "league.site.logs.TidyRecords"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "timed", "filters": ["tidy"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django warns of every 4xx with its path, and a path can hold a join code or an invitation.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},

@@ -1,7 +1,7 @@
 """The pieces that every page shows. Templates have them without `{% load %}`."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, time
 from itertools import accumulate
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.html import format_html
 
+from league.files.matchlog import TIME_OF_A_BARE_DATE
 from league.models import Game
 from league.models.matches import UNDATED
 from league.queries.cards import TEAM_COLOURS
@@ -42,12 +43,12 @@ def delta(change: int) -> str:
 
 @register.filter
 def when(moment: datetime | None) -> str:
-    """A match's time, as short as is clear. Midnight exactly means that only the day is known."""
+    """A match's time, as short as is clear. Exactly midnight or noon stands for a whole day."""
     if moment is None or moment == UNDATED:
         return "undated"
     local, now = timezone.localtime(moment), timezone.localtime()
     day = date(local, "D j M" if local.year == now.year else "j M Y")
-    if local == local.replace(hour=0, minute=0, second=0, microsecond=0):
+    if local.time() in (time.min, TIME_OF_A_BARE_DATE):
         return day
     return f"{local:%H:%M}" if local.date() == now.date() else f"{day}, {local:%H:%M}"
 

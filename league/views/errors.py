@@ -1,5 +1,6 @@
 """Every error is a page for a browser, a line of text for htmx, and JSON under /api/."""
 
+import sys
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -7,8 +8,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from league import limits
+from league.site.faults import advice_on
 
-HEADINGS = {403: "Not allowed", 404: "Nothing here", 429: "Slow down", 500: "Something broke"}
+HEADINGS = {
+    403: "Not allowed",
+    404: "Nothing here",
+    429: "Slow down",
+    500: "Something broke",
+    503: "Not right now",
+}
 
 
 def refuse(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
@@ -39,6 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if advice := advice_on(sys.exception()):
+        return refuse(request, advice, 503)
     return refuse(request, "The site ran into a fault. Its log on the server has the details.", 500)
 
 

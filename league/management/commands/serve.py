@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from django.urls import reverse
 
 from league.actions.accounts import invite_organiser, someone_can_sign_in
+from league.backups.automatic import start_hourly_backups
 from league.demo import build_demo
 from league.management.base import LeagueCommand
 from league.models import Event
@@ -41,6 +42,8 @@ class Command(LeagueCommand):
             prepare_database()
             if options["demo"]:
                 build_demo()
+            else:
+                start_hourly_backups()
             self.greet(options["host"], listener.getsockname()[1])
             server.run(listener)
 

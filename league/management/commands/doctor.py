@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import IntegrityError, connection
+from django.db.models import F
+
+from league.management.base import LeagueCommand
+from league.management.progress import reporting_replays
+from league.models import Game, Match, Seat
+from league.models.documents import stream_documents
+from league.refusal import Refusal
+from league.site.faults import DAMAGED
+from ratings.inputs import result_of
+from ratings.models import Progress
+from ratings.replay import rebuild
+from ratings.verify import stored_ratings_hold
+
+
+class Command(LeagueCommand):
+    help = "Checks the database, and that the ratings equal a replay from nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--rebuild", action="store_true", help="first work out every rating again"
+        )
+
+    def run(self, **options: Any) -> None:
+        check_database()
+        faults = list(faulty_matches())
+        for game in Game.objects.all():
+            with reporting_replays(self.stderr):
+                if options["rebuild"]:
+                    rebuild(game)
+                faults += faulty_ratings(game)
+        if faults:
+            raise Refusal("\n".join(faults))
+        self.stdout.write(
+            f"All is well: the database is whole, and the ratings of its "
+            f"{Match.objects.count():,} matches equal a replay from nothing."
+        )
+
+
+def check_database() -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check(1)")
+            if cursor.fetchone()[0] != "ok":
+                raise Refusal(DAMAGED.format(folder=settings.DATA_FOLDER))
+    try:
+        connection.check_constraints()
+    except IntegrityError as error:
+        raise Refusal(f"{error} Restore a backup with `evenside restore FILE`.") from None
+
+
+def faulty_matches() -> Iterator[str]:
+    strays = set(Seat.objects.exclude(match=F("side__match")).values_list("match", flat=True))
+    for game in Game.objects.all():
+        for match_id, match in stream_documents(game.matches.filter(status="finished")):
+            if match_id in strays or result_of(match, game) is None:
+                yield f"Match {match_id} lacks a side, a player or a rank. Mend it in the admin."
+
+
+def faulty_ratings(game: Game) -> Iterator[str]:
+    revision = Progress.objects.filter(game=game).values_list("revision", flat=True)
+    before = revision.get()
+    if stored_ratings_hold(game):
+        return
+    if revision.get() != before:
+        yield f"{game} changed during the check. Run it again when nobody is playing."
+    else:
+        yield f"The ratings of {game} are wrong. Run `evenside doctor --rebuild`."

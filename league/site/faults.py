@@ -1,0 +1,48 @@
+"""What to do about a fault of the disk or the database, in words."""
+
+import errno
+import sqlite3
+
+from django.conf import settings
+from django.db import DatabaseError, OperationalError
+
+BUSY = "The league is busy with a long job, such as an import. Try again in a moment."
+FULL = "The disk is full, so nothing was stored. Free some space on it, and try again."
+READ_ONLY = (
+    "Evenside cannot write to {folder}. Allow this user to write there, "
+    "or copy the folder somewhere else and name the copy in EVENSIDE_DATA."
+)
+DAMAGED = (
+    "The database in {folder} is damaged. Stop the server, move league.sqlite3 out of that "
+    "folder, and run `evenside restore FILE` with the newest file from its backups folder."
+)
+DISK_FAULT = "The disk failed to read or write. Check that it is connected and has free space."
+UNREACHABLE = "The PostgreSQL server does not answer. Check that it runs, and check DATABASE_URL."
+
+SQLITE_ADVICE = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_LOCKED: BUSY,
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_IOERR: DISK_FAULT,
+}
+POSTGRESQL_ADVICE = {"53100": FULL, "40P01": BUSY, "57P01": UNREACHABLE, None: UNREACHABLE}
+FILE_ADVICE = {errno.ENOSPC: FULL, errno.EROFS: READ_ONLY, errno.EACCES: READ_ONLY}
+
+
+def advice_on(error: BaseException | None, folder: object = "its data folder") -> str | None:
+    """None for any other error. Only commands name the folder: pages are read by everyone."""
+    advice = None
+    cause = error.__cause__ if isinstance(error, DatabaseError) else error
+    if isinstance(cause, sqlite3.Error):
+        # The high bits only refine the code.
+        advice = SQLITE_ADVICE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    elif isinstance(error, OperationalError):
+        advice = POSTGRESQL_ADVICE.get(getattr(cause, "sqlstate", ""))
+    elif isinstance(error, OSError):
+        ours = str(error.filename).startswith(str(settings.DATA_FOLDER))
+        advice = FILE_ADVICE.get(error.errno or 0) if ours or error.errno == errno.ENOSPC else None
+    return advice and advice.format(folder=folder)
