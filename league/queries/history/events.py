@@ -1,0 +1,30 @@
+"""Events with the few figures that a list shows of them."""
+
+from typing import Any
+
+from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+
+from league.models import Attendance, Event, Match
+from league.models.matches import PLAYED
+
+
+def count_per_event(rows: QuerySet[Any]) -> Subquery:
+    own = rows.filter(event=OuterRef("pk")).order_by()
+    return Subquery(own.values(n=Func(F("event"), function="COUNT", output_field=IntegerField())))
+
+
+def with_head_counts(events: QuerySet[Event]) -> QuerySet[Event]:
+    here = Attendance.objects.filter(
+        status__in=[Attendance.Status.HERE, Attendance.Status.SKIPPING]
+    )
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    return events.select_related("game").annotate(
+        here=count_per_event(here), playing=count_per_event(playing)
+    )
+
+
+def with_totals(events: QuerySet[Event]) -> QuerySet[Event]:
+    return events.annotate(
+        came=count_per_event(Attendance.objects.all()),
+        played=count_per_event(Match.objects.filter(PLAYED)),
+    )

@@ -1,0 +1,94 @@
+"""Pieces of the game, player and match pages."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from league.models import Game
+from league.queries.cards import SideCard
+from league.queries.history.tables import Line
+from league.templatetags.scoreboard import emblem
+from league.views.history import wording
+from league.views.history.games import Order
+from ratings.engine import mmr
+from ratings.models import RatingSnapshot
+
+register = template.Library()
+register.filter("division_name", wording.division_name)
+
+NAMES_IN_A_ROW = 6
+
+
+@register.filter
+def tier(line: Line) -> str:
+    """The class that gives an element the colour of the player's division."""
+    return f"tier-{emblem(line.game, line.division)['tier']}"
+
+
+@register.filter
+def stars(line: Line) -> str:
+    if line.rating is None or line.game.rating_system != "mmr":
+        return ""
+    count = f"{mmr.stars(line.rating):.1f}"
+    return format_html('<span class="stars" role="img" aria-label="{0} stars">★ {0}</span>', count)
+
+
+@register.filter
+def above_forecast(wins: float) -> str:
+    rounded = round(wins, 1)
+    kind = "up" if rounded > 0 else "down" if rounded < 0 else "level"
+    text = f"{rounded:+.1f}".replace("-", "−") if rounded else "±0"
+    return format_html('<span class="delta {}">{}</span>', kind, text)
+
+
+@register.filter
+def names(sides: SideCard | list[SideCard]) -> str:
+    listed = sides if isinstance(sides, list) else [sides]
+    players = [seat.player.name for side in listed for seat in side.seats]
+    if len(players) > NAMES_IN_A_ROW:
+        return f"{', '.join(players[: NAMES_IN_A_ROW - 1])} and {len(players) - NAMES_IN_A_ROW + 1} more"
+    return ", ".join(players)
+
+
+@register.inclusion_tag("history/parts/progress.html")
+def progress(line: Line) -> dict[str, Any]:
+    """Toward a first division or the next one. A bar would give a hidden rating away."""
+    game, divisions = line.game, line.game.divisions
+    if line.division is None:
+        text = f"{line.matches} of {game.placement_matches} placement matches played"
+        return {"share": line.matches / max(game.placement_matches, line.matches), "text": text}
+    if line.rating is None:
+        return {}
+    missing = divisions.points_to_next(line.rating)
+    if missing is None:
+        return {"share": 1, "text": "In the top division"}
+    goal = divisions.names[divisions.at(line.rating) + 1]
+    text = f"{missing} point{'' if missing == 1 else 's'} to {goal}"
+    return {"share": divisions.progress(line.rating), "text": text}
+
+
+@register.inclusion_tag("history/parts/division_change.html")
+def division_news(game: Game, move: RatingSnapshot) -> dict[str, Any]:
+    fell = (move.division_after or 0) < (move.division_before or 0)
+    return {"game": game, "move": move, "text": wording.division_change(game, move), "fell": fell}
+
+
+@register.inclusion_tag("history/parts/sort_heading.html", takes_context=True)
+def sort_heading(context: Any, column: str, label: str, css: str = "num") -> dict[str, Any]:
+    order: Order = context["order"]
+    current = order.column == column
+    ascending = (column == "name") != order.turned
+    return {
+        "request": context["request"],
+        "label": label,
+        "css": css,
+        "direction": current and ("ascending" if ascending else "descending"),
+        "sort": f"-{column}" if current and not order.turned else column,
+    }
+
+
+@register.filter
+def placement(line: Line) -> str:
+    """A season's line counts only that season's matches, so it cannot say how far along it is."""
+    return f"{line.matches} of {line.game.placement_matches}" if line.form else "New"
