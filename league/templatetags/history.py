@@ -47,7 +47,8 @@ def names(sides: SideCard | list[SideCard]) -> str:
     listed = sides if isinstance(sides, list) else [sides]
     players = [seat.player.name for side in listed for seat in side.seats]
     if len(players) > NAMES_IN_A_ROW:
-        return f"{', '.join(players[: NAMES_IN_A_ROW - 1])} and {len(players) - NAMES_IN_A_ROW + 1} more"
+        first, rest = players[: NAMES_IN_A_ROW - 1], players[NAMES_IN_A_ROW - 1 :]
+        return f"{', '.join(first)} and {len(rest)} more"
     return ", ".join(players)
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,6 +11,7 @@ from league.access import Request, Role, allow
 from league.actions.players import rename_player
 from league.models import Game, Player
 from league.models.matches import UNDATED
+from league.models.players import player_at
 from league.queries.history import career, pairs
 from league.queries.history.tables import all_time_table, lines_of
 from league.views.history.charts import history_chart
@@ -22,12 +23,13 @@ PAIRS_AT_EACH_END = 3
 @allow(Role.VISITOR)
 @require_safe
 def player_page(request: Request, slug: str) -> HttpResponse:
-    player = Player.objects.filter(slug=slug).first()
+    player = player_at(slug)
     if player is None:
-        merged = get_object_or_404(Player.objects.distinct(), aliases__slug=slug)
+        raise Http404
+    if player.slug != slug:
         query = request.GET.urlencode()
         # Not permanent: a restored backup can part the two again.
-        return redirect(merged.get_absolute_url() + (query and f"?{query}"))
+        return redirect(player.get_absolute_url() + (query and f"?{query}"))
     lines = lines_of([player])[player.pk]
     context = filtered_matches(request, player)
     game = context["filters"].cleaned_data["game"] or (lines[0].game if lines else None)
