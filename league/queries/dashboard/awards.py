@@ -1,17 +1,18 @@
 """The recap's awards. One with too few games behind it is left out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from league.models import Game, Player
-from league.queries.dashboard.highlights import SHORTEST_STREAK, Streak, Upset, biggest_upset
+from league.queries.dashboard.highlights import SHORTEST_STREAK, Upset, biggest_upset
 from league.queries.dashboard.summary import TIE_DECIMALS, Row, Summary, rank
 
 GAMES_TO_WIN = 3
 GAMES_AS_A_DUO = 3
 GAMES_FOR_AN_AWARD = 5
-MOST_SHARING = 4  # an award that more people share singles nobody out
+MOST_SHARING = 6  # a whole team may share an award; more than that singles nobody out
 PODIUM_PLACES = 3
 
 T = TypeVar("T")
@@ -19,7 +20,13 @@ T = TypeVar("T")
 
 class Winners(NamedTuple):
     game: Game
-    rows: list[Row]
+    players: list[Player]
+    above_forecast: float
+
+
+class Feat(NamedTuple):
+    players: list[Player]
+    games: int
 
 
 class Improvement(NamedTuple):
@@ -50,23 +57,21 @@ class Awards:
     most_improved: list[Improvement]
     best_duo: Duo | None
     upset: Upset | None
-    longest_streak: list[Streak]
-    most_games: list[Row]
+    longest_streak: Feat | None
+    most_games: Feat | None
     closeness: Closeness | None
 
 
 def give_awards(summary: Summary) -> Awards:
     enough = summary.rated_matches >= GAMES_FOR_AN_AWARD
-    per_game = [Winners(board.game, podium(board.standings, 1)) for board in summary.boards]
-    regulars = (row for row in summary.overall if row.games >= GAMES_FOR_AN_AWARD)
     return Awards(
         podium=podium(summary.overall, PODIUM_PLACES),
-        game_winners=[each for each in per_game if each.rows and len(per_game) > 1],
+        game_winners=game_winners(summary) if len(summary.boards) > 1 else [],
         most_improved=most_improved(summary),
         best_duo=best_duo(summary),
         upset=biggest_upset(summary.boards, summary.players) if enough else None,
         longest_streak=longest_streak(summary),
-        most_games=leaders(regulars, lambda row: row.games),
+        most_games=most_games(summary),
         closeness=closeness(summary) if enough else None,
     )
 
@@ -83,6 +88,14 @@ def podium(standings: Sequence[Row], places: int) -> list[Row]:
     ranked = rank(row for row in standings if row.games >= GAMES_TO_WIN)
     top = (row for row in ranked if row.place <= places)
     return [row for row in top if round(row.above_forecast, TIE_DECIMALS) > 0]
+
+
+def game_winners(summary: Summary) -> list[Winners]:
+    return [
+        Winners(board.game, [row.player for row in rows], rows[0].above_forecast)
+        for board in summary.boards
+        if (rows := podium(board.standings, 1))
+    ]
 
 
 def most_improved(summary: Summary) -> list[Improvement]:
@@ -111,14 +124,21 @@ def best_duo(summary: Summary) -> Duo | None:
     return max(duos, key=lambda duo: duo.above_forecast, default=None)
 
 
-def longest_streak(summary: Summary) -> list[Streak]:
-    streaks = (
-        Streak(summary.players[player], board.game, record.best_streak)
-        for board in summary.boards
-        for player, record in board.tally.records.items()
-        if record.best_streak >= SHORTEST_STREAK
-    )
-    return leaders(streaks, lambda streak: streak.wins)
+def longest_streak(summary: Summary) -> Feat | None:
+    best: Counter[Player] = Counter()
+    for board in summary.boards:
+        records = board.tally.records.items()
+        best |= Counter({summary.players[each]: record.best_streak for each, record in records})
+    return greatest_feat(best, SHORTEST_STREAK)
+
+
+def most_games(summary: Summary) -> Feat | None:
+    return greatest_feat({row.player: row.games for row in summary.overall}, GAMES_FOR_AN_AWARD)
+
+
+def greatest_feat(games: Mapping[Player, int], at_least: int) -> Feat | None:
+    players = leaders((each for each in games if games[each] >= at_least), games.__getitem__)
+    return Feat(players, games[players[0]]) if players else None
 
 
 def closeness(summary: Summary) -> Closeness:

@@ -99,8 +99,7 @@ def summarise(event: Event, day: date | None = None) -> Summary:
 
 
 def game_standings(game: Game, tally: Tally, players: dict[int, Player]) -> list[Row]:
-    records = tally.records.items()
-    return rank(game_row(game, players[each], record) for each, record in records if each in players)
+    return rank(game_row(game, players[each], record) for each, record in tally.records.items())
 
 
 def game_row(game: Game, player: Player, record: Record) -> Row:

@@ -1,0 +1,59 @@
+from collections.abc import Sequence
+from math import ceil
+
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from league.models import Player
+from league.queries.cards import MatchCard, SideCard
+from league.queries.dashboard.summary import Row
+
+register = template.Library()
+
+NAMES_IN_A_LIST = 8
+NAMES_PER_COLUMN = 8
+MOST_COLUMNS = 4  # across a match on the TV; tv.css has a class for each number
+
+
+@register.filter
+def wins_above(wins: float) -> str:
+    """With its sign, to one decimal."""
+    rounded = round(wins, 1)
+    kind = "up" if rounded > 0 else "down" if rounded < 0 else "level"
+    text = f"{rounded:+.1f}".replace("-", "−") if rounded else "±0.0"
+    return format_html('<span class="delta {}">{}</span>', kind, text)
+
+
+@register.filter
+def player_links(players: Sequence[Player]) -> str:
+    """Of a large team, the first few."""
+    named = ((player.get_absolute_url(), player.name) for player in players[:NAMES_IN_A_LIST])
+    links = format_html_join(", ", '<a href="{}">{}</a>', named)
+    others = len(players) - NAMES_IN_A_LIST
+    return format_html("{} and {} more", links, others) if others > 0 else links
+
+
+@register.filter
+def has_draws(rows: Sequence[Row]) -> bool:
+    return any(row.draws for row in rows)
+
+
+@register.filter
+def side_columns(card: MatchCard) -> int:
+    """How many sides stand next to each other on the TV."""
+    count = len(card.sides)
+    if all(len(side.seats) == 1 for side in card.sides):
+        return min(max(ceil(count / NAMES_PER_COLUMN), 2), MOST_COLUMNS)
+    return count if count <= 3 else 2 if count == 4 else 3 if count <= 6 else MOST_COLUMNS
+
+
+@register.filter
+def name_columns(card: MatchCard) -> int:
+    """How many columns of names each side has on the TV."""
+    largest = max((len(side.seats) for side in card.sides), default=1)
+    return max(min(ceil(largest / NAMES_PER_COLUMN), MOST_COLUMNS // side_columns(card)), 1)
+
+
+@register.filter
+def side_players(side: SideCard) -> list[Player]:
+    return [seat.player for seat in side.seats]

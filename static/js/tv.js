@@ -1,0 +1,134 @@
+// TV mode: turns the slides, fits each to its panel, and lets news take the screen for a moment.
+// live.js replaces the whole screen after a change, so what is showing is remembered here by name.
+
+const SLIDE_MS = 10000;
+const MOMENT_MS = 6000;
+const AWAKE_MS = 3000;
+// Time alone changes some things, such as the party day and the laptop's address.
+const REFRESH_MS = 5 * 60 * 1000;
+const MOST_REMEMBERED = 200;
+const FIT = { least: 0.4, slide: 1.5, moment: 2.1, step: 0.05 };
+
+const screen = () => document.querySelector(".tv");
+const all = (selector, parent = screen()) => [...parent.querySelectorAll(selector)];
+const controls = document.querySelector(".tv-controls");
+const pauseButton = controls.querySelector("[data-tv-pause]");
+
+const showing = new Map(); // a deck's name to its slide's
+let seen = all("[data-moment]").map((each) => each.dataset.moment); // news from before is not news
+let waiting = []; // the first is on screen
+let clockAhead = 0; // of the server over this machine, in ms: a TV's own clock may be anything
+let slideTimer, momentTimer, awakeTimer;
+
+function fit(slide, largest) {
+  const box = slide.querySelector(".tv-body") ?? slide;
+  for (let size = largest; size > FIT.least; size -= FIT.step) {
+    slide.style.setProperty("--fit", size.toFixed(2));
+    if (box.scrollHeight <= box.clientHeight && !(size > 1.01 && cutsNames(box))) return;
+  }
+}
+
+// Growing past the normal size is not worth losing the end of a name.
+const cutsNames = (box) =>
+  all(".side li > :first-child, .side-name > :first-child, .tv-names span, th a, .who, .what", box).some(
+    (name) => name.scrollWidth > name.clientWidth,
+  );
+
+function show(chosen, among, largest) {
+  for (const each of among) each.classList.toggle("showing", each === chosen);
+  if (chosen) fit(chosen, largest);
+}
+
+function turn(deck, step) {
+  const slides = all("[data-slide]", deck);
+  const now = slides.findIndex((slide) => slide.dataset.slide === showing.get(deck.dataset.deck));
+  const next = now < 0 ? 0 : (now + step + slides.length) % slides.length;
+  if (slides.length === 0) return;
+  showing.set(deck.dataset.deck, slides[next].dataset.slide);
+  if (next !== now) slides[next].classList.add("entering");
+  if (slides.length > 1) deck.dataset.page = `${next + 1}/${slides.length}`;
+  show(slides[next], slides, FIT.slide);
+}
+
+function turnAll(step) {
+  for (const deck of all("[data-deck]")) turn(deck, step);
+  if (step === 0) return;
+  clearInterval(slideTimer);
+  slideTimer = setInterval(turnByItself, SLIDE_MS);
+}
+
+function turnByItself() {
+  if (pauseButton.getAttribute("aria-pressed") === "false" && waiting.length === 0) turnAll(1);
+}
+
+function showMoment(before) {
+  const moments = all("[data-moment]");
+  const named = (key) => moments.find((each) => each.dataset.moment === key);
+  waiting = waiting.filter(named); // an undone result is dropped
+  const moment = named(waiting[0]);
+  show(moment, moments, FIT.moment);
+  if (waiting[0] === before) return;
+  clearTimeout(momentTimer);
+  if (!moment) return;
+  moment.classList.add("entering");
+  momentTimer = setTimeout(() => showMoment(waiting.shift()), MOMENT_MS);
+}
+
+function tick() {
+  const now = Date.now() + clockAhead;
+  const format = { timeZone: screen().dataset.zone, timeStyle: "short" };
+  screen().querySelector("[data-clock]").textContent = new Date(now).toLocaleTimeString("en-GB", format);
+  for (const timer of all("[data-started]")) {
+    const minutes = Math.max(Math.floor((now / 1000 - timer.dataset.started) / 60), 0);
+    timer.textContent = minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  }
+}
+
+function takeInScreen() {
+  clockAhead = screen().dataset.now * 1000 - Date.now();
+  tick();
+  // Nobody points at a TV: the keyboard goes straight to the controls.
+  for (const each of all("a, [tabindex]")) each.tabIndex = -1;
+  turnAll(0);
+  const news = all("[data-moment]").map((each) => each.dataset.moment).filter((key) => !seen.includes(key));
+  seen = [...seen, ...news].slice(-MOST_REMEMBERED);
+  const before = waiting[0];
+  waiting.push(...news);
+  showMoment(before);
+}
+
+document.addEventListener("htmx:afterSwap", takeInScreen);
+window.addEventListener("resize", () => {
+  turnAll(0);
+  showMoment(waiting[0]);
+});
+
+pauseButton.addEventListener("click", () => {
+  pauseButton.setAttribute("aria-pressed", pauseButton.getAttribute("aria-pressed") === "false");
+});
+controls.querySelector("[data-tv-next]").addEventListener("click", () => turnAll(1));
+controls.querySelector("[data-tv-full]").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen?.();
+});
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step && !event.altKey) turnAll(step);
+});
+for (const type of ["pointermove", "pointerdown"]) {
+  document.addEventListener(type, () => {
+    controls.classList.add("awake");
+    clearTimeout(awakeTimer);
+    awakeTimer = setTimeout(() => controls.classList.remove("awake"), AWAKE_MS);
+  });
+}
+
+// Browsers offer this only on HTTPS and on the laptop itself, and end it when the tab is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+takeInScreen();
+slideTimer = setInterval(turnByItself, SLIDE_MS);
+setInterval(tick, 1000);
+setInterval(() => (screen().dataset.live = "overdue"), REFRESH_MS);
