@@ -12,11 +12,6 @@ from ratings.engine.divisions import shown
 from ratings.models import Rating, RatingSnapshot
 
 
-def division_name(game: Game, division: int | None) -> str:
-    names = game.division_names
-    return "Placement" if division is None else names[min(division, len(names) - 1)]
-
-
 class DerivedAdmin(ReadOnlyAdmin):
     intro = "Worked out from the matches. To change a rating, correct a match or a starting level."
     list_filter = ["game"]
@@ -42,7 +37,7 @@ class RatingAdmin(DerivedAdmin):
 
     @admin.display(description="Division", ordering="division")
     def in_division(self, rating: Rating) -> str:
-        return division_name(rating.game, rating.division)
+        return rating.game.division_name(rating.division) or "Placement"
 
 
 @admin.register(RatingSnapshot)
@@ -58,4 +53,4 @@ class SnapshotAdmin(DerivedAdmin):
 
     @admin.display(description="Division")
     def in_division(self, snapshot: RatingSnapshot) -> str:
-        return division_name(snapshot.game, snapshot.division_after)
+        return snapshot.game.division_name(snapshot.division_after) or "Placement"

@@ -1,16 +1,23 @@
 """Two records of one person become one."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, Model
+from django.db.models import Model
 
 from league.actions.base import action
+from league.actions.players import delete_player, set_retired
+from league.backups.automatic import Occasion, back_up_before
 from league.models import Match, Player
+from league.models.drafts import Draft
+from league.models.picking import BenchRound
+from league.models.references import references_to
 from league.queries.changes import changes_with
 from league.queries.presence import busy_player_ids
 from league.queries.previews import swap_player
 from league.refusal import Refusal
 
 MATCHES_NAMED = 20
+# JSON lists of player ids, which no foreign key leads to.
+ID_LISTS: tuple[tuple[type[Model], str], ...] = ((BenchRound, "playing"), (BenchRound, "benched"))
 
 
 def shared_matches(one: Player, other: Player) -> list[int]:
@@ -33,26 +40,33 @@ def check_merge(duplicate: Player, kept: Player) -> None:
         )
     if {duplicate.pk, kept.pk} <= busy_player_ids():
         raise Refusal(f"{duplicate} and {kept} are both in running matches. Finish one first.")
+    if Draft.objects.filter(live=True, seats__player=duplicate).filter(seats__player=kept).exists():
+        raise Refusal(f"{duplicate} and {kept} are both in a draft. Call it off first.")
 
 
+@action()
 def merge_players(duplicate: Player, kept: Player) -> None:
     """The duplicate's name becomes an alias, and its address leads to the kept player."""
     check_merge(duplicate, kept)
-    with action():
-        check_merge(duplicate, kept)
-        rewrite_change_log(duplicate.pk, kept.pk)
-        drop_older_attendance(duplicate, kept)
-        for relation in Player._meta.get_fields(include_hidden=True):
-            # Ratings are left out: they go with the duplicate, and the replay makes new ones.
-            if (
-                isinstance(relation, ManyToOneRel)
-                and relation.field.model._meta.app_label == "league"
-            ):
-                hand_over(relation.field.model, relation.field.name, duplicate, kept)
-        kept.aliases.create(name=duplicate.name)
-        kept.former_slugs.create(slug=duplicate.slug)
-        Player.objects.filter(pk=kept.pk).update(retired=kept.retired and duplicate.retired)
-        Player.objects.filter(pk=duplicate.pk).delete()
+    back_up_before(Occasion.MERGE)
+    rewrite_change_log(duplicate.pk, kept.pk)
+    rewrite_id_lists(duplicate.pk, kept.pk)
+    drop_older_attendance(duplicate, kept)
+    # Ratings are not handed over: they go with the duplicate, and the replay makes new ones.
+    for field in references_to(Player):
+        hand_over(field.model, field.name, duplicate, kept)
+    kept.aliases.create(name=duplicate.name)
+    kept.former_slugs.create(slug=duplicate.slug)
+    set_retired([kept], kept.retired and duplicate.retired)
+    delete_player(duplicate)
+
+
+def rewrite_id_lists(old: int, new: int) -> None:
+    for model, field in ID_LISTS:
+        rows = model._default_manager.all()
+        for row_id, players in list(rows.values_list("pk", field)):
+            if old in players:
+                rows.filter(pk=row_id).update(**{field: swap_player([players], old, new)[0]})
 
 
 def rewrite_change_log(old: int, new: int) -> None:

@@ -1,8 +1,11 @@
 from collections.abc import Iterable
 
+from django.db.models import Count
+
 from league import limits
 from league.actions.base import action
 from league.models import Player
+from league.models.picking import TeamRule
 from league.models.players import check_name_is_free, find_players
 from league.names import clean_name, name_key
 from league.refusal import Refusal
@@ -60,3 +63,15 @@ def set_aliases(player: Player, names: Iterable[str]) -> None:
 @action()
 def set_retired(players: Iterable[Player], retired: bool) -> None:
     Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=retired)
+
+
+@action()
+def delete_player(player: Player) -> None:
+    """Only someone who has never had a seat: the others' ratings rest on everyone who has."""
+    if player.seats.exists():
+        raise Refusal(f"{player} has matches. Retire, merge or anonymise them instead.")
+    if player.draft_seats.filter(draft__live=True).exists():
+        raise Refusal(f"{player} is in a draft. Call it off first.")
+    Player.objects.filter(pk=player.pk).delete()
+    rules = TeamRule.objects.annotate(size=Count("players"))
+    rules.filter(size__lt=2).exclude(size=1, kind=TeamRule.Kind.PIN).delete()

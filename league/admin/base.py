@@ -16,6 +16,7 @@ from league.access import Request
 from league.actions.base import Actor, action
 from league.admin.forms.fields import DayInput, MomentField, PlayerField
 from league.models import Player
+from league.models.references import references_to
 from league.refusal import Refusal
 
 
@@ -141,6 +142,13 @@ class LeagueAdmin(admin.ModelAdmin):
         context |= {"title": title, "advice": self.advice_on_deleting(obj)}
         return super().render_delete_form(request, context)
 
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **options)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.get_full_path())
+
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         with action():
             obj.delete()
@@ -167,14 +175,13 @@ def count_dependants(
 ) -> tuple[Counter[str], Counter[str]]:
     """By kind: the rows that would be deleted too, and the rows that forbid it."""
     going, blocking = Counter[str](), Counter[str]()
-    for relation in model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel):
-            other = relation.field.model
-            if other._meta.app_label != "league":
-                continue
-            count = other._default_manager.filter(**{f"{relation.field.name}__in": ids}).count()
-            if relation.on_delete is models.CASCADE:
-                going[str(other._meta.verbose_name_plural)] += count
-            elif relation.on_delete is models.PROTECT:
-                blocking[str(other._meta.verbose_name_plural)] += count
+    for field in references_to(model):
+        other = field.model._meta
+        if other.auto_created:  # the table behind a many-to-many field has no name for people
+            continue
+        count = field.model._default_manager.filter(**{f"{field.name}__in": ids}).count()
+        if field.remote_field.on_delete is models.CASCADE:
+            going[str(other.verbose_name_plural)] += count
+        elif field.remote_field.on_delete is models.PROTECT:
+            blocking[str(other.verbose_name_plural)] += count
     return +going, +blocking

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from league.actions.games import add_game
-from league.admin.base import LeagueAdmin, Tool, admin_url, confirm, route
+from league.admin.base import LeagueAdmin, Tool, admin_url, confirm, route, show_page
 from league.admin.forms.game import GameForm, system_fields
 from league.admin.players import search_by_player
 from league.models import Game, StartingLevel
@@ -39,6 +39,10 @@ def rebuild_page(request: HttpRequest, game_id: int | None = None) -> HttpRespon
         reverse("admin:ratings_rating_changelist"),
         lambda: rebuild_games(games),
     )
+
+
+def export_page(request: HttpRequest) -> HttpResponse:
+    return show_page(request, "export", "Export", games=Game.objects.all())
 
 
 @admin.register(Game)
@@ -101,6 +105,7 @@ class GameAdmin(LeagueAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         return [
+            route("export/", export_page, "export"),
             route("rebuild/", rebuild_page, "rebuild"),
             route("<int:game_id>/rebuild/", rebuild_page, "game_rebuild"),
             *super().get_urls(),

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from league.actions.seasons import save_season
 from league.admin.base import LeagueAdmin, ReadOnlyAdmin, Tool, admin_url
@@ -56,9 +57,12 @@ class SeasonAdmin(LeagueAdmin):
 
 @admin.register(ImportBatch)
 class ImportAdmin(ReadOnlyAdmin):
-    list_display = ["file_name", "game", "imported_by", "imported_at"]
+    list_display = ["file_name", "game", "match_count", "imported_by", "imported_at", "undone_at"]
     list_filter = ["game"]
     search_fields = ["file_name"]
 
     def tools(self, obj: ImportBatch) -> list[Tool]:
-        return [Tool("Matches", f"{admin_url('match_changelist')}?batch__id__exact={obj.pk}")]
+        return [
+            Tool("Matches", f"{admin_url('match_changelist')}?batch__id__exact={obj.pk}"),
+            Tool("Undo an import", reverse("import")),
+        ]

@@ -11,7 +11,13 @@ from django.utils.http import urlencode
 
 from league.actions.anonymising import anonymise_player
 from league.actions.merging import check_merge, merge_players, shared_matches
-from league.actions.players import add_player, rename_player, set_aliases, set_retired
+from league.actions.players import (
+    add_player,
+    delete_player,
+    rename_player,
+    set_aliases,
+    set_retired,
+)
 from league.admin.base import (
     LeagueAdmin,
     Tool,
@@ -96,7 +102,7 @@ def anonymise_page(request: HttpRequest, player_id: int) -> HttpResponse:
         f"Anonymise {player}?",
         "Their name and other names go for good: from every page, from notes and from the change "
         "log. Their matches stay under “Anonymous”, so nobody's rating changes. Their old address "
-        "stops working, since it would give them away. Backups made before now still hold the name.",
+        "stops working, since it would give them away. Older backups still hold the name.",
         "Anonymise for good",
         admin_url("player_change", player.pk),
         anonymise,
@@ -142,6 +148,9 @@ class PlayerAdmin(LeagueAdmin):
         if change:
             rename_player(obj, values["name"], values["keep_old_name"])
             set_retired([obj], values["retired"])
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        delete_player(obj)
 
     def tools(self, obj: Player) -> list[Tool]:
         return [

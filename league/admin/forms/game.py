@@ -24,7 +24,7 @@ def setting_field(setting: Setting) -> forms.Field:
     if setting.kind is str:
         return forms.CharField(widget=forms.Select(choices=list(setting.choices.items())), **common)
     common["help_text"] += (
-        f" From {setting.low:g} to {setting.high:g}; usually {setting.default:g}."
+        f" From {setting.low:g} to {setting.high:g}, default {setting.default:g}."
     )
     return forms.CharField(widget=forms.NumberInput({"step": "any"}), **common)
 
@@ -36,7 +36,7 @@ def system_fields(name: str) -> dict[str, forms.Field]:
     fields[f"{name}_divisions"] = LinesField(
         rows=6,
         label="Divisions",
-        help_text="One a line, lowest first. Each but the lowest has the rating at which it starts, "
+        help_text="One a line, lowest first. All but the lowest give the rating they start at, "
         f"as in “Gold: 851”. In this system an average player has {system.centre:g}.",
     )
     return fields
