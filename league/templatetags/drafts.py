@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from league.models import Event
+from league.queries.cards import TEAM_COLOURS
 from league.queries.drafts import LiveDraft, find_live_draft
 from league.queries.lineups import side_names
 
@@ -19,7 +20,7 @@ def live_draft(event: Event, linked: bool = True) -> dict[str, Any]:
 @register.inclusion_tag("teams/draft_sides.html")
 def draft_sides(live: LiveDraft) -> dict[str, Any]:
     board = live.board
-    names = side_names(live.draft.game, 2) or [f"Team {captain}" for captain in board.captains]
+    names = side_names(live.draft.game, 2) or TEAM_COLOURS[:2]
     sides = [
         {"name": name, "players": team, "open_seats": range(size - len(team))}
         for name, team, size in zip(names, board.teams, board.sizes, strict=True)

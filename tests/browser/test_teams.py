@@ -57,10 +57,10 @@ def test_eleven_players_are_drafted_on_two_phones(guest_page, event):
     phones = {"A": guest_page(event, "Fox"), "B": guest_page(event, "Moth")}
     fox, moth = phones.values()
     fox.goto(f"/events/{event.slug}/teams/")
-    fox.get_by_role("link", name="Captains' draft").tap()
+    fox.get_by_role("link", name="Draft").tap()
     fox.get_by_label("Picks first").select_option(label="Fox")
     fox.get_by_label("Picks second").select_option(label="Moth")
-    fox.get_by_label("Their own only").tap()
+    fox.get_by_label("Own phones").tap()
     fox.get_by_role("button", name="Begin the draft").tap()
     expect(fox.get_by_role("heading", name="Your pick, Fox")).to_be_visible()
     moth.goto(f"/events/{event.slug}/draft/")

@@ -64,7 +64,7 @@ def describe(made: RosterTeams) -> dict[str, Any]:
         for index, (team, mean) in enumerate(zip(made.teams, made.means, strict=True))
     ]
     bars = [
-        charts.Bar(f"Team {index + 1}", mean, charts.team_colour(index), f"{mean:.6g}")
+        charts.Bar(f"Team {index + 1}", mean, charts.team_colour(index))
         for index, mean in enumerate(made.means)
     ]
     return {

@@ -21,9 +21,9 @@ from league.teams.draft import CaptainChoice
 from league.views.teams.picker import current_game
 
 CHOICES = {
-    CaptainChoice.BEST: "The best",
-    CaptainChoice.NEWEST: "Least experienced",
-    CaptainChoice.RANDOM: "At random",
+    CaptainChoice.BEST: "Best",
+    CaptainChoice.NEWEST: "Newest",
+    CaptainChoice.RANDOM: "Random",
 }
 
 
@@ -68,12 +68,14 @@ def board(request: Request, event: Event) -> HttpResponse:
     if live is None:
         return redirect(event)
     can_pick = live.captain and may_act_for(request.viewer, live, live.captain)
-    ratings = live.draft.game.ratings.filter(player__in=live.board.pool)
+    ratings = live.draft.game.ratings.filter(player__in=live.board.players)
     divisions = dict(ratings.values_list("player", "division"))
+    # Picked players keep their button, or the second half of a double tap would hit a neighbour.
+    others = [player for player in live.board.players if player not in live.board.captains]
     context = {
         "event": event,
         "live": live,
-        "pool": [(player, divisions.get(player.pk)) for player in live.board.pool],
+        "pool": [(player, divisions.get(player.pk)) for player in others],
         "can_pick": can_pick,
         "can_steer": may_act_for(request.viewer, live, *live.board.captains),
         "can_act": request.viewer.can_act_in(event),
