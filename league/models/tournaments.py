@@ -1,1 +1,153 @@
-"""Tournaments."""
+"""Who is drawn against whom. Results are not stored here: they are read from the matches."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from league import limits
+from league.models.events import Event
+from league.models.games import Game
+from league.models.matches import Match
+from league.models.players import Player
+from league.teams.rounds.plan import Format, Plan
+
+
+class Tournament(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tournaments")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="tournaments")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    team_size = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+
+    format = models.CharField(
+        max_length=20,
+        choices=[(each.value, each.label) for each in Format],
+        default=Format.ROUND_ROBIN.value,
+    )
+    best_of = models.PositiveSmallIntegerField(default=1)
+    stations = models.PositiveSmallIntegerField(default=1)
+    groups = models.PositiveSmallIntegerField(default=1)
+    qualifiers = models.PositiveSmallIntegerField(default=0)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    third_place = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.event.slug, self.pk])
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(
+            Format(self.format),
+            self.best_of,
+            self.stations,
+            self.groups,
+            self.qualifiers,
+            self.rounds,
+            self.third_place,
+        )
+
+    @property
+    def is_reshuffle(self) -> bool:
+        return self.format == Format.RESHUFFLE
+
+
+class Entrant(models.Model):
+    """Someone who signed up. Those in no team are the reserves."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    has_left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="enter_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+
+class Team(models.Model):
+    """In a reshuffle a team lasts one round, and those who sit that round out are a team too."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    name = models.CharField(
+        max_length=limits.NAME_LENGTH, blank=True, help_text="Empty to go by its players' names."
+    )
+    seed = models.PositiveSmallIntegerField(default=0)
+    players = models.ManyToManyField(Player, related_name="+")
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seed", "id"]
+
+    def __str__(self) -> str:
+        return self.name or ", ".join(player.name for player in self.players.all())
+
+
+class Pairing(models.Model):
+    """What is stored of a fixture (league.teams.rounds.fixtures). With no away team, a bye."""
+
+    class Concession(models.TextChoices):
+        WALKOVER = "walkover"
+        WITHDRAWAL = "withdrawal"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    knockout = models.BooleanField(default=False)
+    round = models.PositiveSmallIntegerField()
+    slot = models.PositiveSmallIntegerField()
+    group = models.PositiveSmallIntegerField(default=0)
+    home = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    away = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
+    basis = models.CharField(max_length=50, blank=True)
+    station = models.PositiveSmallIntegerField(null=True, blank=True)
+    home_concession = models.CharField(max_length=10, choices=Concession, blank=True)
+    away_concession = models.CharField(max_length=10, choices=Concession, blank=True)
+    # Played, then drawn anew after a correction. Its matches stay in the history and ratings.
+    set_aside = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["knockout", "round", "slot", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "knockout", "round", "slot"],
+                condition=Q(set_aside=False),
+                name="one_pairing_per_slot",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}" if self.away else f"Bye for {self.home}"
+
+
+class Leg(models.Model):
+    """Makes a match one game of a pairing's series."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="legs")
+    # Outlives a deleted match, which the change log can bring back under the same id.
+    match = models.OneToOneField(Match, models.DO_NOTHING, db_constraint=False, related_name="leg")
+    # Tells the home side after an edit that lists the sides the other way round.
+    home_player_ids = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["match_id"]
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id}"
+
+
+class StandIn(models.Model):
+    """A reserve who takes a team member's seat for one pairing."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="stand_ins")
+    absent = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    reserve = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.reserve} for {self.absent}"

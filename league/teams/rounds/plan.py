@@ -1,12 +1,13 @@
 """The shape of a tournament, and how long it takes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from league.refusal import Refusal
 
 SERIES_LENGTHS = (1, 3, 5)
+LARGEST_SUGGESTED_GROUP = 6  # five rounds
 MOST_TEAMS = 128
 MOST_ROUNDS = 20
 MOST_STATIONS = 64
@@ -51,6 +52,21 @@ class Size:
 def suggest_rounds(team_count: int) -> int:
     """Enough Swiss rounds to leave at most one team unbeaten."""
     return max(1, (team_count - 1).bit_length())
+
+
+def suggest_plan(team_count: int) -> Plan:
+    """Where the choice of a format starts: one that fits an evening, with everyone playing at once."""
+    format = Format.ROUND_ROBIN if team_count <= LARGEST_SUGGESTED_GROUP else Format.SWISS
+    return Plan(format, stations=max(1, team_count // 2), rounds=suggest_rounds(team_count))
+
+
+def trim_plan(plan: Plan) -> Plan:
+    """Without the options that its format has no use for."""
+    if plan.format != Format.ROUND_ROBIN:
+        plan = replace(plan, groups=1, qualifiers=0)
+    if plan.format not in (Format.SWISS, Format.RESHUFFLE):
+        plan = replace(plan, rounds=0)
+    return replace(plan, third_place=plan.third_place and plan.has_knockout)
 
 
 def check_plan(plan: Plan, team_count: int) -> None:

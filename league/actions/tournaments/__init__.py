@@ -1,0 +1,1 @@
+"""Tournaments: `setup` before the start, then `rounds`, `play` and `people`."""
