@@ -94,17 +94,3 @@ def substitute(
 def replace_member(team: Team, leaving: int, arriving: int) -> None:
     team.players.remove(leaving)
     team.players.add(arriving)
-
-
-@action()
-def merge_entrants(kept: Player, duplicate: Player) -> None:
-    """For a merge of two players: gives the duplicate's places in tournaments to the one kept."""
-    shared = Tournament.objects.filter(entrants__player=kept).filter(entrants__player=duplicate)
-    for tournament in shared:
-        if all(tournament.teams.filter(players=each).exists() for each in (kept, duplicate)):
-            raise Refusal(f"{kept} and {duplicate} are both in teams of {tournament}.")
-    Entrant.objects.filter(player=duplicate, tournament__in=list(shared)).delete()
-    Entrant.objects.filter(player=duplicate).update(player=kept)
-    Team.players.through.objects.filter(player=duplicate).update(player=kept)
-    StandIn.objects.filter(absent=duplicate).update(absent=kept)
-    StandIn.objects.filter(reserve=duplicate).update(reserve=kept)

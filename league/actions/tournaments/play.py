@@ -44,13 +44,13 @@ def start_game(pairing: Pairing, actor: Actor) -> Match:
 
 
 @action()
-def give_walkover(pairing: Pairing, conceding: Team) -> None:
+def give_walkover(pairing: Pairing, conceding: int) -> None:
     state, fixture = load_open_fixture(pairing)
-    if conceding.pk not in fixture.teams:
-        raise Refusal(f"{conceding} is not in this match.", "team")
+    if conceding not in fixture.teams:
+        raise Refusal("That team is not in this match.", "conceding")
     if fixture.running:
         raise Refusal("A game of this match is running. Finish or abandon it first.")
-    side = "home_concession" if conceding.pk == fixture.home else "away_concession"
+    side = "home_concession" if conceding == fixture.home else "away_concession"
     Pairing.objects.filter(pk=pairing.pk).update(**{side: Pairing.Concession.WALKOVER})
     advance(state.tournament.pk)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from league.models import Player
 from league.queries.tournaments.state import State, find_home_side
@@ -62,10 +63,20 @@ class FixtureCard:
         return self.status in ("waiting", "called", "playing")
 
 
+class Line(NamedTuple):
+    competitor: Competitor
+    row: Row
+
+
+class Placing(NamedTuple):
+    place: int
+    competitor: Competitor
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
-    lines: list[tuple[Competitor, Row]]
+    lines: list[Line]
 
     @cached_property
     def has_byes(self) -> bool:
@@ -168,11 +179,11 @@ class Board:
             return []
         if self.tournament.is_reshuffle:
             rows = rank_table(Format.RESHUFFLE, list(state.players), state.fixtures, state.members)
-            return [Table("Table", [(self.describe_player(row.competitor), row) for row in rows])]
+            return [Table("Table", [Line(self.describe_player(row.competitor), row) for row in rows])]
         return [
             Table(
                 self.name_group(group) or "Table",
-                [(self.describe_team(row.competitor), row) for row in rows],
+                [Line(self.describe_team(row.competitor), row) for row in rows],
             )
             for group, rows in enumerate(rank_groups(self.plan, state.field, state.fixtures))
         ]
@@ -193,14 +204,14 @@ class Board:
         return rounds
 
     @cached_property
-    def podium(self) -> list[tuple[int, Competitor]]:
+    def podium(self) -> list[Placing]:
         if not self.state.is_finished:
             return []
         if self.tournament.is_reshuffle:
             lines = self.tables[0].lines
-            return [(row.place, player) for player, row in lines if row.place <= PODIUM_PLACES]
+            return [Placing(row.place, player) for player, row in lines if row.place <= PODIUM_PLACES]
         places = find_podium(self.plan, self.state.field, self.state.fixtures)
-        return [(place, self.describe_team(team)) for place, team in places]
+        return [Placing(place, self.describe_team(team)) for place, team in places]
 
     def name_stage(self, in_knockout: bool, round: int, slot: int = 0) -> str:
         if not in_knockout:

@@ -46,7 +46,7 @@ def stand_in(request: Request, event: Event, pk: int, fixture: int) -> HttpRespo
 @allow_in_event(Role.ORGANISER)
 @require_POST
 def walkover(request: Request, event: Event, pk: int, fixture: int, team: int) -> HttpResponse:
-    play.give_walkover(find_pairing(event, pk, fixture), find_team(event, pk, team))
+    play.give_walkover(find_pairing(event, pk, fixture), team)
     return redirect("fixture", event.slug, pk, fixture)
 
 
