@@ -15,6 +15,7 @@ from league.actions.play import start_match
 from league.actions.players import find_or_add_players
 from league.demo import cast
 from league.demo.matches import Table
+from league.demo.tournament import hold_tournament
 from league.models import Attendance, Event, League, Player, Season
 from ratings.engine.simulation import MEAN_SKILL
 from ratings.replay import catch_up
@@ -126,5 +127,8 @@ class Demo:
                 replace(judgement, assumed=True, margin=""),
             ]
         )
-        match = start_match(event, main.game, main.pick_teams(present), SIMULATOR)
+        doubles = next(table for table in self.tables if table.plan.name == cast.TOURNAMENT_GAME)
+        called = hold_tournament(event, doubles, SIMULATOR, until=started)
+        free = [player for player in present if player not in called]
+        match = start_match(event, main.game, main.pick_teams(free), SIMULATOR)
         amend_match(match.pk, SIMULATOR, played_at=started)

@@ -81,4 +81,5 @@ PAST_PARTIES = (
     Party("Basement LAN", 21, 2),
 )
 RUNNING_PARTY = "Demo LAN"
+TOURNAMENT_GAME = "Rocket Arena"
 SECOND_SEASON_DAYS_AGO = 200

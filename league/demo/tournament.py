@@ -1,0 +1,36 @@
+"""The demo's tournament, which is part of the way through its groups."""
+
+from datetime import datetime, timedelta
+
+from league.actions.base import Actor
+from league.actions.matches import amend_match
+from league.actions.play import finish_match
+from league.actions.tournaments.play import start_game
+from league.actions.tournaments.setup import create_tournament, start_tournament
+from league.demo.matches import Table
+from league.models import Event
+from league.queries.tournaments.state import State
+from league.teams.rounds.plan import Format, Plan
+from ratings.engine.simulation import perform, rank
+
+NAME = "Doubles Cup"
+PLAN = Plan(Format.ROUND_ROBIN, stations=2, groups=2, qualifiers=2, third_place=True)
+MATCHES_PLAYED = 9
+MATCH_LASTS = timedelta(minutes=1)
+
+
+def hold_tournament(event: Event, table: Table, actor: Actor, until: datetime) -> set[int]:
+    """For everyone here. Returns those who are called to a station, and so not free."""
+    tournament = create_tournament(event, table.game, NAME, 2, seed=table.rng.getrandbits(32))
+    start_tournament(tournament, PLAN)
+    state = State(tournament.pk)
+    for left in range(MATCHES_PLAYED, 0, -1):
+        fixture = state.find_fixture(min(state.stations))
+        match = start_game(state.pairings[fixture.id], actor)
+        teams = [state.line_up(fixture, team) for team in fixture.teams]
+        ranks = rank(perform(teams, table.skills, table.plan.noise, table.rng))
+        finish_match(match.pk, ranks, actor)
+        # Not reported just now, or the event's page would open with nine fresh results.
+        amend_match(match.pk, actor, played_at=until - left * MATCH_LASTS, reported_at=None)
+        state = State(tournament.pk)
+    return {player for id in state.stations for player in state.seated(state.find_fixture(id))}
