@@ -14,7 +14,9 @@ from league.teams.rounds.plan import Format
 
 
 def count_field(least: int = 1, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=least, max_value=limits.PLAYERS_PER_REQUEST, **options)
+    return serializers.IntegerField(
+        min_value=least, max_value=limits.PLAYERS_PER_REQUEST, **options
+    )
 
 
 def player_names() -> serializers.ListField:

@@ -113,6 +113,43 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Pairing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("knockout", models.BooleanField(default=False)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("slot", models.PositiveSmallIntegerField()),
+                ("group", models.PositiveSmallIntegerField(default=0)),
+                ("basis", models.CharField(blank=True, max_length=50)),
+                ("station", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "home_concession",
+                    models.CharField(
+                        blank=True,
+                        choices=[("walkover", "Walkover"), ("withdrawal", "Withdrawal")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "away_concession",
+                    models.CharField(
+                        blank=True,
+                        choices=[("walkover", "Walkover"), ("withdrawal", "Withdrawal")],
+                        max_length=10,
+                    ),
+                ),
+                ("set_aside", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["knockout", "round", "slot", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 (
@@ -481,6 +518,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Leg",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("home_player_ids", models.JSONField(default=list)),
+                (
+                    "match",
+                    models.OneToOneField(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="leg",
+                        to="league.match",
+                    ),
+                ),
+                (
+                    "pairing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="legs",
+                        to="league.pairing",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["match_id"],
+            },
+        ),
+        migrations.CreateModel(
             name="PersonalLink",
             fields=[
                 (
@@ -779,6 +848,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="StandIn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "absent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "pairing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stand_ins",
+                        to="league.pairing",
+                    ),
+                ),
+                (
+                    "reserve",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="StartingLevel",
             fields=[
                 (
@@ -814,6 +918,47 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Team",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True, help_text="Empty to go by its players' names.", max_length=60
+                    ),
+                ),
+                ("seed", models.PositiveSmallIntegerField(default=0)),
+                ("withdrawn", models.BooleanField(default=False)),
+                ("players", models.ManyToManyField(related_name="+", to="league.player")),
+            ],
+            options={
+                "ordering": ["seed", "id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="pairing",
+            name="away",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="league.team",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pairing",
+            name="home",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="league.team"
+            ),
         ),
         migrations.CreateModel(
             name="TeamRule",
@@ -854,6 +999,105 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("team_size", models.PositiveSmallIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("round-robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                            ("knockout", "Knockout"),
+                            ("reshuffle", "Reshuffle"),
+                        ],
+                        default="round-robin",
+                        max_length=20,
+                    ),
+                ),
+                ("best_of", models.PositiveSmallIntegerField(default=1)),
+                ("stations", models.PositiveSmallIntegerField(default=1)),
+                ("groups", models.PositiveSmallIntegerField(default=1)),
+                ("qualifiers", models.PositiveSmallIntegerField(default=0)),
+                ("rounds", models.PositiveSmallIntegerField(default=0)),
+                ("third_place", models.BooleanField(default=False)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tournaments",
+                        to="league.event",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tournaments",
+                        to="league.game",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="team",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="teams",
+                to="league.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pairing",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="pairings",
+                to="league.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("has_left", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="league.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.AddIndex(
             model_name="match",
@@ -934,5 +1178,17 @@ class Migration(migrations.Migration):
                 name="level_in_range",
                 violation_error_message="A level runs from 1 to 5.",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="pairing",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("set_aside", False)),
+                fields=("tournament", "knockout", "round", "slot"),
+                name="one_pairing_per_slot",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("tournament", "player"), name="enter_once"),
         ),
     ]

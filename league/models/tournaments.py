@@ -9,7 +9,9 @@ from league import limits
 from league.models.events import Event
 from league.models.games import Game
 from league.models.matches import Match
+from league.models.naming import validate
 from league.models.players import Player
+from league.names import clean_name
 from league.teams.rounds.plan import Format, Plan
 
 
@@ -57,6 +59,9 @@ class Tournament(models.Model):
     @property
     def is_reshuffle(self) -> bool:
         return self.format == Format.RESHUFFLE
+
+    def clean(self) -> None:
+        validate(lambda: clean_name(self.name))
 
 
 class Entrant(models.Model):

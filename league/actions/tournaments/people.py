@@ -6,7 +6,8 @@ from league.actions.matches import amend_match
 from league.actions.tournaments.play import load_open_fixture
 from league.actions.tournaments.setup import check_entry_count, form_teams
 from league.models import Player
-from league.models.tournaments import Entrant, Pairing, StandIn, Team, Tournament
+from league.models.documents import MatchDocument
+from league.models.tournaments import Entrant, Leg, Pairing, StandIn, Team, Tournament
 from league.queries.tournaments.state import State
 from league.refusal import Refusal
 from league.teams.rounds.fixtures import Fixture
@@ -49,6 +50,13 @@ def list_substitutes(state: State, fixture: Fixture) -> list[int]:
         if not each.outcome
         for player in state.stand_ins[each.id].values()
     }
+    if state.tournament.is_reshuffle:  # a correction can open a match of an earlier round again
+        promised = {
+            player
+            for each in state.fixtures
+            if each.away and each.round == fixture.round
+            for player in state.seated(each)
+        }
     free = [player for player in state.reserves if player not in promised]
     return [*state.stand_ins[fixture.id], *free]
 
@@ -71,9 +79,8 @@ def substitute(
     pairing.stand_ins.filter(absent=holder).delete()
     if state.tournament.is_reshuffle:
         # The table is of individuals, so the round's points go with the seat.
-        for bye in (each for each in state.last_round if each.away is None):
-            if bye.round == fixture.round:
-                state.teams[bye.home].players.remove(reserve)
+        benches = [f.home for f in state.fixtures if f.away is None and f.round == fixture.round]
+        Team.players.through.objects.filter(team__in=benches, player=reserve).delete()
         replace_member(team, holder, reserve.pk)
         if for_good:
             state.tournament.entrants.filter(player=leaving).update(has_left=True)
@@ -84,11 +91,14 @@ def substitute(
     elif reserve.pk != holder:
         pairing.stand_ins.create(absent_id=holder, reserve=reserve)
     if leg := state.running_leg(fixture):
-        seat = {leaving.pk: reserve.pk}
-        teams = [[seat.get(p, p) for p in side] for side in state.matches[leg.match_id].teams]
-        leg.home_player_ids = [seat.get(player, player) for player in leg.home_player_ids]
-        leg.save()
-        amend_match(leg.match_id, actor, teams=teams)
+        change_seat(leg, state.matches[leg.match_id], {leaving.pk: reserve.pk}, actor)
+
+
+def change_seat(leg: Leg, match: MatchDocument, instead: dict[int, int], actor: Actor) -> None:
+    leg.home_player_ids = [instead.get(player, player) for player in leg.home_player_ids]
+    leg.save()
+    teams = [[instead.get(player, player) for player in team] for team in match.teams]
+    amend_match(leg.match_id, actor, teams=teams)
 
 
 def replace_member(team: Team, leaving: int, arriving: int) -> None:

@@ -17,12 +17,12 @@ from league.models import Event, Game, Player, Seat
 from league.models.tournaments import Entrant, Team, Tournament
 from league.names import clean_name, name_key
 from league.queries.presence import players_here
+from league.queries.tournaments.preview import count_plan_teams, sum_strengths
 from league.queries.tournaments.state import State, estimate_skills, load_rules
 from league.refusal import Refusal
 from league.teams.balance import balance, draw_bench
 from league.teams.rounds.estimates import convert_to_levels
 from league.teams.rounds.plan import MOST_TEAMS, Format, Plan, check_plan, trim_plan
-from league.queries.tournaments.preview import count_plan_teams, sum_strengths
 
 
 @action()

@@ -120,7 +120,9 @@ class Board:
     @cached_property
     def teams(self) -> list[Competitor]:
         """A reshuffle has no lasting teams."""
-        return [] if self.tournament.is_reshuffle else list(map(self.describe_team, self.state.teams))
+        return (
+            [] if self.tournament.is_reshuffle else list(map(self.describe_team, self.state.teams))
+        )
 
     @property
     def reserves(self) -> list[Player]:
@@ -179,7 +181,9 @@ class Board:
             return []
         if self.tournament.is_reshuffle:
             rows = rank_table(Format.RESHUFFLE, list(state.players), state.fixtures, state.members)
-            return [Table("Table", [Line(self.describe_player(row.competitor), row) for row in rows])]
+            return [
+                Table("Table", [Line(self.describe_player(row.competitor), row) for row in rows])
+            ]
         return [
             Table(
                 self.name_group(group) or "Table",
@@ -190,7 +194,7 @@ class Board:
 
     @cached_property
     def bracket(self) -> list[list[FixtureCard]]:
-        """Each knockout round, with the ties that still wait for a team. Empty until it is drawn."""
+        """Each knockout round, with the ties that wait for a team. Empty before the draw."""
         fixtures = [each for each in self.state.fixtures if each.knockout]
         drawn = {(each.round, each.slot): self.cards[each.id] for each in fixtures}
         if not drawn:
@@ -200,7 +204,9 @@ class Board:
             ties = knockout.follow_bracket(
                 round, self.knockout_teams, fixtures, self.plan.third_place
             )
-            rounds.append([drawn.get((round, t.slot)) or self._describe_tie(round, t) for t in ties])
+            rounds.append(
+                [drawn.get((round, t.slot)) or self._describe_tie(round, t) for t in ties]
+            )
         return rounds
 
     @cached_property
@@ -209,7 +215,9 @@ class Board:
             return []
         if self.tournament.is_reshuffle:
             lines = self.tables[0].lines
-            return [Placing(row.place, player) for player, row in lines if row.place <= PODIUM_PLACES]
+            return [
+                Placing(row.place, player) for player, row in lines if row.place <= PODIUM_PLACES
+            ]
         places = find_podium(self.plan, self.state.field, self.state.fixtures)
         return [Placing(place, self.describe_team(team)) for place, team in places]
 
@@ -269,7 +277,9 @@ class Board:
             competitor,
             fixture.games_won(team) if has_score else None,
             won=fixture.winner == team,
-            stand_ins=[p for p in competitor.players if p.pk in state.stand_ins[fixture.id].values()],
+            stand_ins=[
+                p for p in competitor.players if p.pk in state.stand_ins[fixture.id].values()
+            ],
         )
 
     def _describe_tie(self, round: int, tie: knockout.Tie) -> FixtureCard:

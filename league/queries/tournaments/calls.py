@@ -60,6 +60,8 @@ def _explain_wait(board: Board, player: Player, team: Competitor | None) -> str:
     if team.withdrawn:
         return "Your team has withdrawn"
     ties = [card for cards in board.bracket for card in cards if card.is_open]
-    if ties and not any(c.competitor and c.competitor.id == team.id for t in ties for c in t.corners):
+    if ties and not any(
+        c.competitor and c.competitor.id == team.id for t in ties for c in t.corners
+    ):
         return "Your team has played its last match"
     return "Wait for the other results"

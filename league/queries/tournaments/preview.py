@@ -5,9 +5,9 @@ from statistics import fmean
 
 from scipy.special import expit
 
+from league.queries.lineups import rules_by_id
 from league.queries.tournaments.board import Board, Competitor
 from league.queries.tournaments.state import State, estimate_skills
-from league.queries.lineups import rules_by_id
 from league.refusal import Refusal
 from league.teams.rounds.plan import Format, Plan, Size, check_plan, estimate_size, trim_plan
 from league.teams.rounds.reshuffle import count_teams

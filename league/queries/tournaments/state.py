@@ -10,11 +10,11 @@ from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
 from league.models.tournaments import Leg, Pairing, StandIn, Team, Tournament
 from league.queries.lineups import saved_rules
-from league.teams.rules import Rules
 from league.refusal import Refusal
 from league.teams.rounds.fixtures import Fixture, GameResult, all_decided
 from league.teams.rounds.progress import Field, Review, review_fixtures
 from league.teams.rounds.stations import call_to_stations
+from league.teams.rules import Rules
 from ratings.current import current_ledger
 from ratings.inputs import day_of
 

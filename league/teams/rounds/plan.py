@@ -55,7 +55,7 @@ def suggest_rounds(team_count: int) -> int:
 
 
 def suggest_plan(team_count: int) -> Plan:
-    """Where the choice of a format starts: one that fits an evening, with everyone playing at once."""
+    """A first suggestion that fits an evening, with everyone playing at once."""
     format = Format.ROUND_ROBIN if team_count <= LARGEST_SUGGESTED_GROUP else Format.SWISS
     return Plan(format, stations=max(1, team_count // 2), rounds=suggest_rounds(team_count))
 

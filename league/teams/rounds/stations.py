@@ -7,8 +7,10 @@ from league.teams.rounds.fixtures import Fixture
 
 def queue_fixtures(fixtures: Sequence[Fixture]) -> list[Fixture]:
     """What is still to play: those under way first, then those called, then the schedule."""
-    waiting = [each for each in fixtures if not each.outcome]
-    return sorted(waiting, key=lambda each: (not each.begun, each.station is None, each.order))
+    return sorted(
+        (each for each in fixtures if not each.outcome),
+        key=lambda each: (not each.running, not each.begun, each.station is None, each.order),
+    )
 
 
 def call_to_stations(fixtures: Sequence[Fixture], station_count: int) -> dict[int, int]:
@@ -19,6 +21,7 @@ def call_to_stations(fixtures: Sequence[Fixture], station_count: int) -> dict[in
         if busy.isdisjoint(fixture.teams):
             ready.append(fixture)
         busy.update(fixture.teams)  # also if it has to wait: a team plays its rounds in order
+    del ready[station_count:]  # one that began out of turn displaces the last that was called
     called = {}
     free = list(range(1, station_count + 1))
     for fixture in ready:

@@ -8,8 +8,8 @@ from league.models.tournaments import Tournament
 from league.queries.tournaments.preview import rate_teams
 from league.refusal import Refusal
 from league.teams.rounds.plan import Format, Plan
+from tests.cups import begin, board_of, prepare
 from tests.factories import play
-from tests.tournaments.cups import begin, board_of, prepare
 
 
 def test_58_players_in_fours_make_14_even_teams_and_2_reserves(event):

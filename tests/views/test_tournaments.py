@@ -12,8 +12,8 @@ from league.models import Pulse
 from league.models.tournaments import Tournament
 from league.teams.rounds.plan import Format
 from league.views.tournaments import routes
+from tests.cups import begin, board_of, called, play_game, play_out, prepare
 from tests.factories import join, party
-from tests.tournaments.cups import begin, board_of, called, play_game, play_out, prepare
 
 FOR_GUESTS = [
     "join/",
@@ -90,7 +90,7 @@ def test_the_format_page_gives_each_length_or_what_stands_in_its_way(event, orga
     "roster",
     [
         {"pasted": "Ibis, 1\nKite, 2\nRook, 3\nZoë, 4"},
-        {"pasted": "Ibis 1\nKite 2\nRook 3\nZoë 4"},
+        {"pasted": "Ibis\t1\nKite\t2\nRook\t3\nZoë\t4"},
         {"file": "Sign-ups\n\nPlayer;MMR\nIbis;0,1\nKite;0,2\nRook;0,3\nZoë;0,4\n"},
     ],
 )

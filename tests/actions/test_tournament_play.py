@@ -9,8 +9,8 @@ from league.refusal import Refusal
 from league.teams.rounds.plan import Format
 from ratings.models import Rating
 from ratings.replay import catch_up
+from tests.cups import begin, board_of, called, play_game, play_out
 from tests.factories import TESTER
-from tests.tournaments.cups import begin, board_of, called, play_game, play_out
 
 
 def rated_players():
