@@ -1,10 +1,12 @@
 from collections.abc import Sequence
+from datetime import date
 from math import ceil
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from league.models import Player
+from league.models import Event, Game, Player
 from league.queries.cards import MatchCard, SideCard
 from league.queries.dashboard.summary import Row
 
@@ -15,13 +17,11 @@ NAMES_PER_COLUMN = 8
 MOST_COLUMNS = 4  # across a match on the TV; tv.css has a class for each number
 
 
-@register.filter
-def wins_above(wins: float) -> str:
-    """With its sign, to one decimal."""
-    rounded = round(wins, 1)
-    kind = "up" if rounded > 0 else "down" if rounded < 0 else "level"
-    text = f"{rounded:+.1f}".replace("-", "−") if rounded else "±0.0"
-    return format_html('<span class="delta {}">{}</span>', kind, text)
+@register.simple_tag
+def filtered_url(event: Event, day: date | None, game: Game | None) -> str:
+    chosen = {"day": day, "game": game and game.slug}
+    query = {name: str(value) for name, value in chosen.items() if value}
+    return reverse("event", args=[event.slug], query=query)
 
 
 @register.filter

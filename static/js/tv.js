@@ -78,10 +78,6 @@ function tick() {
   const now = Date.now() + clockAhead;
   const format = { timeZone: screen().dataset.zone, timeStyle: "short" };
   screen().querySelector("[data-clock]").textContent = new Date(now).toLocaleTimeString("en-GB", format);
-  for (const timer of all("[data-started]")) {
-    const minutes = Math.max(Math.floor((now / 1000 - timer.dataset.started) / 60), 0);
-    timer.textContent = minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-  }
 }
 
 function takeInScreen() {

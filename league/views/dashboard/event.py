@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.access import Request, Role, allow_in_event
+from league.access import Request, Role, Viewer, allow_in_event
 from league.forms.base import cleaned
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
@@ -17,6 +17,7 @@ from league.queries.dashboard.awards import give_awards
 from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.race import race_chart
 from league.queries.dashboard.summary import recent_days, recent_results, summarise
+from league.queries.lineups import next_off_bench
 from league.views.dashboard.shared import render_shared
 
 RECENT_RESULTS = 4
@@ -39,12 +40,19 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         recap = render_shared(request, "dashboard/awards.html", gather_recap, event, day)
         return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
+    can_act = request.viewer.can_act_in(event)
     context = {
         "event": event,
-        "can_act": request.viewer.can_act_in(event),
+        "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),
     }
     return render(request, "dashboard/event.html", context)
+
+
+def gather_now(event: Event, can_act: bool) -> dict[str, Any]:
+    # A nameless guest or a visitor stands in for all who may, or may not, act.
+    viewer = Viewer(event=event if can_act else None)
+    return {"event": event, "viewer": viewer, "next_up": next_off_bench(event)}
 
 
 def gather_days(event: Event, day: date | None) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from datetime import date
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -12,8 +11,7 @@ from django.utils.safestring import SafeString
 
 from league.access import Request
 
-# Short, because "21:40" turns into "Fri 3 Jan, 21:40" at midnight with no new version.
-KEEP_SECONDS = 60
+KEEP_SECONDS = 15  # short, because the time played moves on with no new version
 
 fragments = LocMemCache("fragments", {"TIMEOUT": KEEP_SECONDS, "OPTIONS": {"MAX_ENTRIES": 60}})
 # A whole room asks at once after a result: one thread renders while the others wait for it.
@@ -25,7 +23,7 @@ def render_shared(
     request: Request,
     template: str,
     gather: Callable[..., dict[str, Any]],
-    *subject: Model | date | None,
+    *subject: object,
 ) -> SafeString:
     """Renders with `gather(*subject)` alone, so nothing of one viewer can reach another."""
     names = (str(each.pk if isinstance(each, Model) else each) for each in subject)

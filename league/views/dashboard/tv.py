@@ -16,6 +16,8 @@ from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.moments import fresh_moments
 from league.queries.dashboard.race import race_chart
 from league.queries.dashboard.summary import Row, Summary, recent_days, recent_results, summarise
+from league.queries.drafts import find_live_draft
+from league.queries.lineups import next_off_bench
 from league.queries.presence import running_matches
 from league.views.dashboard.shared import render_shared
 from league.views.join import join_details, site_addresses
@@ -70,6 +72,8 @@ def gather_slides(event: Event) -> dict[str, Any]:
         "highlights": find_highlights(summary.boards, summary.players),
         "awards": None if event.is_open else give_awards(summary),
         "room": paginate(room, NAMES_PER_SLIDE) if event.is_open else [],
+        "draft": find_live_draft(event) if event.is_open else None,
+        "next_up": next_off_bench(event) if event.is_open else [],
         "here": len(room) - away,
         "away": away,
         "moments": fresh_moments(event, running),
@@ -109,9 +113,9 @@ def standings_tables(summary: Summary) -> list[Table]:
         Table(title, rows, only_game) for rows in paginate(overall[:MOST_ROWS], ROWS_PER_SLIDE)
     ]
     days = recent_days(event)
-    if event.is_open and len(days) > 1 and days[-1] == event.today():
-        if today := summarise(event, days[-1]).overall:
-            tables.append(Table("Today", today[:ROWS_PER_SLIDE], None))
+    later_day = event.is_open and len(days) > 1 and days[-1] == event.today()
+    if later_day and (today := summarise(event, days[-1]).overall):
+        tables.append(Table("Today", today[:ROWS_PER_SLIDE], None))
     if not only_game:
         current_first = sorted(boards, key=lambda board: board.game != event.game)
         tables += [
