@@ -89,7 +89,7 @@ class Role:
     @property
     def label(self) -> str:
         if self.kind is Kind.FINISHER:
-            return {1: "Winners", 2: "Losers, or second"}.get(self.side, f"In place {self.side}")
+            return {1: "Winners", 2: "Losers (2nd)"}.get(self.side, f"In place {self.side}")
         label = LABELS.get(self.kind, self.kind.value.replace("-", " ").capitalize())
         return f"Side {self.side}: {label.lower()}" if self.side else label
 

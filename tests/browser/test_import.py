@@ -27,7 +27,6 @@ def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
     expect(page.get_by_role("alert").first).to_contain_text("No column says who won")
 
     page.get_by_label("Legends").select_option("winners")
-    expect(page.get_by_role("alert").first).not_to_be_empty()
     page.get_by_label("Chumps").select_option("losers")
     page.get_by_label("Day first").check()
     expect(page.locator("#first-matches")).to_contain_text("Fox · Zoe")

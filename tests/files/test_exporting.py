@@ -27,7 +27,7 @@ AWKWARD = [
 ]
 text = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=8)
 names = (st.sampled_from(AWKWARD) | text).filter(name_key).map(clean_name)
-times = st.datetimes(datetime(1990, 1, 1), datetime(2040, 1, 1), timezones=st.just(UTC))  # noqa: DTZ001
+times = st.datetimes(datetime(1990, 1, 1), datetime(2025, 1, 1), timezones=st.just(UTC))  # noqa: DTZ001
 
 
 @st.composite

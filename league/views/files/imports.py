@@ -32,7 +32,7 @@ from league.refusal import Refusal
 from league.views.files.uploads import drop_upload, keep_upload, read_upload
 
 SHOWN_IMPORTS = 30
-SHOWN_MATCHES = 4
+SHOWN_MATCHES = 3
 SHOWN_CELLS = 3
 SHOWN_NAMES = 200
 SHOWN_PROBLEMS = 2_000

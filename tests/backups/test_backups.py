@@ -1,0 +1,224 @@
+import io
+import json
+import random
+import threading
+import zipfile
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from league.actions.games import add_game, set_levels
+from league.actions.imports import import_matches
+from league.actions.matches import amend_match, delete_match
+from league.actions.restore import restore_league
+from league.backups import automatic
+from league.backups.automatic import Occasion, SavedBackup, find_surplus, list_backups
+from league.backups.dump import write_backup
+from league.backups.schema import known_migrations, saved_models
+from league.files.options import Reading
+from league.models import Game, Match, Player, Pulse
+from league.queries.exports import export_standings
+from league.queries.imports import ImportChoices
+from league.refusal import Refusal
+from league.site.database import prepare_database
+from ratings.replay import catch_up
+from tests.factories import TESTER, at, party, play
+from tests.files.test_exporting import records
+
+
+@pytest.fixture(autouse=True)
+def own_folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+
+
+def back_up():
+    write_backup(file := io.BytesIO())
+    return file.getvalue()
+
+
+def restore(data):
+    replaced = restore_league(io.BytesIO(data))
+    catch_up()
+    return replaced
+
+
+def everything():
+    models = [*apps.get_app_config("league").get_models(), User]
+    rows = {m.__name__: list(m.objects.order_by("pk").values()) for m in models if m is not Pulse}
+    return rows, [export_standings(game, "jsonl", reveal=True) for game in Game.objects.all()]
+
+
+def rewrite(data, name, change):
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
+        for member in old.namelist():
+            new.writestr(member, change(old.read(member)) if member == name else old.read(member))
+    return out.getvalue()
+
+
+def with_manifest(data, **changes):
+    return rewrite(data, "manifest.json", lambda old: json.dumps(json.loads(old) | changes))
+
+
+@settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(matches=st.lists(records(), min_size=1, max_size=5))
+def test_backup_then_restore_changes_nothing(organiser, matches):
+    with transaction.atomic():
+        import_matches(Reading("", matches, [1] * len(matches)), ImportChoices("Old"), "", TESTER)
+        event = party(game := add_game("Arena"), ["Fox", "Moth"])
+        set_levels(game, {Player.objects.get(key="fox"): 4})
+        amend_match(play(game, "Fox", "Moth", event=event).pk, TESTER, note="ünï\n\u2028")
+        catch_up()
+        before, data = everything(), back_up()
+
+        play(add_game("Later"), "Pike", "Fox")
+        User.objects.create(username="later")
+        restore(data)
+        assert everything() == before
+        transaction.set_rollback(True)
+
+
+def test_every_table_of_the_league_is_saved(db):
+    left_out = set(apps.get_app_config("league").get_models(include_auto_created=True))
+    assert left_out - set(saved_models(known_migrations())) == {Pulse}
+
+
+def test_restore_first_saves_what_it_replaces(game):
+    empty = back_up()
+    play(game, "Fox", "Moth")
+    before = everything()
+    replaced = restore(empty)
+    assert not Match.objects.exists()
+    restore(replaced.read_bytes())
+    assert everything() == before
+
+
+def test_no_id_is_given_out_twice_after_a_restore(game):
+    delete_match(deleted := play(game, "Fox", "Moth").pk, TESTER)
+    data = back_up()
+    tables = json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
+    assert tables["league_match"]["last_id"] == deleted
+    tables["league_match"]["last_id"] += 500  # as if from a database that is further on
+    restore(with_manifest(data, tables=tables))
+    assert play(game, "Fox", "Moth").pk == deleted + 501
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "not an Evenside backup"),
+        (lambda data: b"winner,loser\nFox,Moth\n", "not an Evenside backup"),
+        (lambda data: data[:-30], "cut short"),
+        (lambda data: data[:200] + b"??" + data[202:], "damaged"),
+        (lambda data: with_manifest(data, format="other"), "not an Evenside backup"),
+        (lambda data: with_manifest(data, tables={}), "damaged"),
+        (lambda data: with_manifest(data, version=2), "newer version"),
+        (lambda data: with_manifest(data, migrations=[["league", "0999_x"]]), "newer version"),
+        (lambda data: rewrite(data, "tables/league_seat.jsonl", lambda old: b""), "damaged"),
+        (lambda data: rewrite(data, "manifest.json", lambda old: b"[" * 10**5), "damaged"),
+        (
+            lambda data: rewrite(
+                data, "tables/league_player.jsonl", lambda old: old.replace(b"[", b"[99")
+            ),
+            "damaged",
+        ),
+    ],
+)
+def test_a_cut_foreign_or_newer_file_changes_nothing(game, spoil, cause):
+    play(game, "Fox", "Moth")
+    data = back_up()
+    play(game, "Pike", "Wren")
+    before = everything()
+    with pytest.raises(Refusal, match=cause):
+        restore(spoil(data))
+    assert everything() == before
+
+
+def test_any_damaged_byte_is_refused_or_harmless(game):
+    play(game, "Fox", "Moth")
+    before, data, rng = everything(), back_up(), random.Random(1)
+    refused = 0
+    for spot in rng.sample(range(len(data)), 25):
+        try:
+            restore(data[:spot] + bytes([data[spot] ^ 0x55]) + data[spot + 1 :])
+        except Refusal:
+            refused += 1
+        assert everything() == before
+    assert refused > 10
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_saves_the_old_tables_and_that_backup_restores(game):
+    User.objects.create(username="host")
+    play(game, "Fox", "Moth")
+    before = everything()
+    MigrationExecutor(connection).migrate([("auth", "0011_update_proxy_permissions")])
+    prepare_database()
+    [saved] = list_backups()
+    assert saved.occasion is Occasion.MIGRATION
+
+    play(game, "Pike", "Wren")
+    restore(saved.path.read_bytes())
+    assert everything() == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_made_while_results_arrive_is_consistent(game):
+    def keep_playing():
+        for number in range(12):
+            play(game, f"Fox{number} Moth", "Pike")
+        connection.close()
+
+    (writer := threading.Thread(target=keep_playing)).start()
+    backups = [back_up()]
+    while writer.is_alive():
+        writer.join(0.02)
+        backups.append(back_up())
+    for data in backups:
+        tables = json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
+        matches = tables["league_match"]["rows"]
+        assert (tables["league_side"]["rows"], tables["league_seat"]["rows"]) == (
+            2 * matches,
+            3 * matches,
+        )
+    assert matches == 12
+
+
+def test_hourly_backups_are_made_only_while_results_arrive(game, monkeypatch):
+    def is_made_after(minutes):
+        later = timezone.now() + timedelta(minutes=minutes)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        return automatic.back_up_if_due() is not None
+
+    assert not is_made_after(0)
+    play(game, "Fox", "Moth")
+    assert is_made_after(0)
+    play(game, "Moth", "Fox")
+    assert not is_made_after(59)
+    assert is_made_after(2)
+    assert not is_made_after(600)
+
+
+def test_pruning_keeps_the_newest_of_each_kind_and_one_a_day():
+    hourly = [SavedBackup(Path(str(n)), at(-60 * n), Occasion.HOURLY) for n in range(24 * 40)]
+    merge = SavedBackup(Path("merge"), at(-60 * 24 * 90), Occasion.MERGE)
+    kept = {*hourly, merge} - set(find_surplus([*hourly, merge]))
+    last_of_days = [backup for backup in hourly if backup.made_at.hour == 23][:29]
+    assert kept == {*hourly[:10], *last_of_days, merge}
+
+
+def test_pruning_leaves_other_files_alone(db):
+    automatic.backup_folder().mkdir()
+    (mine := automatic.backup_folder() / "mine.zip").touch()
+    call_command("backup", mine)
+    for _ in range(12):
+        automatic.back_up_before(Occasion.MERGE)
+    assert (len(list_backups()), mine.exists()) == (10, True)
