@@ -6,6 +6,7 @@ from django import forms
 
 from league import limits
 from league.models import Event, Game, Player, Season
+from league.models.players import player_at
 
 LAST_PAGE = 100_000  # far past any league, and within what a database can skip
 
@@ -40,7 +41,22 @@ class MatchFilterForm(SeasonForm):
     field_order = ["game", "event", "season"]
 
 
+class PlayerChoice(forms.ModelChoiceField):
+    """Also by the address of a record that was merged away, so that bookmarks keep working."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(Player.objects.all(), label=label, required=False, to_field_name="slug")
+        self.empty_label = "Choose a player"
+
+    def to_python(self, value: Any) -> Player | None:
+        slug = forms.SlugField(required=False).clean(value)
+        player = player_at(slug) if slug else None
+        if slug and not player:
+            raise forms.ValidationError("There is no such player.")
+        return player
+
+
 class CompareForm(forms.Form):
-    a = choice_of(Player, "Choose a player")
-    b = choice_of(Player, "Choose a player")
+    a = PlayerChoice("Player")
+    b = PlayerChoice("Other player")
     game = choice_of(Game, "Any game")

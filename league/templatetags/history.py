@@ -7,6 +7,7 @@ from django.utils.html import format_html
 
 from league.models import Game
 from league.queries.cards import SideCard
+from league.queries.history.pairs import Record
 from league.queries.history.tables import Line
 from league.templatetags.scoreboard import emblem
 from league.views.history import wording
@@ -15,7 +16,6 @@ from ratings.engine import mmr
 from ratings.models import RatingSnapshot
 
 register = template.Library()
-register.filter("division_name", wording.division_name)
 
 NAMES_IN_A_ROW = 6
 
@@ -40,6 +40,19 @@ def above_forecast(wins: float) -> str:
     kind = "up" if rounded > 0 else "down" if rounded < 0 else "level"
     text = f"{rounded:+.1f}".replace("-", "−") if rounded else "±0"
     return format_html('<span class="delta {}">{}</span>', kind, text)
+
+
+@register.filter
+def against_forecast(record: Record) -> str:
+    wins = round(record.above_forecast, 1)
+    if not wins:
+        return "as many as forecast"
+    return f"{abs(wins)} {'more' if wins > 0 else 'fewer'} than forecast"
+
+
+@register.filter
+def division_name(line: Line) -> str:
+    return line.game.division_name(line.division) or "Placement"
 
 
 @register.filter
@@ -87,9 +100,3 @@ def sort_heading(context: Any, column: str, label: str, css: str = "num") -> dic
         "direction": current and ("ascending" if ascending else "descending"),
         "sort": f"-{column}" if current and not order.turned else column,
     }
-
-
-@register.filter
-def placement(line: Line) -> str:
-    """A season's line counts only that season's matches, so it cannot say how far along it is."""
-    return f"{line.matches} of {line.game.placement_matches}" if line.form else "New"

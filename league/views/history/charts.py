@@ -14,7 +14,7 @@ from league.models.matches import UNDATED
 from league.queries.history.career import Curve, Stop
 from league.queries.history.tables import Line
 from league.templatetags.scoreboard import when
-from league.views.history.wording import RESULT_WORDS, division_name
+from league.views.history.wording import RESULT_WORDS
 from ratings.engine.divisions import shown
 
 
@@ -84,7 +84,7 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
         result += f" {rating - shown(stop.rating_before):+d}".replace("-", "−")
     context = " · ".join(filter(None, [f"Match {stop.number}", stop.event, when(stop.played_at)]))
     if game.hide_ratings:
-        label = f"{result}, {division_name(game, stop.division_after)} · {context}"
+        label = f"{result}, {game.division_name(stop.division_after)} · {context}"
         return charts.Point(x, stop.division_after or 0, label=label, url=url)
     spread = shown(stop.uncertainty_after)
     label = f"{result}, rated {rating} ± {spread} · {context}"
