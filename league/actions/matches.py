@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Max
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -25,6 +26,12 @@ CLOCK_SLACK = timedelta(minutes=5)  # phones and the laptop never agree exactly
 def time_now(game: Game) -> datetime:
     """Now, but never before the game's last match: the laptop's clock can jump back."""
     last = game.matches.order_by("-played_at").values_list("played_at", flat=True).first()
+    return max(timezone.now(), last or UNDATED)
+
+
+def report_time(event_id: int | None) -> datetime:
+    """Now, but never before the event's last report, for the same reason."""
+    last = Match.objects.filter(event=event_id).aggregate(at=Max("reported_at"))["at"]
     return max(timezone.now(), last or UNDATED)
 
 
@@ -152,7 +159,8 @@ def record_match(document: MatchDocument, actor: Actor) -> tuple[Match, bool]:
     """The match and whether it is new: a repeated idempotency key stores nothing."""
     if stored := match_with_key(document.idempotency_key):
         return stored, False
-    return write_match(replace(document, reported_at=timezone.now()), actor, "recorded"), True
+    reported = replace(document, reported_at=report_time(document.event_id))
+    return write_match(reported, actor, "recorded"), True
 
 
 @action()

@@ -12,6 +12,7 @@ from league.actions.matches import (
     current_document,
     delete_match,
     match_with_key,
+    report_time,
     time_now,
     write_match,
 )
@@ -112,7 +113,7 @@ def finish_match(
         ranks=ranks,
         scores=scores,
         margin=margin,
-        reported_at=match.reported_at or timezone.now(),
+        reported_at=match.reported_at or report_time(match.event_id),
     )
 
 
@@ -125,13 +126,12 @@ def end_skips(match: MatchDocument) -> None:
 
 @action()
 def abandon_match(match_id: int, actor: Actor) -> None:
-    status = current_document(match_id).status
-    if status == Match.Status.FINISHED:
+    match = current_document(match_id)
+    if match.status == Match.Status.FINISHED:
         raise Disagreement("Someone has already reported a result for this match.")
-    if status == Match.Status.PLAYING:
-        amend_match(
-            match_id, actor, "abandoned", status=Match.Status.ABANDONED, reported_at=timezone.now()
-        )
+    if match.status == Match.Status.PLAYING:
+        now = report_time(match.event_id)
+        amend_match(match_id, actor, "abandoned", status=Match.Status.ABANDONED, reported_at=now)
 
 
 @action()

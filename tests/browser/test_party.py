@@ -1,0 +1,116 @@
+"""A whole party on phones, from the first run on."""
+
+import re
+
+from playwright.sync_api import expect
+
+from league.actions.accounts import invite_organiser
+from league.actions.games import add_game
+from league.actions.play import start_match
+from league.models import Event, League, Match
+from league.models.documents import load_document
+from tests.factories import NAMES, TESTER, ids
+
+# In milliseconds. Far above the interval of the poll, so that a busy machine passes too.
+FOLLOWS = 15_000
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=isinstance(name, str)).first.click()
+
+
+def first_run(page):
+    page.goto(f"/welcome/{invite_organiser()}/")
+    page.get_by_label("Your name").fill("host")
+    page.get_by_label("Password").fill("a long password")
+    tap(page, "Go on")
+    page.get_by_label("League name").fill("Basement League")
+    page.get_by_label("Time zone").select_option("Europe/Warsaw")
+    page.locator("[name=game]").fill("Arena")
+    page.get_by_label("Teams of up to").fill("6")
+    page.get_by_label("Who is here?").fill("\n".join(NAMES[:10]))
+    tap(page, "Open the event")
+    for number, name in enumerate(NAMES[:10]):
+        page.get_by_role("radiogroup", name=name).get_by_label(str(1 + number % 5)).check()
+    tap(page, "Save levels")
+
+
+def test_first_run_to_second_result_on_two_phones(visitor_page):
+    host, friend = visitor_page(), visitor_page()
+    first_run(host)
+    tap(host, "Invite", "link")
+    code = host.locator(".code").inner_text()
+    tap(host, "To the event", "link")
+    assert League.load().time_zone == "Europe/Warsaw"
+
+    friend.goto("/j")
+    friend.get_by_label("The event's code").fill(code.lower())
+    tap(friend, "Join")
+    friend.get_by_label("Type your name").fill("Żółć")
+    tap(friend, "That's me")
+    expect(host.get_by_role("heading", name="Here · 11")).to_be_visible(timeout=FOLLOWS)
+
+    tap(host, "Make teams", "link")
+    tap(host, "Skip", "link")
+    tap(host, re.compile("^Start"))
+    running = friend.get_by_role("region", name="Running match")
+    expect(running.get_by_role("listitem")).to_have_count(11, timeout=FOLLOWS)
+    assert sorted(map(len, load_document(Match.objects.get().pk).teams)) == [5, 6]
+
+    tap(host, "Blue won")
+    result = friend.get_by_role("region", name="Last result")
+    expect(result.get_by_role("heading")).to_have_text("Blue won", timeout=FOLLOWS)
+    expect(result.locator(".delta")).to_have_count(11)
+    tap(host, "Undo")
+    expect(running).to_be_visible(timeout=FOLLOWS)
+
+    tap(friend, "Orange won")
+    tap(friend, "One-sided")
+    pressed = host.get_by_role("button", name="One-sided", pressed=True)
+    expect(pressed).to_be_visible(timeout=FOLLOWS)
+    match = load_document(Match.objects.get().pk)
+    assert (match.ranks, match.margin) == ((2, 1), "one-sided")
+
+
+def test_a_refresh_keeps_what_is_being_typed(guest_page, event):
+    start_match(event, event.game, [ids("Fox"), ids("Moth")], TESTER)
+    typist, other = guest_page(event, "Fox"), guest_page(event, "Moth")
+    typist.get_by_text("Draw, scores or abandoned").click()
+    typist.get_by_label("Fox's score").fill("12")
+
+    other.get_by_text("Check people in or out").click()
+    other.get_by_label("Names to check in").fill("Mole")
+    tap(other, "Add")
+    expect(other.get_by_label("Names to check in")).to_have_value("")
+    other.get_by_role("form", name="Pike").get_by_role("button", name="Gone").click()
+    other.get_by_role("form", name="Wren").get_by_role("button", name="Away").click()
+
+    expect(typist.get_by_role("heading", name="Here · 10")).to_be_visible(timeout=FOLLOWS)
+    typist.keyboard.type("3")
+    expect(typist.get_by_label("Fox's score")).to_have_value("123")
+
+
+def test_a_lost_answer_says_so_keeps_the_form_and_stores_once(guest_page, event):
+    Event.objects.update(game=add_game("Kart", "free-for-all"))
+    page = guest_page(event, "Fox")
+    tap(page, "Enter a match", "link")
+    for name in ("Pike", "Fox", "Moth"):
+        tap(page, name)
+    page.get_by_label("Place").last.fill("2")
+    page.get_by_label("Note").fill("Photo finish")
+
+    page.route("**/enter/", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("No answer from the site")
+    expect(page.get_by_label("Note")).to_have_value("Photo finish")
+    tap(page, "Save")
+    expect(page.get_by_role("heading", name="Pike won")).to_be_visible()
+    assert load_document(Match.objects.get().pk).ranks == (1, 2, 2)
+
+    tap(page, "Enter a match", "link")
+    for name in ("Fox", "Moth", "Pike"):
+        tap(page, name)
+    tap(page, "Save")
+    tap(page, "A rematch")
+    expect(page.get_by_role("heading", name="Fox won")).to_be_visible()
+    assert Match.objects.count() == 2
