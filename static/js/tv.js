@@ -7,6 +7,7 @@ const AWAKE_MS = 3000;
 // Time alone changes some things, such as the party day and the laptop's address.
 const REFRESH_MS = 5 * 60 * 1000;
 const MOST_REMEMBERED = 200;
+const NAMES = ".side li > :first-child, .side-name > :first-child, .tv-names span, th a, .who, .what";
 const FIT = { least: 0.4, slide: 1.5, moment: 2.1, step: 0.05 };
 
 const screen = () => document.querySelector(".tv");
@@ -29,10 +30,13 @@ function fit(slide, largest) {
 }
 
 // Growing past the normal size is not worth losing the end of a name.
-const cutsNames = (box) =>
-  all(".side li > :first-child, .side-name > :first-child, .tv-names span, th a, .who, .what", box).some(
-    (name) => name.scrollWidth > name.clientWidth,
-  );
+function cutsNames(box) {
+  const text = document.createRange(); // scrollWidth is rounded, and half a pixel costs two letters
+  return all(NAMES, box).some((name) => {
+    text.selectNodeContents(name);
+    return text.getBoundingClientRect().width > name.getBoundingClientRect().width + 0.01;
+  });
+}
 
 function show(chosen, among, largest) {
   for (const each of among) each.classList.toggle("showing", each === chosen);

@@ -26,7 +26,7 @@ from league.views.join import join_details, site_addresses
 ROWS_PER_SLIDE = 10
 NAMES_PER_SLIDE = 24
 LINES_PER_SLIDE = 14
-RESULTS_PER_SLIDE = 4
+RESULTS_PER_SLIDE = 6
 # Longer lists would keep the other slides waiting for minutes. Phones show them whole.
 MOST_ROWS = 60
 MOST_GAMES = 4
@@ -108,14 +108,14 @@ def standings_tables(summary: Summary) -> list[Table]:
     event, boards = summary.event, summary.boards
     only_game = boards[0].game if len(boards) == 1 else None
     overall = boards[0].standings if only_game else summary.overall
-    title = only_game.name if only_game else "All games"
+    title = "Standings" if only_game else "Overall standings"
     tables = [
         Table(title, rows, only_game) for rows in paginate(overall[:MOST_ROWS], ROWS_PER_SLIDE)
     ]
     days = recent_days(event)
     later_day = event.is_open and len(days) > 1 and days[-1] == event.today()
     if later_day and (today := summarise(event, days[-1]).overall):
-        tables.append(Table("Today", today[:ROWS_PER_SLIDE], None))
+        tables.append(Table("Today's standings", today[:ROWS_PER_SLIDE], None))
     if not only_game:
         current_first = sorted(boards, key=lambda board: board.game != event.game)
         tables += [
