@@ -35,6 +35,7 @@ STARS_PRICE = 0.02  # for two of the best on one team, as many stars as there ar
 TIE_BREAK = 1e-6  # noise that makes equal splits a lottery instead of a matter of list order
 
 SHORTLIST = 150  # splits kept from one search
+COPIES_SKIPPED = 24  # per split kept: four equal teams can be numbered in 24 ways
 MOST_BENCHES = 12  # tried where several people are equally due to sit out
 MOST_ORDERS = 6  # of team sizes, where it matters which teams are the larger
 PLAYERS_SEARCHED = 60  # over all benches, so that a large room tries fewer
@@ -56,8 +57,8 @@ def propose(
 ) -> list[Proposal[P]]:
     """Up to `count` different splits, best first. Asking for more keeps the first ones.
 
-    The first has everyone who can play in near-equal teams, unless `sizes` says otherwise. If it
-    is unfair, labelled alternatives come right after it, on top of the count.
+    Without `sizes`, the first has everyone who can play in near-equal teams. If that is unfair,
+    labelled alternatives come right after it, on top of the count.
     """
     rng = Random(seed)
     if sizes and (sum(sizes) > len(room.players) or not room.shape.allows(sizes)):
@@ -66,6 +67,8 @@ def propose(
             "sizes",
         )
     chosen = tuple(sizes or room.shape.sizes_for(len(room.players)))
+    if sizes and min(sizes) < max(sizes):
+        room = replace(room, shape=replace(room.shape, ordered=True))
     options = _list_options(room, chosen, lean, rng)
     if not options:
         bench = choose_bench(room.players, sum(chosen), room.turns, Random(seed))
@@ -79,7 +82,7 @@ def propose(
         others = [other for other in others if line_up(other.teams) != line_up(fair.teams)]
         return [first, replace(fair, label="Fairer, but less fresh"), *others]
     first = replace(first, warning=f"No {describe_sizes(chosen)} of these players is even.")
-    return [first, *_list_alternatives(room, first, lean, rng), *others]
+    return [first, *([] if sizes else _list_alternatives(room, first, lean, rng)), *others]
 
 
 def search(
@@ -122,7 +125,7 @@ def list_orders(sizes: Sequence[int]) -> list[tuple[int, ...]]:
 def _distinct(splits: Labels, order: np.ndarray, limit: int) -> Iterator[int]:
     """The first rows in that order that are not the same teams under other numbers."""
     seen: set[bytes] = set()
-    for row in order:
+    for row in order[: limit * COPIES_SKIPPED]:
         split = splits[row]
         key = (split[:, None] == split).argmax(axis=0).tobytes()
         if key not in seen:
@@ -147,7 +150,7 @@ def _list_options(
     draws = (choose_bench(room.players, seats, room.turns, rng) for _ in range(3 * MOST_BENCHES))
     benches = list(dict.fromkeys(draws))[:MOST_BENCHES]
     # A pin names a team, which may be one of the larger or one of the smaller.
-    orders = list_orders(sizes) if room.rules.pinned else [sizes]
+    orders = list_orders(sizes) if room.rules.pinned and not room.shape.ordered else [sizes]
     options: list[Option[P]] = []
     for tried, bench in enumerate(benches, start=1):
         options += search(room, [p for p in room.players if p not in bench], orders, lean, rng)
@@ -179,7 +182,8 @@ def _count_changes(teams: Teams[P], others: Teams[P]) -> int:
 def _present(room: Room[P], option: Option[P]) -> Proposal[P]:
     teams = option.teams
     # Where one named side has an edge, it goes to the weaker team.
-    if len(teams) == 2 and not room.rules.broken_by(flipped := teams[::-1]):
+    flipped = teams[::-1]
+    if len(teams) == 2 and not room.shape.ordered and not room.rules.broken_by(flipped):
         as_found = odds_of(room.forecast(teams))
         teams = flipped if odds_of(room.forecast(flipped)) < 0.99 * as_found else teams
     return appraise(room, teams)

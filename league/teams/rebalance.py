@@ -34,10 +34,11 @@ def rebalance(room: Room[P], teams: Teams[P], seed: int = 0) -> Proposal[P]:
     blocks = form_blocks(playing, room.rules)
     by_size = sorted(range(len(teams)), key=lambda index: -len(set(teams[index]) & set(playing)))
     nearest = [size for _, size in sorted(zip(by_size, sizes, strict=True))]
+    every_order = len(teams) == 2 or can_list(nearest) or room.rules.pinned
     splits = np.concatenate(
         [
             find_splits(prices, order, blocks, rng, price * is_move)
-            for order in list_orders(nearest)
+            for order in (list_orders(nearest) if every_order else [tuple(nearest)])
             for price in (MOVE_PRICES[:1] if can_list(order) else MOVE_PRICES)
         ]
     )

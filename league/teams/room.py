@@ -14,6 +14,7 @@ from league.teams.rules import P, Rules, Teams, even_sizes
 from ratings.engine.protocol import Belief, Floats
 
 MATES_FADE = 0.7  # per match: people notice the last three or four line-ups
+MATES_REMEMBERED = 15  # matches, by when under 1% is left
 
 LineUp = frozenset[frozenset[P]]
 
@@ -31,6 +32,7 @@ class Shape:
     smallest: int = 1
     largest: int | None = None
     uneven: bool = True
+    ordered: bool = False  # each side's size was chosen, so two sides may not exchange them
 
     def sizes_for(self, player_count: int) -> tuple[int, ...]:
         """Near-equal teams with as many people as can play."""
@@ -69,8 +71,8 @@ class Room(Generic[P]):
 
     def staleness(self, players: Sequence[P]) -> Floats:
         """[i, j] nears 1 for two who were team-mates in every recent match, and is 0 in none."""
-        weights = ((1 - MATES_FADE) * MATES_FADE**age for age in range(len(self.recent)))
-        pairs = zip(self.recent, weights, strict=True)
+        weights = ((1 - MATES_FADE) * MATES_FADE**age for age in range(MATES_REMEMBERED))
+        pairs = zip(self.recent, weights, strict=False)
         return count_pairs(players, ((team, weight) for teams, weight in pairs for team in teams))
 
 

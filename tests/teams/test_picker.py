@@ -142,6 +142,15 @@ def test_an_unfair_split_says_so_and_is_followed_by_a_labelled_alternative():
     assert propose(room_of([5] + [1] * 7))[1].label == "Uneven teams: 6v2"
 
 
+def test_the_side_with_an_edge_goes_to_the_weaker_team_unless_sizes_were_chosen():
+    def forecast(teams):
+        return softmax([len(teams[0]) + 1, len(teams[1])]).tolist()
+
+    room = replace(room_of([1] * 5), forecast=forecast)
+    assert [len(team) for team in propose(room)[0].teams] == [2, 3]
+    assert [len(team) for team in propose(room, sizes=(3, 2))[0].teams] == [3, 2]
+
+
 def test_sizes_can_be_chosen_within_the_game():
     assert [len(team) for team in propose(room_of([1] * 11), sizes=(7, 4))[0].teams] == [7, 4]
     with pytest.raises(Refusal, match="7v4 does not fit"):

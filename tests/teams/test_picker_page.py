@@ -149,7 +149,10 @@ def test_nobody_is_in_two_running_matches(guest, game):
 
 def test_a_free_for_all_and_named_sides(guest, event):
     switch_game(event, add_game("Karts", "free-for-all"))
-    assert len(first_card(guest).proposal.teams) == 11
+    race = start(guest, first_card(guest))
+    check_in_by_name(event, ["Mole"])
+    assert (race.sides.count(), len(first_card(guest, f"?from={race.pk}").teams)) == (11, 12)
+    finish_match(race.pk, range(1, 12), TESTER)
     switch_game(event, add_game("Wolves", "hidden-roles"))
     match = start(guest, first_card(guest, "?sizes=8v3"))
     assert [(side.name, side.seats.count()) for side in match.sides.all()] == [

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league import limits
 from league.access import Request, Role, allow_in_event
-from league.actions.matches import current_document
 from league.actions.picking import check_rule, drop_rule, save_rule
 from league.forms.base import cleaned
 from league.forms.teams import (
@@ -29,7 +28,7 @@ from league.refusal import Refusal
 from league.teams.picker import Lean, propose
 from league.teams.rebalance import rebalance
 from league.teams.room import Room
-from league.teams.rules import Rules
+from league.teams.rules import Rules, Teams
 from league.teams.stations import most_matches, plan_matches
 from league.views.teams.cards import SplitCard
 
@@ -72,13 +71,15 @@ def picker(request: Request, event: Event) -> HttpResponse:
     players = list_available(event, earlier)
     options = cleaned(PickerForm(request.GET))
     lean = Lean.BALANCED if options["lean"] is None else Lean(options["lean"])
-    team_count = earlier.sides.count() if earlier else count_teams(game, len(players), options)
+    before = starting_point(game, teams_of(earlier), players) if earlier else ()
+    team_count = len(before) or count_teams(game, len(players), options)
     unsaved = read_rules(event, request.GET.getlist("rule"))
     sides = side_names(game, team_count) or [""] * team_count
     assumed = event.matches.filter(game=game, assumed=True).select_related("game")
     context = {
         "event": event,
         "game": game,
+        "earlier": earlier,
         "players": sorted(players, key=lambda player: player.key),
         "seen": write_team(players),
         "options": options,
@@ -94,7 +95,11 @@ def picker(request: Request, event: Event) -> HttpResponse:
     }
     try:
         room = load_room(game, players, event, team_count, sum(unsaved.values(), Rules[Player]()))
-        context |= offer(room, game, options, lean, earlier)
+        if earlier:
+            replaces = earlier.pk if earlier.status == Match.Status.PLAYING else None
+            context["cards"] = [SplitCard(game, rebalance(room, before), 0, replaces)]
+        else:
+            context |= offer(room, game, options, lean)
     except Refusal as refusal:  # shown beside the options and rules that caused it
         context["problem"] = str(refusal)
     return render(request, "teams/picker.html", context)
@@ -109,14 +114,20 @@ def count_teams(game: Game, player_count: int, options: dict[str, Any]) -> int:
     return 2
 
 
-def offer(
-    room: Room[Player], game: Game, options: dict[str, Any], lean: Lean, earlier: Match | None
-) -> dict[str, Any]:
-    if earlier:
-        document = current_document(earlier.pk)
-        teams = tuple(tuple(Player(pk=pk) for pk in team) for team in document.teams)
-        replaces = earlier.pk if earlier.status == Match.Status.PLAYING else None
-        return {"cards": [SplitCard(game, rebalance(room, teams), 0, replaces)], "earlier": earlier}
+def teams_of(match: Match) -> Teams[Player]:
+    return tuple(
+        tuple(seat.player for seat in side.seats) for side in match_cards([match])[0].sides
+    )
+
+
+def starting_point(game: Game, teams: Teams[Player], players: list[Player]) -> Teams[Player]:
+    """The teams to re-balance. A free-for-all just gains and loses sides with its players."""
+    if game.shape == Game.Shape.FREE_FOR_ALL and game.allow_many_sides and len(players) > 1:
+        return tuple((player,) for player in players[: limits.SIDES_PER_MATCH])
+    return teams
+
+
+def offer(room: Room[Player], game: Game, options: dict[str, Any], lean: Lean) -> dict[str, Any]:
     if (options["at_once"] or 1) > 1:
         if options["sizes"]:
             raise Refusal("Team sizes can be set for one match at a time only.")

@@ -20,7 +20,7 @@ from league.teams.rebalance import rebalance
 from league.teams.room import Room
 from league.teams.rules import Rules, Teams, describe_sizes
 from league.views.teams.cards import SplitCard
-from league.views.teams.picker import list_available, picker_url, read_earlier_match
+from league.views.teams.picker import list_available, picker_url, read_earlier_match, starting_point
 
 
 @allow_in_event(Role.GUEST)
@@ -33,6 +33,7 @@ def adjust(request: Request, event: Event) -> HttpResponse:
     context: dict[str, object] = {"event": event, "several": "several" in request.POST}
     if "rebalance" in request.POST:
         players = list_available(event, read_earlier_match(request, event))
+        teams = starting_point(game, teams, players)
         proposal = rebalance(load_room(game, players, event, len(teams), rules), teams)
         context |= {"seen": write_team(players), "rebalanced": True}
     else:
