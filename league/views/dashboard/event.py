@@ -18,7 +18,8 @@ from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.race import race_chart
 from league.queries.dashboard.summary import recent_days, recent_results, summarise
 from league.queries.lineups import next_off_bench
-from league.views.dashboard.shared import render_shared
+from league.templatetags.tournaments import event_boards
+from league.views.dashboard.shared import render_shared, share
 
 RECENT_RESULTS = 4
 DAYS_AS_CHIPS = 4
@@ -43,6 +44,8 @@ def event_page(request: Request, event: Event) -> HttpResponse:
     can_act = request.viewer.can_act_in(event)
     context = {
         "event": event,
+        "can_act": can_act,
+        "boards": share(request, event_boards, event) if can_act else [],
         "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),
     }

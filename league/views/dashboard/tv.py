@@ -1,43 +1,14 @@
-"""TV mode. Every slide is in the page, and tv.js shows them in turn."""
-
-from collections.abc import Sequence
-from math import ceil
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.access import Request, Role, allow_in_event
-from league.models import Attendance, Event, Game
-from league.queries.cards import MatchCard, match_cards
-from league.queries.dashboard.awards import give_awards
-from league.queries.dashboard.highlights import find_highlights
-from league.queries.dashboard.moments import fresh_moments
-from league.queries.dashboard.race import race_chart
-from league.queries.dashboard.summary import Row, Summary, recent_days, recent_results, summarise
-from league.queries.drafts import find_live_draft
-from league.queries.lineups import next_off_bench
-from league.queries.presence import running_matches
+from league.models import Event
 from league.views.dashboard.shared import render_shared
+from league.views.dashboard.slides import gather_slides
 from league.views.join import join_details, site_addresses
-
-# What fits on a slide at a size that reads from across a room.
-ROWS_PER_SLIDE = 10
-NAMES_PER_SLIDE = 24
-LINES_PER_SLIDE = 14
-RESULTS_PER_SLIDE = 6
-# Longer lists would keep the other slides waiting for minutes. Phones show them whole.
-MOST_ROWS = 60
-MOST_GAMES = 4
-
-T = TypeVar("T")
-
-
-class Table(NamedTuple):
-    title: str
-    rows: Sequence[Row]
-    game: Game | None
 
 
 @allow_in_event(Role.VISITOR)
@@ -52,74 +23,3 @@ def tv_page(request: Request, event: Event) -> HttpResponse:
         chosen = request.GET.get("address", "")
         context["join"] = join_details(event, chosen if chosen in addresses else addresses[0])
     return render(request, "dashboard/tv/screen.html", context)
-
-
-def gather_slides(event: Event) -> dict[str, Any]:
-    summary = summarise(event)
-    running = match_cards(running_matches(event))
-    raced = summary.board_of(event.game) or next(iter(summary.boards), None)
-    attendance = event.attendance.exclude(status=Attendance.Status.GONE).select_related("player")
-    room = sorted(attendance, key=lambda each: (each.status == "away", each.player.key))
-    away = sum(each.status == Attendance.Status.AWAY for each in room)
-    return {
-        "event": event,
-        "summary": summary,
-        "running": pack_matches(running),
-        "results": recent_results(event, None, None, RESULTS_PER_SLIDE),
-        "tables": standings_tables(summary),
-        "raced": raced,
-        "race": raced and race_chart(raced),
-        "highlights": find_highlights(summary.boards, summary.players),
-        "awards": None if event.is_open else give_awards(summary),
-        "room": paginate(room, NAMES_PER_SLIDE) if event.is_open else [],
-        "draft": find_live_draft(event) if event.is_open else None,
-        "next_up": next_off_bench(event) if event.is_open else [],
-        "here": len(room) - away,
-        "away": away,
-        "moments": fresh_moments(event, running),
-    }
-
-
-def paginate(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Into even pages, so that eleven rows are not ten and a lonely one."""
-    if not items:
-        return []
-    size = ceil(len(items) / ceil(len(items) / most))
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def pack_matches(cards: Sequence[MatchCard]) -> list[list[MatchCard]]:
-    """Small matches share a slide."""
-    slides: list[list[MatchCard]] = []
-    room_left = 0
-    for card in cards:
-        largest = max((len(side.seats) for side in card.sides), default=0)
-        side_lines = 1 if largest == 1 else 1 + largest
-        lines = 2 + side_lines * ceil(len(card.sides) / 2)  # with its title and its chances
-        if lines > room_left:
-            slides.append([])
-            room_left = LINES_PER_SLIDE
-        slides[-1].append(card)
-        room_left -= lines
-    return slides
-
-
-def standings_tables(summary: Summary) -> list[Table]:
-    event, boards = summary.event, summary.boards
-    only_game = boards[0].game if len(boards) == 1 else None
-    overall = boards[0].standings if only_game else summary.overall
-    title = "Standings" if only_game else "Overall standings"
-    tables = [
-        Table(title, rows, only_game) for rows in paginate(overall[:MOST_ROWS], ROWS_PER_SLIDE)
-    ]
-    days = recent_days(event)
-    later_day = event.is_open and len(days) > 1 and days[-1] == event.today()
-    if later_day and (today := summarise(event, days[-1]).overall):
-        tables.append(Table("Today's standings", today[:ROWS_PER_SLIDE], None))
-    if not only_game:
-        current_first = sorted(boards, key=lambda board: board.game != event.game)
-        tables += [
-            Table(board.game.name, board.standings[:ROWS_PER_SLIDE], board.game)
-            for board in current_first[:MOST_GAMES]
-        ]
-    return tables
