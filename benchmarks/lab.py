@@ -23,7 +23,7 @@ MANAGE = Path(__file__).parent.parent / "manage.py"
 REPEATS = 3
 PARTY_PAGE = "/events/demo-lan/"
 ACCURACY_PAGE = "/games/castle-siege/accuracy/"
-LARGEST_RUN = f"/lab/?view=compare&players={limits.PLAYERS}&games={limits.SEATS // limits.PLAYERS}"
+LARGEST_RUN = f"/lab/?view=skill&players={limits.PLAYERS}&games={limits.SEATS // limits.PLAYERS}"
 
 
 @contextmanager

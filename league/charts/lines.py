@@ -6,6 +6,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+import numpy as np
+from scipy.optimize import isotonic_regression
+
 from league.charts.axes import Axis
 from league.charts.chart import Chart, Key, Table
 from league.charts.markup import Markup, join, percent, shorten, tag
@@ -176,12 +179,15 @@ def _draw_names(plane: Plane, lines: Sequence[Series]) -> Markup:
 
 
 def _spread(tops: Sequence[float]) -> list[float]:
-    """Moves sorted labels apart, down and then back up, until each has a line to itself."""
-    gap = min(LINE_OF_TEXT, 100 / max(len(tops) - 1, 1))
-    rows = list(tops)
-    for index in range(1, len(rows)):
-        rows[index] = max(rows[index], rows[index - 1] + gap)
-    return [min(row, 100 - gap * (len(rows) - 1 - index)) for index, row in enumerate(rows)]
+    """Moves sorted labels as little as gives each a line to itself.
+
+    Take away the room that the labels above need, and what is left only has to rise.
+    """
+    if not tops:
+        return []
+    above = np.arange(len(tops)) * min(LINE_OF_TEXT, 100 / len(tops))
+    rising = isotonic_regression(tops - above).x.clip(0, 100 - above[-1])
+    return list((rising + above).tolist())
 
 
 def _key(line: Series, dash: str | None) -> Key:

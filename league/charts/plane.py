@@ -45,8 +45,9 @@ def division_zones(names: Sequence[str], floors: Sequence[float]) -> list[Zone]:
 
 def draw_x_axis(axis: Axis, scale: Scale) -> Markup:
     ticks = axis.ticks(scale)
+    zero = next((index for index, (value, _) in enumerate(ticks) if value == 0), 0)
     parts = []
-    for index, (value, label) in enumerate(ticks):
+    for index, (value, label) in enumerate(ticks, -zero):
         x = percent(scale.place(value))
         spare = "chart-spare" if index % 2 and len(ticks) > CROWDED_TICKS else None
         parts.append(tag("line", x1=x, x2=x, y1=0, y2="100%", class_="chart-grid"))

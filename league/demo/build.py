@@ -13,10 +13,12 @@ from league.actions.games import add_game, set_levels
 from league.actions.matches import amend_match, store_checked_matches
 from league.actions.play import start_match
 from league.actions.players import find_or_add_players
+from league.actions.seasons import save_season
+from league.actions.setup import name_league
 from league.demo import cast
 from league.demo.matches import Table
 from league.demo.tournament import hold_tournament
-from league.models import Attendance, Event, League, Player, Season
+from league.models import Attendance, Event, Player, Season
 from ratings.engine.simulation import MEAN_SKILL
 from ratings.replay import catch_up
 
@@ -54,7 +56,7 @@ class Demo:
         ]
 
     def build(self) -> None:
-        League(name="Simulated League").save()
+        name_league("Simulated League", "UTC")
         self.add_seasons()
         main = self.tables[0]
         set_levels(main.game, {p: main.guess_level(p.pk) for p in self.players.values()})
@@ -69,8 +71,8 @@ class Demo:
             self.now.date() - timedelta(days)
             for days in (cast.PAST_PARTIES[0].days_ago, cast.SECOND_SEASON_DAYS_AGO)
         )
-        Season.objects.create(name="Season 1", first_day=first, last_day=second - timedelta(1))
-        Season.objects.create(name="Season 2", first_day=second, pull=0.1)
+        save_season(Season(name="Season 1", first_day=first, last_day=second - timedelta(1)))
+        save_season(Season(name="Season 2", first_day=second, pull=0.1))
 
     def named(self, names: Sequence[str]) -> list[Player]:
         return [self.players[name] for name in names]

@@ -27,7 +27,7 @@ class DemoGame:
     shape: str
     line_ups: tuple[tuple[int, ...], ...]  # the team sizes that it is played with
     per_day: int
-    noise: float = 75
+    noise: float = 150  # more than the simulator's usual, as games among friends have
     points_to_win: int = 0  # 0 for a game without scores
     first_side_bonus: float = 0  # in points of skill
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -42,15 +42,15 @@ MAIN_GAME = DemoGame(
 )
 GAMES = (
     MAIN_GAME,
-    DemoGame("Foosball", Game.Shape.DUEL, ((1, 1),), per_day=20, points_to_win=10),
-    DemoGame("Kart Racing", Game.Shape.FREE_FOR_ALL, ((1,) * 6, (1,) * 4), per_day=6, noise=110),
+    DemoGame("Foosball", Game.Shape.DUEL, ((1, 1),), per_day=20, noise=200, points_to_win=10),
+    DemoGame("Kart Racing", Game.Shape.FREE_FOR_ALL, ((1,) * 6, (1,) * 4), per_day=6, noise=170),
     DemoGame(
         "Werewolf",
         Game.Shape.HIDDEN_ROLES,
         ((6, 2), (7, 3)),
         per_day=3,
-        noise=300,
-        first_side_bonus=-80,
+        noise=400,
+        first_side_bonus=-450,
         settings={"side_names": ["Village", "Werewolves"]},
     ),
     DemoGame(

@@ -51,7 +51,7 @@ class Table:
     def play(self, present: Sequence[int], event: Event, played_at: datetime) -> MatchDocument:
         plan, teams = self.plan, self.pick_teams(present)
         # Only the teams game rewards a head more, and by less than a whole player.
-        worth = MEAN_SKILL / 3 if plan.shape == Game.Shape.TEAMS else 0
+        worth = MEAN_SKILL / 2 if plan.shape == Game.Shape.TEAMS else 0
         totals = perform(teams, self.skills, plan.noise, self.rng)
         showings = [
             total - (MEAN_SKILL - worth) * len(team)

@@ -167,7 +167,7 @@ class LabForm:
             return setup
         values = {setting.name: self.read(setting) for setting in describe(Scenario)}
         passes = settings.get("elo", {}).get("passes", 1)
-        check_size(values["players"], values["games"], passes)
+        check_size(values["players"], values["games"], passes, self.experiment.phases)
         return replace(setup, scenario=Scenario(**values))
 
     def divisions(self) -> tuple[list[int], list[float]]:
@@ -184,11 +184,15 @@ class LabForm:
         return sides, DOUBTS[self.read(EXPERIENCE)]
 
 
-def check_size(players: int, games: int, passes: int) -> None:
+def check_size(players: int, games: int, passes: int, phases: int) -> None:
     for what, size, most in (
         ("Players", players, limits.PLAYERS),
-        ("Players times games", players * games, limits.SEATS),
-        ("Players times games times passes", players * games * passes, limits.PASSED_SEATS),
+        ("Players times games", players * games, limits.SEATS // phases),
+        (
+            "Players times games times passes",
+            players * games * passes,
+            limits.PASSED_SEATS // phases,
+        ),
     ):
         if size > most:
-            raise Refusal(f"{what} can be at most {most:,} on this page. {USE_THE_COMMAND}")
+            raise Refusal(f"{what} can be at most {most:,} in this view. {USE_THE_COMMAND}")

@@ -17,6 +17,7 @@ class Experiment:
     run: Callable[..., Report]
     preset: Mapping[str, object]  # what differs from the form's defaults
     systems: tuple[str, ...] = ()  # the ones that it always uses; empty if the visitor chooses
+    phases: int = 1  # 2 if the games are played again after newcomers have joined
 
 
 SKILL = Experiment(
@@ -48,7 +49,8 @@ CLIMB = Experiment(
     "first drops to where they belong, then climbs through the divisions. The band is the "
     "system's uncertainty: watch it narrow.",
     newcomers.newcomers_climb,
-    {"players": 30, "games": 150, "pairing": "close"},
+    {"players": 16, "games": 200, "noise": 120},
+    phases=2,
 )
 COMPARE = Experiment(
     "compare",
@@ -60,6 +62,7 @@ COMPARE = Experiment(
     newcomers.systems_compared,
     {"players": 50, "games": 25},
     systems=tuple(SYSTEMS),
+    phases=2,
 )
 DIVISIONS = Experiment(
     "divisions",
@@ -69,7 +72,7 @@ DIVISIONS = Experiment(
     "no one, give the shares that you want and take the suggested limits. Set the games and the "
     "noise to match your group: both change how far ratings spread.",
     shares.division_shares,
-    {"players": 200, "games": 30},
+    {"players": 120, "games": 30, "noise": 200},
 )
 MATCH = Experiment(
     "match",
@@ -86,8 +89,8 @@ HISTORY = Experiment(
     "Real history",
     "Settling on a real history",
     "One of this league's games, gone over again and again. Hard targets ask that every winner "
-    "was certain to win, and push ratings apart to get there. Soft targets settle, and Elo's "
-    "passes do too where no one is unbeaten.",
+    "was certain to win, and push ratings apart to get there. Soft targets settle at once, and "
+    "Elo's passes slowly, as long as no one is unbeaten.",
     settling.settling,
     {"elo-passes": 100},
     systems=("elo", "fit"),

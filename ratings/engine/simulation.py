@@ -23,11 +23,9 @@ class Scenario:
     players: int = setting(200, "Players", "How many are in the league.", low=2, high=100_000)
     games: int = setting(50, "Games each", "How many each player plays.", low=1, high=100_000)
     spread: float = setting(
-        150.0, "Spread of skill", "The standard deviation of skill, around 500.", high=10_000
+        150.0, "Spread", "The standard deviation of skill, around 500.", high=10_000
     )
-    noise: float = setting(
-        75.0, "Noise", "The standard deviation of luck per game.", high=10_000
-    )
+    noise: float = setting(75.0, "Noise", "The standard deviation of luck per game.", high=10_000)
     team_size: int = setting(1, "Team size", "Players on each of two sides.", low=1, high=50)
     seed: int = setting(1, "Seed", "The same seed gives the same run.", high=1e15)
     pairing: str = setting(

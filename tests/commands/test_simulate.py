@@ -43,6 +43,21 @@ def test_rating_its_log_gives_the_same_ratings(tmp_path):
     assert rated == pytest.approx({each["player"]: each["rating"] for each in players})
 
 
+def test_a_long_run_reports_progress_apart_from_its_answer(capsys):
+    answer = simulate("--json", "--system", "elo", "--games", 1000)
+    assert json.loads(answer)["matches"] == 5000
+    assert "Playing: 2,500 of 5,000 matches" in capsys.readouterr().err
+
+
+@pytest.mark.django_db(transaction=True)
+def test_its_log_imports(tmp_path):
+    simulate("--log", tmp_path / "matches.jsonl")
+    run("import_matches", tmp_path / "matches.jsonl", "--game", "Simulated")
+    assert [
+        row["matches"] for row in json.loads(run("standings", "--game=Simulated", "--json"))
+    ] == [6] * 10
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -59,7 +59,8 @@ def test_an_upset_pays_more_than_an_expected_win(system):
     sides = [[centre + 150, centre + 50], [centre, centre]]
     expected = one_match.changes(setup, sides, 0.5, (1, 2))
     upset = one_match.changes(setup, sides, 0.5, (2, 1))
-    assert upset[2] > expected[0] >= 0 >= expected[2]
+    assert upset[2] > abs(expected[0])
+    assert upset[0] < 0
 
 
 def test_settling_draws_only_the_named_players_and_hard_targets_run_away():

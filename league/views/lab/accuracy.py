@@ -19,6 +19,9 @@ from league.models.matches import RATED
 from league.queries.histories import recent_results
 from ratings.inputs import levels_of, season_starts
 
+# A comparison that took too long may only have met a busy computer.
+RETRY_SECONDS = 600
+
 
 class Comparison(NamedTuple):
     revision: str
@@ -40,7 +43,7 @@ def compare(game: Game) -> Comparison:
     except TimeoutError:
         entrants = None
     comparison = Comparison(revision, entrants, len(history), game.matches.filter(RATED).count())
-    cache.set(key, comparison, timeout=None)
+    cache.set(key, comparison, timeout=RETRY_SECONDS if entrants is None else None)
     return comparison
 
 

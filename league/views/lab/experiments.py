@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import push_url
 
@@ -95,7 +96,7 @@ def lab(request: Request) -> HttpResponse:
 @allow(Role.ORGANISER)
 @require_POST
 def apply_limits(request: Request) -> HttpResponse:
-    game = get_object_or_404(Game, slug=request.POST.get("game", ""))
+    game = get_object_or_404(Game, slug=slugify(request.POST.get("game", "")))
     floors = parse_floors(request.POST.get("limits", ""))
     if len(floors) != len(game.division_floors):
         raise Refusal(

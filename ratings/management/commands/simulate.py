@@ -1,12 +1,12 @@
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from statistics import pstdev
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
-from rich.progress import track
+from rich.console import Console, Group
 from rich.table import Table
 
 from league.files.matchlog import line_from_record
@@ -14,6 +14,7 @@ from league.lab.order import Ratings, draw_skill_against_rating, follow
 from league.lab.setup import Setup
 from league.lab.shares import count_shares
 from league.management.base import LeagueCommand
+from league.management.progress import report_progress
 from league.records import MatchRecord
 from league.refusal import Refusal
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS
@@ -55,15 +56,8 @@ class Command(LeagueCommand):
         check_outputs([path for path in (plot, log) if path])
 
         simulation = setup.start()
-        games = track(
-            simulation.play(scenario.games),
-            "Playing",
-            total=scenario.games,
-            console=Console(stderr=True),
-            transient=True,
-        )
         wanted = {scenario.games * step // SUMMARY_STEPS for step in range(1, SUMMARY_STEPS + 1)}
-        ratings = follow(simulation, games, wanted)
+        ratings = follow(simulation, self.play(simulation), wanted)
 
         if plot:
             final = {scenario.games: ratings[scenario.games]}
@@ -76,8 +70,15 @@ class Command(LeagueCommand):
             self.stdout.write(json.dumps(describe_run(setup, simulation)))
         else:
             with (console := Console()).capture() as tables:
-                console.print(*summarise(setup, simulation, ratings))
+                console.print(Group(*summarise(setup, simulation, ratings)))
             self.stdout.write(tables.get())
+
+    def play(self, simulation: Simulation) -> Iterator[int]:
+        scenario, report = simulation.scenario, report_progress(self.stderr, "Playing")
+        seats_per_match = 2 * scenario.team_size
+        for game in simulation.play(scenario.games):
+            report(game * scenario.players // seats_per_match, scenario.seats // seats_per_match)
+            yield game
 
 
 def check_outputs(paths: list[Path]) -> None:
@@ -125,14 +126,16 @@ def summarise(setup: Setup, simulation: Simulation, ratings: Ratings) -> list[st
         f"{SYSTEMS[setup.system].title}: {scenario.players:,} simulated players, "
         f"{len(simulation.history):,} matches, seed {scenario.seed}"
     )
-    order = Table("Games each", "Correlation", "Rank correlation", "Lowest", "Highest", "Spread")
+    order = Table(
+        "Games each", "Correlation", "Rank correlation", "Lowest", "Highest", "Spread", box=None
+    )
     for game, now in list(ratings.items())[1:]:
         order.add_row(
             f"{game:,}",
             *(f"{measure(skills, now):.3f}" for measure in (correlation, rank_correlation)),
             *(f"{measure(now):.0f}" for measure in (min, max, pstdev)),
         )
-    divisions = Table(*setup.divisions.names)
+    divisions = Table(*setup.divisions.names, box=None)
     shares = count_shares(setup.divisions, ratings[scenario.games])
     divisions.add_row(*(f"{share:.0%}" for share in shares))
-    return [heading, order, divisions]
+    return [heading, "", order, "", divisions]
