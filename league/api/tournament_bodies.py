@@ -151,7 +151,7 @@ class TournamentDetail(serializers.Serializer[Board]):
     rules = serializers.ListField(child=serializers.CharField())
     teams = TournamentTeam(many=True)
     reserves = player_names()
-    fixtures = TournamentFixture(source="cards.values", many=True)
+    fixtures = TournamentFixture(many=True)
     set_aside = TournamentFixture(many=True)
     disputed = serializers.SerializerMethodField(help_text="Fixture ids that await `resolve`.")
     tables = TournamentTable(many=True)

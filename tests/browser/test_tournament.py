@@ -30,7 +30,7 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
         host.get_by_label("Name of Anvils").fill("Night Shift")
         host.keyboard.press("Enter")
     host.get_by_role("link", name="Choose a format").click()
-    host.get_by_role("radio", name="Knockout").check()
+    host.get_by_role("radio", name="Knockout Lose").check()
     host.get_by_label("Stations").fill("1")
     expect(host.locator("#size-knockout")).to_have_text(
         "2 rounds · 3 matches · as long as 3 in a row"

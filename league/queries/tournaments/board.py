@@ -139,6 +139,10 @@ class Board:
     def cards(self) -> dict[int, FixtureCard]:
         return {fixture.id: self.describe_fixture(fixture) for fixture in self.state.fixtures}
 
+    @property
+    def fixtures(self) -> list[FixtureCard]:
+        return list(self.cards.values())
+
     @cached_property
     def queue(self) -> list[FixtureCard]:
         return [self.cards[fixture.id] for fixture in queue_fixtures(self.state.fixtures)]
@@ -155,7 +159,7 @@ class Board:
 
     @property
     def schedule(self) -> list[tuple[str, list[FixtureCard]]]:
-        rounds = groupby(self.cards.values(), key=lambda card: card.stage)
+        rounds = groupby(self.fixtures, key=lambda card: card.stage)
         return [
             (stage, sorted(cards, key=lambda card: card.status == "bye")) for stage, cards in rounds
         ]

@@ -13,7 +13,7 @@ def list_schedule(board: Board) -> Iterator[Cells]:
         *("home", "home games", "home players", "away", "away games", "away players"),
         *("winner", "scores"),
     ]
-    cards = [(card, card.status) for card in board.cards.values()]
+    cards = [(card, card.status) for card in board.fixtures]
     for card, status in cards + [(card, "set aside") for card in board.set_aside]:
         home, away = [*card.corners, Corner()][:2]
         winner = next((c.competitor.name for c in card.corners if c.won and c.competitor), "")

@@ -59,7 +59,7 @@ def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
 def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     board = load_board(event, pk)
     state = board.state
-    card = next((c for c in [*board.cards.values(), *board.set_aside] if c.id == fixture), None)
+    card = next((c for c in [*board.fixtures, *board.set_aside] if c.id == fixture), None)
     if card is None or card.status == "bye":  # a correction can redraw it while its page is open
         return redirect(board.tournament)
     is_set_aside = fixture not in board.cards
