@@ -92,6 +92,9 @@ class LeagueAdmin(admin.ModelAdmin):
             return db_field.formfield(**options)  # without the pop-up buttons
         return super().formfield_for_dbfield(db_field, request, **options)
 
+    def get_action_choices(self, request: HttpRequest, *_: Any, **__: Any) -> Any:
+        return super().get_action_choices(request, [("", "With the selected…")])
+
     def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         if request.method == "POST":
             try:

@@ -161,7 +161,7 @@ class MatchAdmin(LeagueAdmin):
     def tools(self, obj: Match) -> list[Tool]:
         return [
             Tool("View on site", obj.get_absolute_url()),
-            Tool("Its changes", admin_url("match_history", obj.pk)),
+            Tool("History", admin_url("match_history", obj.pk)),
             Tool("Delete", admin_url("match_delete", obj.pk)),
         ]
 

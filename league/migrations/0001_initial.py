@@ -644,7 +644,10 @@ class Migration(migrations.Migration):
                 ),
                 ("match_id", models.BigIntegerField(db_index=True)),
                 ("verb", models.CharField(max_length=20)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
                 ("actor", models.CharField(max_length=150)),
                 ("before", models.JSONField(null=True)),
                 ("after", models.JSONField(null=True)),

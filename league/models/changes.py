@@ -11,7 +11,7 @@ class Change(models.Model):
     # Not a foreign key: the log outlives a deleted match, so that it can be brought back.
     match_id = models.BigIntegerField(db_index=True)
     verb = models.CharField(max_length=20)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField("time", default=timezone.now)
     actor = models.CharField(max_length=150)
     # A guest is logged by reference, so that a new or anonymised name shows here too.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")

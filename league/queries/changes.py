@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -38,21 +39,22 @@ class Names:
         )
 
     def result(self, match: MatchDocument) -> str:
-        """Such as "Fox, Moth (10) beat Pike, Wren (7)"."""
-        text = ""
-        ranks = match.ranks or [0] * len(match.teams)
-        previous = None
-        for side in sorted(range(len(ranks)), key=ranks.__getitem__):
-            if previous is not None:
-                tied = " drew with " if match.ranks else " against "
-                text += tied if ranks[side] == previous else " beat "
-            previous = ranks[side]
-            if match.sides and match.sides[side]:
-                text += f"{match.sides[side]}: "
-            text += ", ".join(str(self.players.get(player, GONE)) for player in match.teams[side])
-            if match.scores:
-                text += f" ({match.scores[side]:.12g})"
-        return text
+        """Such as "Fox, Moth (10) beat Pike, Wren (7)", or "1. Fox · 2. Moth · 3. Pike"."""
+        sides = [self.side(match, position) for position in range(len(match.teams))]
+        if match.ranks is None:
+            return " against ".join(sides)
+        ranked = sorted(zip(match.ranks, sides, strict=True), key=itemgetter(0))
+        if len(ranked) == 2:
+            (best, first), (worst, second) = ranked
+            return f"{first} {'drew with' if best == worst else 'beat'} {second}"
+        ranks = sorted(match.ranks)
+        return " · ".join(f"{ranks.index(rank) + 1}. {side}" for rank, side in ranked)
+
+    def side(self, match: MatchDocument, position: int) -> str:
+        text = ", ".join(str(self.players.get(player, GONE)) for player in match.teams[position])
+        if match.sides and match.sides[position]:
+            text = f"{match.sides[position]}: {text}"
+        return f"{text} ({match.scores[position]:.12g})" if match.scores else text
 
     def facts(self, match: MatchDocument | None) -> dict[str, str]:
         if match is None:

@@ -49,6 +49,10 @@ class GamePreview:
     game: Game
     shifts: list[Shift]  # only those that a page would show, new divisions and big moves first
 
+    @property
+    def division_changes(self) -> int:
+        return sum(shift.changes_division for shift in self.shifts)
+
 
 def preview_edits(edits: Edits) -> list[GamePreview]:
     stored = dict(stream_documents(Match.objects.filter(pk__in=list(edits))))

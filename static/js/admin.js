@@ -19,4 +19,5 @@ document.addEventListener("click", (event) => event.target.closest("input.secret
 const headings = [...document.querySelectorAll("#result_list thead th")];
 for (const cell of document.querySelectorAll("#result_list tbody td")) {
   cell.dataset.label = headings[cell.cellIndex].textContent.replace(/[↑↓]/, "").trim();
+  cell.classList.toggle("blank", cell.textContent === "–");
 }

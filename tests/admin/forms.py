@@ -27,7 +27,7 @@ class FormReader(HTMLParser):
 
     def handle_data(self, data):
         if self.open and self.lasttag == "textarea":
-            self.values[self.open] = [data.removeprefix("\n").replace("\n", "\r\n")]
+            self.values[self.open] = ["\r\n".join(data.splitlines()[1:])]
 
     def handle_endtag(self, tag):
         if tag in ("select", "textarea"):

@@ -10,6 +10,10 @@ def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def shift_of(page, name):
+    return page.get_by_role("listitem").filter(has_text=name)
+
+
 def test_a_correction_is_previewed_saved_and_reverted_on_a_phone(organiser_page, game):
     change_game(game, rating_system="elo", placement_matches=1, division_floors=[1, 2, 1000, 2000])
     match = play(game, "Fox Moth", "Pike Wren", played_at=at(0))
@@ -22,8 +26,8 @@ def test_a_correction_is_previewed_saved_and_reverted_on_a_phone(organiser_page,
     page.get_by_role("group", name="Side 1").get_by_label("Place").fill("3")
     page.keyboard.press("Enter")
 
-    expect(page.get_by_role("row", name="Moth")).to_contain_text("Diamond → Gold")
-    expect(page.get_by_role("row", name="Lynx")).to_be_visible()
+    expect(shift_of(page, "Moth")).to_contain_text("Diamond → Gold")
+    expect(shift_of(page, "Lynx")).to_be_visible()
     assert fits_the_screen(page)
     assert load_document(match.pk).ranks == (1, 2)
     page.get_by_role("button", name="Save").click()
@@ -45,7 +49,7 @@ def test_two_records_are_merged_and_the_old_link_works(organiser_page, game):
     page.get_by_label("Action:").select_option("merge")
     page.get_by_role("button", name="Go").click()
 
-    expect(page.get_by_role("row", name="Foxx")).to_contain_text("none")
+    expect(shift_of(page, "Foxx")).to_contain_text("none")
     page.get_by_role("button", name="Merge Foxx into Fox").click()
     expect(page.get_by_label("Other names", exact=True)).to_have_value("Foxx")
     assert Player.objects.get(name="Fox").ratings.get().matches == 3

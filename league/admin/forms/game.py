@@ -13,7 +13,7 @@ from ratings.engine.protocol import RatingSystem
 from ratings.engine.registry import SYSTEMS
 from ratings.engine.settings import Setting, describe, parse_settings
 
-DIVISION_LINE = re.compile(r"(?P<name>.*?[^\s:=,])[\s:=,]+(?P<floor>-?\d{1,6})")
+RATING = re.compile(r"-?\d{1,6}")
 
 
 def setting_field(setting: Setting) -> forms.Field:
@@ -102,11 +102,11 @@ class GameFormBase(forms.ModelForm):
         exact = dict(zip(before, game.division_floors, strict=True))
         names, floors = lines[:1], []
         for line in lines[1:]:
-            parts = DIVISION_LINE.fullmatch(line.replace("−", "-"))
-            if parts is None:
+            division, _, typed = line.rpartition(":" if ":" in line else " ")
+            if not RATING.fullmatch(typed.strip()):
                 raise Refusal(f"“{line}” needs a whole rating, as in “Gold: 851”.", "divisions")
-            floor = int(parts["floor"])
-            names.append(parts["name"])
+            floor = int(typed)
+            names.append(division.strip(" ,="))
             floors.append(exact.get(floor, to_standard(floor, system)))
         return names, floors
 

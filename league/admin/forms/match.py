@@ -52,7 +52,7 @@ class MatchForm(forms.Form):
         rows = max(map(len, match.teams), default=1) + 1 if match else 4
         for side in range(self.side_count):
             self.fields |= {
-                f"players_{side}": LinesField(rows, label="Players, one a line"),
+                f"players_{side}": LinesField(rows, label="Players"),
                 f"rank_{side}": forms.IntegerField(label="Place", required=False, min_value=0),
                 f"score_{side}": forms.FloatField(label="Score", required=False),
                 f"name_{side}": forms.CharField(label="Side's name", required=False),
