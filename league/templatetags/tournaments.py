@@ -4,7 +4,6 @@ from typing import Any
 
 from django import template
 
-from league.access import Viewer
 from league.actions.tournaments.rounds import settle
 from league.models import Event
 from league.queries.tournaments.board import Board
@@ -17,19 +16,10 @@ register.filter("call_for", find_call)
 SHOWN_TOURNAMENTS = 3
 
 
-@register.simple_tag
 def event_boards(event: Event) -> list[Board]:
     """Newest first."""
     latest = event.tournaments.values_list("pk", flat=True)[:SHOWN_TOURNAMENTS]
     return [Board(settle(tournament)) for tournament in latest]
-
-
-@register.inclusion_tag("tournaments/parts/calls.html")
-def tournament_calls(event: Event, viewer: Viewer) -> dict[str, Any]:
-    """What this person has to do next: "you play next, with these, at station 2"."""
-    can_act = viewer.can_act_in(event)
-    boards = event_boards(event) if can_act else []
-    return {"event": event, "viewer": viewer, "can_act": can_act, "boards": boards}
 
 
 @register.inclusion_tag("tournaments/parts/overview.html")

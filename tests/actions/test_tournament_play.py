@@ -1,5 +1,6 @@
 import pytest
 
+from league.actions.events import set_attendance
 from league.actions.matches import amend_match, current_document, delete_match, write_match
 from league.actions.play import abandon_match, finish_match
 from league.actions.tournaments import people, play, rounds, setup
@@ -211,6 +212,17 @@ def test_people_join_and_leave_between_reshuffled_rounds(event):
     play_out(tournament)
     assert board_of(tournament).podium[0].place == 1
     assert points(tournament)[leaver.name] == 3
+
+
+def test_a_reshuffle_leaves_out_those_who_are_away_from_the_event(event):
+    tournament = begin(event, Format.RESHUFFLE, rounds=2)
+    [sitter] = board_of(tournament).reserves
+    play_out(tournament)
+    set_attendance(event, [sitter], "away")
+    rounds.draw_next_round(tournament, 2)
+    assert all(sitter not in card.players for card in board_of(tournament).queue)
+    play_out(tournament)
+    assert points(tournament)[sitter.name] == 3
 
 
 def test_in_a_reshuffle_the_points_go_with_the_seat(event):

@@ -1,5 +1,6 @@
 import pytest
 
+from league.actions.games import change_game
 from league.actions.tournaments import people, setup
 from league.files.roster import Roster
 from league.models import Player
@@ -9,6 +10,7 @@ from league.queries.tournaments.preview import rate_teams
 from league.refusal import Refusal
 from league.teams.rounds.plan import Format, Plan
 from tests.cups import begin, board_of, prepare
+from ratings.engine.registry import SYSTEMS
 from tests.factories import play
 
 
@@ -30,6 +32,13 @@ def test_outside_skills_count_only_for_those_with_no_history(event, game):
     roster = Roster(("fox", "Moth", "Ibis", "Kite"), (10, 90, 10, 90))
     setup.create_tournament(event, game, "Cup", 2, roster)
     assert dict(game.levels.values_list("player__name", "level")) == {"Ibis": 2, "Kite": 4}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_outside_skills_balance_the_teams_under_every_rating_system(event, game, system):
+    change_game(game, rating_system=system)
+    teams = board_of(prepare(event, 8)).teams
+    assert [sum(int(player.name[1:]) for player in team.players) for team in teams] == [7] * 4
 
 
 def test_a_refused_tournament_leaves_nothing_behind(event, game):

@@ -4,7 +4,7 @@ from league.actions.base import Actor, action
 from league.actions.events import check_in_by_name
 from league.actions.matches import amend_match
 from league.actions.tournaments.play import load_open_fixture
-from league.actions.tournaments.setup import check_entry_count, form_teams
+from league.actions.tournaments.setup import check_entry_count
 from league.models import Player
 from league.models.documents import MatchDocument
 from league.models.tournaments import Entrant, Leg, Pairing, StandIn, Team, Tournament
@@ -26,7 +26,7 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
 
 @action()
 def leave_tournament(tournament: Tournament, player: Player) -> None:
-    """Before the start a reserve takes their seat or, with none, the teams are made anew."""
+    """Before the start a reserve takes their seat or, with none, their team-mates become reserves."""
     state = State(tournament.pk)
     entry = tournament.entrants.filter(player=player)
     team = next((team for team, members in state.members.items() if player.pk in members), None)
@@ -35,7 +35,7 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
         if team and state.reserves:
             replace_member(state.teams[team], player.pk, state.reserves[0])
         elif team:
-            form_teams(tournament, state.tournament.team_size)
+            state.teams[team].delete()
     elif team and not state.tournament.is_reshuffle:
         raise Refusal(f"{player} plays for {state.team_name(team)}. Put a reserve in first.")
     else:

@@ -137,12 +137,12 @@ def draw_next_round(tournament: Tournament, round: int, seed: int | None = None)
     if round != state.next_shuffle:
         raise Refusal(f"Round {round} is not ready to be drawn.", "round")
     tournament = state.tournament
-    players = [state.players[player] for player in state.present]
+    players = [state.players[player] for player in state.available]
     shuffle = reshuffle(
         estimate_skills(tournament.game, players, tournament.team_size) if players else {},
         tournament.team_size,
         list_shuffles(state),
-        load_rules(state),
+        load_rules(state).among(players),
         secrets.randbits(32) if seed is None else seed,
     )
     teams = store_teams(tournament, shuffle.teams)

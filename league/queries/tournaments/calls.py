@@ -52,6 +52,8 @@ def _explain_wait(board: Board, player: Player, team: Competitor | None) -> str:
             return "You sit this round out, which counts as a win"
         if state.fixtures and state.fixtures[-1].round == board.plan.rounds:
             return "You have no match left: wait for the last results"
+        if player.pk not in state.available:
+            return "Check in again to play the next round"
         return "You get a new team in the next round"
     if team is None:
         return "You are a reserve: stay near"

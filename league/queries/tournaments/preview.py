@@ -58,7 +58,7 @@ def list_rules(board: Board) -> list[tuple[int, str, bool]]:
 
 def count_plan_teams(plan: Plan, state: State) -> int:
     if plan.format == Format.RESHUFFLE:
-        return count_teams(len(state.present), state.tournament.team_size)
+        return count_teams(len(state.available), state.tournament.team_size)
     return len(state.teams)
 
 

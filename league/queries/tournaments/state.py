@@ -69,6 +69,13 @@ class State:
         sound = [fixture for fixture in self.fixtures if fixture.id not in doubted]
         return call_to_stations(sound, self.plan.stations)
 
+    @cached_property
+    def available(self) -> list[int]:
+        """Those who can be drawn into a reshuffled round: not away from the event, or gone."""
+        absent = self.tournament.event.attendance.filter(status__in=("away", "gone"))
+        absent_ids = set(absent.values_list("player", flat=True))
+        return [player for player in self.present if player not in absent_ids]
+
     @property
     def last_round(self) -> list[Fixture]:
         return [each for each in self.fixtures if each.order[:2] == self.fixtures[-1].order[:2]]
@@ -93,7 +100,7 @@ class State:
 
     @property
     def reserves(self) -> list[int]:
-        """In no team that still plays or, in a reshuffle, in no match of the latest round."""
+        """In no team or, in a reshuffle, in no match of the latest round."""
         if self.tournament.is_reshuffle:
             teams = [team for each in self.last_round if each.away for team in each.teams]
         else:
