@@ -14,7 +14,7 @@ from league.api.lookups import by_player, team_ids
 from league.api.teams import ChancesSerializer, ProposalsSerializer, RoomSerializer, propose_teams
 from league.files.writing import plain_number
 from league.models import Game
-from league.queries.standings import ratings_of, standings_row
+from league.queries.standings import ratings_in_order, standings_row
 from league.records import check_sides
 from league.refusal import Refusal
 from ratings.current import forecast_now
@@ -78,10 +78,9 @@ class Games(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyM
     @action(detail=True)
     def standings(self, request: Request, slug: str) -> Response:
         """Everyone who has played the game, best first."""
-        game = self.get_object()
-        ratings: Any = ratings_of(game)
+        game, reveal = self.get_object(), is_organiser(request)
+        ratings: Any = ratings_in_order(game, reveal)
         page: Any = self.paginate_queryset(ratings)
-        reveal = is_organiser(request)
         return self.get_paginated_response([standings_row(row, game, reveal) for row in page])
 
     @extend_schema(methods=["PUT"], request={"application/json": LEVELS_SCHEMA})

@@ -60,7 +60,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 
 
 class Seasons(mixins.ListModelMixin, viewsets.GenericViewSet[Season]):
-    """Newest first. A season's name filters matches, rating history and standings."""
+    """Newest first. A season's name filters matches and rating history."""
 
     queryset = Season.objects.all()
     serializer_class = SeasonSerializer

@@ -32,6 +32,12 @@ class SideCard:
     def colour(self) -> int:
         return self.position % len(TEAM_COLOURS)
 
+    @property
+    def lone_player(self) -> Player | None:
+        """The player after whom the side is named, if it is."""
+        alone = len(self.seats) == 1 and self.seats[0].player.name == self.name
+        return self.seats[0].player if alone else None
+
 
 @dataclass(frozen=True)
 class MatchCard:
@@ -42,6 +48,10 @@ class MatchCard:
     @property
     def chances(self) -> list[float]:
         return [side.win_chance for side in self.sides if side.win_chance is not None]
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player.pk for side in self.sides for seat in side.seats]
 
     @property
     def winners(self) -> list[SideCard]:

@@ -42,7 +42,7 @@ def fresh_results(event: Event, since: datetime) -> list[MatchCard]:
     moved_on = busy_player_ids()
     fresh = []
     for card in match_cards(ended.select_related("game")[:MOST_FRESH_RESULTS]):
-        players = {seat.player.pk for side in card.sides for seat in side.seats}
+        players = set(card.player_ids)
         if not players & moved_on:
             fresh.append(card)
         moved_on |= players

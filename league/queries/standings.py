@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, QuerySet, Value, When
 
 from league.models import Game
 from ratings.models import Rating
@@ -10,6 +10,15 @@ def ratings_of(game: Game) -> QuerySet[Rating]:
     """Everyone who has played the game, best first."""
     played = Rating.objects.filter(game=game, matches__gt=0)
     return played.select_related("player").order_by("-rating", "player__key")
+
+
+def ratings_in_order(game: Game, reveal: bool) -> QuerySet[Rating]:
+    """A hidden rating does not decide the order either."""
+    if reveal or game.shows_rating(None):
+        return ratings_of(game)
+    visible = Value(0.0) if game.hide_ratings else Case(When(division__isnull=False, then="rating"))
+    by_division = F("division").desc(nulls_last=True)
+    return ratings_of(game).alias(visible=visible).order_by(by_division, "-visible", "player__key")
 
 
 def standings_row(rating: Rating, game: Game, reveal: bool) -> dict[str, Any]:

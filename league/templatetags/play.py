@@ -8,33 +8,39 @@ from django.utils import timezone
 from league import limits
 from league.actions.play import RECENT
 from league.models import Attendance, Event, Game, Player
+from league.models.tournaments import Leg
 from league.queries.cards import match_cards
 from league.queries.presence import fresh_results, running_matches
 
 register = template.Library()
 
-STATUS_BUTTONS = (("here", "Here"), ("skipping", "Skip 1"), ("away", "Away"), ("gone", "Gone"))
+STATUS_BUTTONS = (("here", "Here"), ("skipping", "Skip"), ("away", "Away"), ("gone", "Gone"))
 
 
 @register.inclusion_tag("play/panel.html", takes_context=True)
 def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
     """It depends on the viewer only through whether they can act, so it can be cached by that."""
     running = match_cards(running_matches(event))
-    playing = {seat.player for card in running for side in card.sides for seat in side.seats}
+    playing = {player for card in running for player in card.player_ids}
     attendance = list(event.attendance.select_related("player").order_by("player__key"))
     by_status = {
         status: [each.player for each in attendance if each.status == status]
         for status in Attendance.Status.values
     }
+    results = fresh_results(event, timezone.now() - RECENT)
+    legs = Leg.objects.filter(match__in=[card.match.pk for card in running + results])
+    stations = dict(legs.values_list("match", "pairing__station"))
     absent = Player.objects.filter(retired=False).exclude(attendance__event=event)
     return {
         "event": event,
         "can_act": context["viewer"].can_act_in(event),
-        "running": running,
-        "results": fresh_results(event, timezone.now() - RECENT),
+        "running": [(card, stations.get(card.match.pk)) for card in running],
+        "results": results,
+        # A tournament's schedule says who plays next, so these offer no rematch or new teams.
+        "scheduled": set(stations),
         "attendance": attendance,
         "people": by_status,
-        "free": [player for player in by_status["here"] if player not in playing],
+        "free": [player for player in by_status["here"] if player.pk not in playing],
         "yesterday": sum(each.here_yesterday for each in attendance),
         "absent": absent[: limits.NAMES_TO_PICK_FROM],
         "games": Game.objects.all(),

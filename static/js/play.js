@@ -14,5 +14,14 @@ function guessZone(root) {
     if (option.value === zone) option.selected = true;
   }
 }
-guessZone(document);
-document.addEventListener("htmx:load", (event) => guessZone(event.target));
+
+// Here, because the page's HTML is shared between all phones.
+function markOwnMatch(root) {
+  const me = document.querySelector("[data-me]").dataset.me;
+  for (const card of root.querySelectorAll(`[data-players~="${me}"]`)) card.classList.add("mine");
+}
+
+for (const prepare of [guessZone, markOwnMatch]) {
+  prepare(document);
+  document.addEventListener("htmx:load", (event) => prepare(event.target));
+}

@@ -59,6 +59,13 @@ def test_hidden_ratings_are_for_organisers_tokens(api, reporter, client, game, r
         assert other.get(route).json()["results"][0][field] is None
 
 
+def test_the_order_of_hidden_ratings_is_hidden_too(client, game):
+    play(game, "Wren", "Fox")
+    change_game(game, hide_ratings=True)
+    rows = client.get(f"{ARENA}standings/").json()["results"]
+    assert [row["player"] for row in rows] == ["Fox", "Wren"]
+
+
 def test_a_revoked_token_is_refused(api):
     ApiToken.objects.all().delete()
     assert api.get("/api/v1/games/").status_code == 401

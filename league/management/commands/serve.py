@@ -51,14 +51,15 @@ class Command(LeagueCommand):
         hosts = lan_addresses() if host == EVERY_ADDRESS else [host]
         here = site_url("127.0.0.1" if host == EVERY_ADDRESS else host, port)
         urls = [site_url(each, port) for each in hosts] or [here]
-        if settings.PUBLIC_URL:
-            here, urls = settings.PUBLIC_URL, [settings.PUBLIC_URL]
+        here = settings.PUBLIC_URL or here
         picture = io.StringIO()
-        segno.make(urls[0], micro=False).terminal(picture, compact=True, border=2)
+        segno.make(settings.PUBLIC_URL or urls[0], micro=False).terminal(picture, compact=True, border=2)
 
         lines = [picture.getvalue(), f"Evenside is running at {urls[0]}"]
         lines += [f"                also at {url}" for url in urls[1:]]
-        if not hosts:
+        if settings.PUBLIC_URL:
+            lines.append(f"Its public address is {settings.PUBLIC_URL}")
+        elif not hosts:
             lines.append("This computer is on no network, so phones cannot reach it yet.")
         lines.append(f"Its data is in {settings.DATA_FOLDER}. Stop it with Ctrl+C.")
         if settings.DEMO and (event := Event.objects.filter(closed_at=None).first()):
