@@ -4,9 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from league.admin.base import ReadOnlyAdmin
+from league.admin.base import BY_PLAYER, ReadOnlyAdmin
 from league.admin.games import rebuild_games
-from league.admin.players import search_by_player
 from league.models import Game
 from ratings.engine.divisions import shown
 from ratings.models import Rating, RatingSnapshot
@@ -15,8 +14,7 @@ from ratings.models import Rating, RatingSnapshot
 class DerivedAdmin(ReadOnlyAdmin):
     intro = "Worked out from the matches. To change a rating, correct a match or a starting level."
     list_filter = ["game"]
-    search_fields = ["player__key"]
-    get_search_results = search_by_player
+    search_fields = BY_PLAYER
     actions = ["rebuild"]
 
     @admin.action(description="Rebuild their games' ratings")

@@ -11,12 +11,14 @@ from league import limits
 from league.actions.base import action
 from league.models import Change, Game, Match, Player, Side
 from league.models.players import find_player
+from league.models.tournaments import Team
 from league.models.tracked import IDS_PER_QUERY
 
 # Text that people type, or that was made from a name.
 FREE_TEXT: tuple[tuple[type[Model], str], ...] = (
     (Match, "note"),
     (Side, "name"),
+    (Team, "name"),
     (LogEntry, "object_repr"),
     (LogEntry, "change_message"),
 )

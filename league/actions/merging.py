@@ -10,14 +10,20 @@ from league.models import Match, Player
 from league.models.drafts import Draft
 from league.models.picking import BenchRound
 from league.models.references import references_to
+from league.models.tournaments import Leg, Tournament
 from league.queries.changes import changes_with
 from league.queries.presence import busy_player_ids
 from league.queries.previews import swap_player
+from league.queries.tournaments.state import State
 from league.refusal import Refusal
 
 MATCHES_NAMED = 20
 # JSON lists of player ids, which no foreign key leads to.
-ID_LISTS: tuple[tuple[type[Model], str], ...] = ((BenchRound, "playing"), (BenchRound, "benched"))
+ID_LISTS: tuple[tuple[type[Model], str], ...] = (
+    (BenchRound, "playing"),
+    (BenchRound, "benched"),
+    (Leg, "home_player_ids"),
+)
 
 
 def shared_matches(one: Player, other: Player) -> list[int]:
@@ -42,6 +48,13 @@ def check_merge(duplicate: Player, kept: Player) -> None:
         raise Refusal(f"{duplicate} and {kept} are both in running matches. Finish one first.")
     if Draft.objects.filter(live=True, seats__player=duplicate).filter(seats__player=kept).exists():
         raise Refusal(f"{duplicate} and {kept} are both in a draft. Call it off first.")
+    ongoing = Tournament.objects.filter(event__closed_at=None, teams__players=duplicate)
+    for tournament in ongoing.filter(teams__players=kept).distinct():
+        if not State(tournament.pk).is_finished:
+            raise Refusal(
+                f"{duplicate} and {kept} both have a place in the teams of {tournament}. "
+                "Take one out, or merge them when it is over."
+            )
 
 
 @action()

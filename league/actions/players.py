@@ -7,6 +7,7 @@ from league.actions.base import action
 from league.models import Player
 from league.models.picking import TeamRule
 from league.models.players import check_name_is_free, find_players
+from league.models.tournaments import Team
 from league.names import clean_name, name_key
 from league.refusal import Refusal
 
@@ -72,6 +73,8 @@ def delete_player(player: Player) -> None:
         raise Refusal(f"{player} has matches. Retire, merge or anonymise them instead.")
     if player.draft_seats.filter(draft__live=True).exists():
         raise Refusal(f"{player} is in a draft. Call it off first.")
+    if team := Team.objects.filter(players=player).first():
+        raise Refusal(f"{player} is in a team of {team.tournament}. Take them out of it first.")
     Player.objects.filter(pk=player.pk).delete()
     rules = TeamRule.objects.annotate(size=Count("players"))
     rules.filter(size__lt=2).exclude(size=1, kind=TeamRule.Kind.PIN).delete()

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from league.admin import accounts, changes, events, games, league, matches, players
+from league.admin import accounts, changes, events, games, league, matches, players, tournaments
 
-__all__ = ["accounts", "changes", "events", "games", "league", "matches", "players"]
+__all__ = ["accounts", "changes", "events", "games", "league", "matches", "players", "tournaments"]
 
 admin.site.index_title = "Organise"
 admin.site.empty_value_display = "–"

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import admin as django_pages  # noqa: F401
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -19,8 +19,8 @@ from league.refusal import Refusal
 from league.templatetags.scoreboard import when
 from league.views.join import site_addresses
 
-# Every organiser may do everything, so Django's pages for groups and permissions have no use.
-auth_admin.admin.site.unregister([User, Group])
+# Importing Django's pages registered them. Every organiser may do everything, so they have no use.
+admin.site.unregister([User, Group])
 
 
 class OrganiserForm(forms.ModelForm):
@@ -57,7 +57,7 @@ class OrganiserAdmin(LeagueAdmin):
         return obj != request.user and super().has_delete_permission(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        if queryset.filter(pk=request.user.pk).exists():
+        if request.user in queryset:
             raise Refusal("You cannot delete yourself. Ask another organiser.")
         super().delete_queryset(request, queryset)
 
@@ -69,7 +69,7 @@ class OrganiserAdmin(LeagueAdmin):
 class InviteAdmin(LeagueAdmin):
     intro = "Links to become an organiser that have not been used. Delete one to withdraw it."
     list_display = ["__str__", "invited_by", "expires"]
-    fields = readonly_fields = ["invited_by", "expires"]
+    readonly_fields = ["invited_by", "expires"]
     ordering = ["-id"]
 
     def expires(self, invite: Invite) -> str:

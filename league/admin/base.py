@@ -15,9 +15,13 @@ from django.urls import URLPattern, path, reverse
 from league.access import Request
 from league.actions.base import Actor, action
 from league.admin.forms.fields import DayInput, MomentField, PlayerField
+from league.admin.lookups import players_like
 from league.models import Player
 from league.models.references import references_to
 from league.refusal import Refusal
+
+# As `search_fields`: finds rows by any name of their player.
+BY_PLAYER = ["player__key"]
 
 
 class Tool(NamedTuple):
@@ -91,6 +95,11 @@ class LeagueAdmin(admin.ModelAdmin):
         if db_field.many_to_one:
             return db_field.formfield(**options)  # without the pop-up buttons
         return super().formfield_for_dbfield(db_field, request, **options)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if search_term and self.search_fields == BY_PLAYER:
+            return queryset.filter(player__in=players_like(search_term)), False
+        return super().get_search_results(request, queryset, search_term)
 
     def get_action_choices(self, request: HttpRequest, *_: Any, **__: Any) -> Any:
         return super().get_action_choices(request, [("", "With the selected…")])

@@ -10,8 +10,7 @@ from django.template.loader import render_to_string
 
 from league.actions.corrections import plan_revert
 from league.admin.base import ReadOnlyAdmin, admin_url, refusals_shown_in, show_page
-from league.admin.matches import as_id
-from league.admin.players import players_like
+from league.admin.lookups import as_id, players_like
 from league.admin.previews import preview_or_apply
 from league.models import Change
 from league.queries.changes import Names, versions_of

@@ -10,10 +10,9 @@ from django.utils import timezone
 
 from league.actions.base import action
 from league.actions.events import close_event, reopen_event, replace_join_code
-from league.admin.base import LeagueAdmin, Tool, admin_url, confirm, route
+from league.admin.base import BY_PLAYER, LeagueAdmin, Tool, admin_url, confirm, route
 from league.admin.forms.fields import time_zone_choices
 from league.admin.links import links_page
-from league.admin.players import search_by_player
 from league.models import Attendance, Event
 from league.templatetags.scoreboard import when
 
@@ -143,8 +142,7 @@ class AttendanceAdmin(LeagueAdmin):
     list_select_related = ["player", "event"]
     fields = ["event", "player", "status"]
     ordering = ["-event_id", "player__key"]
-    search_fields = ["player__key"]
-    get_search_results = search_by_player
+    search_fields = BY_PLAYER
 
     def save_model(self, request: HttpRequest, obj: Attendance, form: Any, change: bool) -> None:
         obj.changed_at, obj.here_yesterday = timezone.now(), False

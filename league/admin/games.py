@@ -7,9 +7,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from league.actions.games import add_game
-from league.admin.base import LeagueAdmin, Tool, admin_url, confirm, route, show_page
+from league.admin.base import BY_PLAYER, LeagueAdmin, Tool, admin_url, confirm, route, show_page
 from league.admin.forms.game import GameForm, system_fields
-from league.admin.players import search_by_player
 from league.models import Game, StartingLevel
 from ratings.engine.registry import SYSTEMS
 from ratings.replay import rebuild
@@ -74,10 +73,12 @@ class GameAdmin(LeagueAdmin):
             ),
         ]
 
-    def get_form(self, request: HttpRequest, obj: Game | None = None, **options: Any) -> Any:
+    def get_form(
+        self, request: HttpRequest, obj: Game | None = None, change: bool = False, **options: Any
+    ) -> Any:
         if obj:
             options["form"] = GameForm
-        return super().get_form(request, obj, **options)
+        return super().get_form(request, obj, change, **options)
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
         if change:
@@ -123,5 +124,4 @@ class LevelAdmin(LeagueAdmin):
     list_filter = ["game"]
     list_select_related = ["player", "game"]
     ordering = ["player__key", "game__key"]
-    search_fields = ["player__key"]
-    get_search_results = search_by_player
+    search_fields = BY_PLAYER

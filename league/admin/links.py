@@ -14,7 +14,7 @@ from league.actions.base import action
 from league.actions.players import find_or_add_players
 from league.admin.base import refusals_shown_in, show_page
 from league.admin.forms.fields import LinesField
-from league.admin.matches import as_id
+from league.admin.lookups import as_id
 from league.models import Event, Player
 from league.views.join import site_addresses
 

@@ -24,7 +24,7 @@ from league.admin.base import (
     show_page,
 )
 from league.admin.forms.match import MatchForm
-from league.admin.players import players_like
+from league.admin.lookups import as_id, players_like
 from league.admin.previews import preview_or_apply
 from league.models import Event, Game, Match, Player, Seat
 from league.models.documents import MatchDocument, load_documents
@@ -57,11 +57,6 @@ class PlayerFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         return queryset.filter(seats__player=as_id(self.value() or ""))
-
-
-def as_id(text: str) -> int:
-    """0, which no row has, for anything but a number of sensible size."""
-    return int(text) if text.isdecimal() and len(text) < 18 else 0
 
 
 class MatchList(ChangeList):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -28,23 +28,11 @@ from league.admin.base import (
     show_page,
 )
 from league.admin.forms.fields import LinesField, PlayerField
-from league.models import Alias, Player, Seat
-from league.names import name_key
+from league.admin.lookups import players_like
+from league.models import Player, Seat
 from league.queries.changes import changes_with
 from league.queries.previews import preview_merge
 from league.refusal import Refusal
-
-
-def players_like(text: str) -> QuerySet[Player]:
-    """By a part of a name or alias. Keys are compared, so letter case is ignored in any script."""
-    key = name_key(text)
-    aliased = Alias.objects.filter(key__contains=key).values("player")
-    return Player.objects.filter(Q(key__contains=key) | Q(pk__in=aliased))
-
-
-def search_by_player(_: Any, request: HttpRequest, rows: QuerySet[Any], text: str) -> Any:
-    """`get_search_results` for a model that has a `player`."""
-    return rows.filter(player__in=players_like(text)) if text else rows, False
 
 
 class PlayerForm(forms.ModelForm):

@@ -51,9 +51,9 @@ class MomentField(forms.DateTimeField):
 class LinesField(forms.CharField):
     """A list of names, one a line: a name may contain a comma."""
 
-    def __init__(self, rows: int = 3, **options: Any) -> None:
+    def __init__(self, rows: int = 3, required: bool = False, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "autocapitalize": "off", "spellcheck": "false"})
-        super().__init__(widget=widget, **{"required": False} | options)
+        super().__init__(widget=widget, required=required, **options)
 
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(value) if isinstance(value, list) else value

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from league import limits
+from league.actions.matches import report_time
 from league.admin.forms.fields import LinesField, MomentField
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
@@ -91,7 +92,7 @@ class MatchForm(forms.Form):
             game_id=values["game"].pk,
             event_id=values["event"] and values["event"].pk,
             played_at=played_at,
-            reported_at=timezone.now() if just_ended else old.reported_at,
+            reported_at=report_time(old.event_id) if just_ended else old.reported_at,
             note=values["note"].replace("\r\n", "\n"),
             **{name: values[name] for name in COPIED},
         )
