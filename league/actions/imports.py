@@ -17,7 +17,7 @@ from league.models.documents import MATCHES_PER_QUERY, MatchDocument
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import UNDATED
 from league.models.naming import free_slug
-from league.models.players import slug_is_taken
+from league.models.players import FormerSlug
 from league.names import name_key
 from league.queries.imports import SLUG, ImportChoices, ImportPlan, events_by_key, plan_import
 from league.refusal import Refusal
@@ -81,13 +81,12 @@ def import_matches(
 
 def _add_players(plan: ImportPlan) -> list[Player]:
     """In bulk: saved one by one, each name with no Latin letter would try every slug before it."""
-    given: set[str] = set()
+    taken = set(Player.objects.values_list("slug", flat=True))
+    taken.update(FormerSlug.objects.values_list("slug", flat=True))
     players = []
     for number, name in enumerate(plan.new_players, start=len(plan.people.names) + 1):
-        slug = free_slug(
-            name, f"player-{number}", lambda slug: slug in given or slug_is_taken(slug)
-        )
-        given.add(slug)
+        slug = free_slug(name, f"player-{number}", taken.__contains__)
+        taken.add(slug)
         players.append(Player(name=name, key=name_key(name), slug=slug))
     return Player.objects.bulk_create(players)
 

@@ -7,14 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
+from league import limits
 from league.files.workbook import ZIP_ERRORS
 from league.refusal import Refusal
 
 FORMAT = "evenside-backup"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-# A league of a million matches unpacks to about a quarter of this.
-UNPACKED_BYTES = 2_000_000_000
 LINE_BYTES = 5_000_000
 NOT_A_BACKUP = "This is not an Evenside backup, or it is damaged or cut short. Nothing was changed."
 TOO_NEW = "A newer version of Evenside made this backup. Upgrade first. Nothing was changed."
@@ -57,8 +56,10 @@ def open_archive(file: IO[bytes]) -> Archive:
             raise Refusal(NOT_A_BACKUP)
         if manifest["version"] > FORMAT_VERSION:
             raise Refusal(TOO_NEW)
-        if sum(member.file_size for member in zip_file.infolist()) > UNPACKED_BYTES:
-            raise Refusal(f"A backup can unpack to at most {UNPACKED_BYTES // 10**9} GB.")
+        if sum(member.file_size for member in zip_file.infolist()) > limits.UNPACKED_BACKUP_BYTES:
+            raise Refusal(
+                f"A backup can unpack to at most {limits.UNPACKED_BACKUP_BYTES // 10**9} GB."
+            )
         tables = {
             name: TableEntry(list(entry["columns"]), int(entry["rows"]), int(entry["last_id"]))
             for name, entry in manifest["tables"].items()

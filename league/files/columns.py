@@ -17,6 +17,7 @@ from league.files.sheet import SAMPLE_ROWS, Sheet
 MOST = 0.6
 # A column is profiled from the start of its cells; no line-up needs more to be recognised.
 SAMPLE_LENGTH = 300
+ROWS_COMPARED = 200
 
 
 class Content(Enum):
@@ -78,6 +79,10 @@ class Column:
     @cached_property
     def names(self) -> set[str]:
         return {name for value in set(self.values) for name in split_roughly(value)}
+
+    @cached_property
+    def names_by_row(self) -> list[set[str]]:
+        return [split_roughly(cell) for cell in self.cells[:ROWS_COMPARED]]
 
     @cached_property
     def has_lists(self) -> bool:

@@ -10,7 +10,7 @@ from league.files.matchlog import parse_json, record_from_line
 from league.files.options import Reading
 from league.files.problems import BadRows, Problem
 from league.files.sheet import Sheet
-from league.files.table import Row
+from league.files.table import Row, too_many_cells
 from league.refusal import Refusal
 
 # A CSV can start with a bracket too, as in "[TAG]Fox,Moth".
@@ -25,10 +25,8 @@ def is_json(text: str, filename: str) -> bool:
 
 def parse_items(text: str) -> tuple[Items, list[Problem]]:
     """The values with their line in JSON Lines, or their position in a list; and the bad lines."""
-    if text.count("\n") > 10 * limits.FILE_ROWS or sum(map(text.count, ",[{")) > limits.FILE_CELLS:
-        raise Refusal(
-            f"A JSON file can hold at most {limits.FILE_CELLS:,} values. Split it into several."
-        )
+    if max(text.count("\n"), text.count("\r"), sum(map(text.count, ",[{"))) > limits.FILE_CELLS:
+        raise too_many_cells()
     lines = re.split(r"\r\n?|\n", text)
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
     first_lines = [line.strip() for _, line in filled[:2]]
@@ -37,7 +35,7 @@ def parse_items(text: str) -> tuple[Items, list[Problem]]:
     else:
         items, problems = list(enumerate(_unwrap(parse_json(text)), start=1)), []
     if len(items) > limits.FILE_ROWS:
-        raise Refusal(f"A file can have at most {limits.FILE_ROWS:,} rows. Split it into several.")
+        raise too_many_cells()
     cause = "A match must be a JSON object."
     problems += [Problem(number, cause) for number, item in items if not isinstance(item, dict)]
     return [(number, item) for number, item in items if isinstance(item, dict)], problems

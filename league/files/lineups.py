@@ -16,7 +16,7 @@ CONJUNCTIONS = (" and ", " und ", " et ", " y ", " e ", " en ", " och ", " og ",
 ANY_SEPARATOR = re.compile(
     "|".join(map(re.escape, PLAIN_SEPARATORS + OTHER_SEPARATORS + CONJUNCTIONS))
 )
-PRINTED_LIST = re.compile(r"""[\[({]\s*['"].*['"],?\s*[\])}]|\[[^\[\]]*,[^\[\]]*\]""", re.DOTALL)
+PRINTED_LIST = re.compile(r"""[\[({]\s*['"].*['"],?\s*[\])}]|\[[^\[\],]*,[^\[\]]*\]""", re.DOTALL)
 SAMPLE_CELLS = 5_000
 
 
@@ -39,7 +39,7 @@ class LineupStyle:
             holding = [cell for cell in sample if separator in cell]
             if not holding:
                 return False
-            common = len(holding) >= len(sample) / 2 and separator not in CONJUNCTIONS
+            common = len(holding) >= len(sample) / 2
             if not seats and (separator in PLAIN_SEPARATORS or common):
                 return True
             pieces = [name for cell in holding for name in split_roughly(cell)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from league.files import words
-from league.files.lineups import LineupStyle
+from league.files.lineups import LineupStyle, split_roughly
 from league.files.problems import quote
 from league.files.results import Outcome, is_draw
 from league.names import name_key
@@ -71,7 +71,9 @@ def mark_winners(entrants: Sequence[Entrant], cell: str, lineups: LineupStyle) -
 
 def _find_winners(entrants: Sequence[Entrant], cell: str, lineups: LineupStyle) -> list[Entrant]:
     side_of = {name_key(name): side for side in entrants for name in [side.name, *side.players]}
-    for names in ([cell], lineups.split(cell), cell.split(",")):
+    side_of.pop("", None)
+    without_verb = " ".join(word for word in cell.split() if word.casefold() not in words.WON)
+    for names in ([cell], lineups.split(cell), split_roughly(cell), split_roughly(without_verb)):
         if names and all(name_key(name) in side_of for name in names):
             return [side_of[name_key(name)] for name in names]
     said = set(words.split_words(cell))

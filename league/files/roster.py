@@ -29,8 +29,7 @@ def read_roster(
     table = next((each for each in tables if _has_numbers(each.rows)), tables[0])
     if len(table.rows) > limits.ROSTER_ROWS:
         raise Refusal(f"A roster can have at most {limits.ROSTER_ROWS:,} rows.")
-    rows = table.rows if skills_optional else _split_typed_lines(table.rows)
-    header, rows = _split_header(rows)
+    header, rows = _split_header(_split_typed_lines(table.rows, skills_optional))
     if not rows:
         raise Refusal("The roster has a header but no players.")
     name_column = _find_names(header, rows)
@@ -73,12 +72,14 @@ def _has_numbers(rows: list[Row]) -> bool:
     return any(len(row.filled) > 1 and any(map(is_number, row.filled)) for row in rows)
 
 
-def _split_typed_lines(rows: list[Row]) -> list[Row]:
+def _split_typed_lines(rows: list[Row], optional: bool) -> list[Row]:
     """Lines typed as `Fox 12` or `Fox: 12`."""
     if any(len(row.cells) > 1 for row in rows):
         return rows
     found = [NAME_THEN_NUMBER.fullmatch(row.cells[0][: 2 * limits.NAME_LENGTH]) for row in rows]
-    if not any(parts and is_number(parts[2]) for parts in found):
+    names = [name_key(parts[1]) for parts in found if parts and is_number(parts[2])]
+    # In a plain list, "Player 1" and "Player 2" are whole names.
+    if not names or (optional and len(set(names)) < max(2, len(rows))):
         return rows
     return [Row(r.number, p.groups()) if p else r for r, p in zip(rows, found, strict=True)]
 

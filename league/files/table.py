@@ -71,8 +71,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         encodings = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", "cp1252"]
     except (LookupError, ValueError):
         raise Refusal(f"There is no encoding called {encoding!r}.", "encoding") from None
-    # Nicknames can look like noise, so no reading is thrown out for being untidy.
-    best = from_bytes(data, cp_isolation=encodings, threshold=100).best()
+    # The library scores a sample for tidiness, and nicknames such as ★Neo★ are not tidy. With the
+    # least sample, it takes the first encoding in which the whole file is valid.
+    best = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=100).best()
     if best is None or "\0" in (text := str(best)):
         raise Refusal(
             f"This is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as "
@@ -89,6 +90,8 @@ def split_text(text: str) -> Table:
     try:
         if not delimiter or delimiter not in DELIMITERS:
             delimiter = max(DELIMITERS, key=lambda each: _count_regular_rows(text, each))
+        if text.count(delimiter) > limits.FILE_CELLS:
+            raise too_many_cells()
         rows = collect_rows(_split(chain(io.StringIO(text, newline=None), [END_MARK]), delimiter))
     except csv.Error:
         raise Refusal(
@@ -105,14 +108,9 @@ def collect_rows(lines: Iterable[Sequence[str]]) -> list[Row]:
     rows = []
     # A log repeats a few names many times; one copy of each keeps a large file small in memory.
     known: dict[str, str] = {}
-    cell_count = 0
     for number, line in enumerate(lines, start=1):
-        cell_count += len(line)
-        if number > limits.FILE_ROWS + 1 or cell_count > limits.FILE_CELLS:
-            raise Refusal(
-                f"A file can have at most {limits.FILE_ROWS:,} rows and {limits.FILE_CELLS:,} "
-                "cells. Split it into several."
-            )
+        if number > limits.FILE_ROWS + 1:
+            raise too_many_cells()
         cells = [known.get(cell) or known.setdefault(cell, unguard(cell.strip())) for cell in line]
         while cells and not cells[-1]:
             cells.pop()
@@ -120,7 +118,16 @@ def collect_rows(lines: Iterable[Sequence[str]]) -> list[Row]:
             raise Refusal(f"Row {number} has more than {limits.FILE_COLUMNS} columns.")
         if not all(RULER.fullmatch(cell) for cell in cells if cell):
             rows.append(Row(number, tuple(cells)))
+    if len(rows) * max((len(row.cells) for row in rows), default=0) > 2 * limits.FILE_CELLS:
+        raise too_many_cells()  # one very wide row makes every column as long as the file
     return rows
+
+
+def too_many_cells() -> Refusal:
+    return Refusal(
+        f"A file can have at most {limits.FILE_ROWS:,} rows and {limits.FILE_CELLS:,} cells. "
+        "Split it into several."
+    )
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterable[list[str]]:

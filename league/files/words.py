@@ -104,7 +104,7 @@ ASIDE = _words(
     """map maps mode hero heroes character characters class faction factions civ civs civilization
     corporation deck role weapon server venue location city country stadium pitch court tournament
     season week year month event mvp motm referee ref umpire judge reporter reported recorded
-    entered submitted by storyteller duration length minutes mins min seconds elo mmr rating skill
+    entered submitted storyteller duration length minutes mins min seconds elo mmr rating skill
     delta change diff difference streak deaths assists damage kda email url link replay neutral
     pick ban karte dauer minuten ort schiedsrichter saison woche held carte durée lieu arbitre mapa
     duración árbitro temporada mappa durata карта"""

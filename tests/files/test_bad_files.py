@@ -136,6 +136,18 @@ def test_size_limits(monkeypatch, limit, data):
         read_matches(data)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "utf-8") for name in ["★Neo★", "🔥Ash", "꧁Ace꧂", "李", "O’Neil"]),
+        *(("Zoë", encoding) for encoding in ["cp1252", "utf-8-sig", "utf-16"]),
+    ],
+)
+def test_names_keep_their_letters(name, encoding):
+    data = f"winner,loser\n{name},xX_Sn1p3r_Xx\n".encode(encoding)
+    assert read_matches(data).records[0].teams[0] == (name,)
+
+
 def test_another_code_page_can_be_named():
     data = "winner,loser\nŁoś,Żubr\n".encode("cp1250")
     assert read_matches(data, "", ReadOptions(encoding="windows-1250")).records[0].teams[0] == (

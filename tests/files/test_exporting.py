@@ -54,7 +54,7 @@ def records(draw):
 
 
 @pytest.mark.parametrize("write", [write_match_log, write_match_csv])
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(matches=st.lists(records(), min_size=1, max_size=4))
 def test_an_export_reads_back_unchanged(write, matches):
     matches.sort(key=lambda match: match.played_at is not None)

@@ -311,6 +311,28 @@ FILES = {
         2,"Fox, Moth",4
         2,"Zoë, Pike",10""",
     ),
+    "rows from both players' points of view": (
+        DUELS[:2],
+        "game,player,opponent,result\n1,Fox,Moth,W\n1,Moth,Fox,L\n2,Moth,Zoë,L\n2,Zoë,Moth,W",
+    ),
+    "a sentence for the winner": (DUELS[:2], "A,B,Won by\nFox,Moth,Fox won\nMoth,Zoë,Side B"),
+    "names joined by a word": (PAIRS[:1], "Winner(s),Loser(s)\nFox and Zoë,Moth and Pike"),
+    "captains beside their teams": (
+        PAIRS[:2],
+        """Captain A,Team A,Captain B,Team B,Score A,Score B
+        Fox,"Fox, Zoë",Moth,"Moth, Pike",3,1
+        Fox,"Moth, Fox",Pike,"Pike, Zoë",0,1""",
+    ),
+    "seats and a winning pair": (
+        PAIRS[:2],
+        """Spieler 1;Spieler 2;Spieler 3;Spieler 4;Sieger
+        Fox;Zoë;Moth;Pike;Fox & Zoë
+        Fox;Moth;Zoë;Pike;Zoë & Pike""",
+    ),
+    "from the winner to the last": (
+        RACES,
+        "Winner,Second,Last\nFox,Moth,Zoë\nZoë,Fox,Moth\nMoth,,Fox",
+    ),
     "json with other keys": (
         PAIRS[:2],
         """{"league": "x", "games": [
@@ -352,6 +374,10 @@ def test_scores_follow_their_sides_and_notes_are_kept():
     assert first.scores == (10, 7)
     assert read(FILES["german winners and losers"][1]).records[0].note == "knapp"
     assert read(FILES["rows with teams and personal goals"][1]).records[0].scores == (4, 3)
+
+
+def test_other_numbers_beside_winners_and_losers_are_not_scores():
+    assert read("winner,loser,pizzas,lag\nFox,Moth,2,40").records[0].scores is None
 
 
 def test_the_winner_column_outranks_the_scores():

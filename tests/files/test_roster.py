@@ -63,6 +63,11 @@ def test_refusals(text, cause):
         read_roster(text.encode())
 
 
+def test_typed_skills_are_found_where_they_are_optional():
+    assert read_roster("Fox 12.5\nZoë: 7\nMoth 9".encode(), skills_optional=True) == ROSTER
+    assert read_roster(b"Player 1\nPlayer 2", skills_optional=True).skills is None
+
+
 def test_thousands():
     assert read_roster(b'player,elo\nFox,"1,200"\nMoth,950').skills == (1200, 950)
     assert read_roster(b"player;elo\nFox;1.200\nMoth;950,5").skills == (1200, 950.5)

@@ -12,6 +12,8 @@ from league.files.roles import IGNORED, Kind, Role
 from league.files.sheet import Sheet
 from league.records import EVEN, ONE_SIDED
 
+# Every pair of them is compared. A sheet with more is left for a person to explain.
+MOST_TEXT_COLUMNS = 100
 DETAILS = {
     ("event",): Kind.EVENT,
     ("rated",): Kind.RATED,
@@ -30,6 +32,8 @@ def recognise(sheet: Sheet) -> list[Role]:
     rest = [
         column for column in columns if column not in roles and column.content is not Content.DATES
     ]
+    if len(holding(rest, Content.TEXT)) > MOST_TEXT_COLUMNS:
+        rest = []
     roles |= (
         recognise_player_columns(rest)
         or recognise_player_rows(rest, timing, sheet)

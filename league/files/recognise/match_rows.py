@@ -2,7 +2,6 @@
 
 from league.files import words
 from league.files.columns import MOST, Column, Content, holding
-from league.files.lineups import split_roughly
 from league.files.numbers import is_number
 from league.files.recognise.player_columns import are_places
 from league.files.recognise.sides import (
@@ -80,13 +79,14 @@ def _share_repeated(column: Column, texts: list[Column]) -> float:
     headings = {word for other in others for word in other.words}
     headings |= {word[0] for word in headings} | words.WINNER | words.TEAM | {"d", "x"}
     repeated = filled = 0
-    for row, cell in enumerate(column.cells):
-        if names := split_roughly(cell):
+    for row, names in enumerate(column.names_by_row):
+        if names:
             filled += 1
+            cell = column.cells[row]
             repeated += (
                 is_draw(cell)
                 or headings.issuperset(words.split_words(cell) or [""])
-                or all(any(name in split_roughly(o.cells[row]) for o in others) for name in names)
+                or all(any(name in o.names_by_row[row] for o in others) for name in names)
             )
     return repeated / max(filled, 1)
 
@@ -128,7 +128,8 @@ def _is_sure(winner: Column | None) -> bool:
 def _repeats_a_side(column: Column, texts: list[Column], winner: Column | None) -> bool:
     """A loser or captain column beside the sides themselves."""
     others = [other for other in texts if other is not winner]
-    if len(others) < 3 or any(column.is_twin_of(o) for o in others if o is not column):
+    has_twin = any(column.is_twin_of(other) for other in others if other is not column)
+    if len(others) < 3 or (has_twin and not any(other.has_lists for other in others)):
         return False
     return not column.has_lists and _share_repeated(column, others) >= 0.9
 
@@ -187,7 +188,9 @@ def _find_results(columns: list[Column], sides: Sides, *, decided: bool) -> dict
         others = [column for column in others if not column.counts_rows]
     twins = [c for c in others if any(c.is_twin_of(o) for o in others if o is not c)]
     others = twins if len(others) > len(sides) else others
-    if not scores and len(others) == len(sides) and (not decided or len(sides) == 2):
+    # Where the result is known already, numbers count as scores only if their headings agree.
+    belong = others == twins or all(_find_side(column, sides) for column in others)
+    if not scores and len(others) == len(sides) and (not decided or belong):
         rows = zip(*(column.cells for column in others), strict=True)
         placed = len(sides) > 2 and all(are_places(list(filter(None, row))) for row in rows)
         placed = placed or bool(holding(others, Content.PLACES))

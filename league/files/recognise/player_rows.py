@@ -25,12 +25,17 @@ def recognise_player_rows(
         return {}
     others = [column for column in columns if column is not player and column.values]
     rivals = holding(others, Content.TEXT)
-    if any(c.is_twin_of(player) or c.says(words.LOSER | words.OPPONENT) for c in rivals):
+    if any(c.is_twin_of(player) or c.says(words.LOSER) for c in rivals):
         return {}
     rows = [row for row in sheet.rows[:SAMPLE_ROWS] if row.cell(player.index)]
     keys, groups = _find_keys(others, timing, rows, player)
     if not groups or (len(groups) == 1 and not keys and not timing):
         return {}  # a list of standings would pass for one match
+    opponents = [column for column in rivals if column.says(words.OPPONENT)]
+    if opponents and not (keys and all(_mirrors(groups, c, columns) for c in opponents)):
+        return {}
+    rivals = [column for column in rivals if column not in opponents]
+    others = [column for column in others if column not in opponents]
     varying = [c for c in rivals if c in keys or not _is_the_same_within(groups, c)]
     varying = [c for c in varying if not c.says(words.ASIDE) and not c.says(words.WINNER)]
     if any(a.shares_names_with(b) for a, b in combinations([player, *varying], 2)):
@@ -92,6 +97,16 @@ def _cells(group: list[Row], column: Column) -> list[str]:
 
 def _is_the_same_within(groups: Groups, column: Column) -> bool:
     return _holds_for_most(groups, lambda group: len(set(_cells(group, column)) - {""}) == 1)
+
+
+def _mirrors(groups: Groups, opponent: Column, columns: list[Column]) -> bool:
+    """Each match is written once from either side, so the opponent column adds nothing."""
+
+    def test(rows: list[Row]) -> bool:
+        others = (column for column in columns if column is not opponent)
+        return any(set(_cells(rows, opponent)) == set(_cells(rows, c)) for c in others)
+
+    return _holds_for_most(groups, test)
 
 
 def _holds_places(groups: Groups, column: Column) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from league import limits
 from league.files import words
 from league.files.columns import Column, is_marker
 
 Sides = list[list[Column]]
 ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|er|eme|e|o)")
+SHORT_FINISH = re.compile(r"[WL][A-Z]|[WLwl][ _]?\d?")  # W1, L2, WO
 ABOUT_PLAYERS = words.PLAYER | words.PLAYERS | words.TEAM | words.SIDE | words.OPPONENT
 # With fewer rows, two columns of players may share no name by chance.
 ROWS_TO_TRUST_POOLS = 6
@@ -24,6 +26,9 @@ def find_name_columns(texts: list[Column]) -> list[Column]:
         or any(_are_alike(column, other) for other in texts if other is not column)
         or (column.says(ABOUT_PLAYERS) and not column.says(words.MATCH))
     ]
+    placed = [column for column in linked if find_finish(column)]
+    if group_by_finish(placed):
+        linked = [c for c in linked if c in placed or any(map(c.shares_names_with, placed))]
     if len(linked) < 2:
         return texts if len(texts) == 2 else linked
     pools: Sides = []
@@ -82,7 +87,10 @@ def find_finish(column: Column) -> int | None:
     is_ordinal = column.says(words.PLACE - {"position", "pos"}) or column.heading.endswith(".")
     if len(numbers) == 1 and is_ordinal:
         return numbers[0]
-    initial = column.words[0] if 0 < len(column.words) <= 2 else ""
+    if "last" in column.words and not column.says(words.PLAYER):
+        return limits.SIDES_PER_MATCH
+    short = SHORT_FINISH.fullmatch(column.heading)
+    initial = short[0][0].lower() if short else ""
     if column.says(words.WINNER) or initial == "w":
         return 1
     return 2 if column.says(words.LOSER) or initial == "l" else None

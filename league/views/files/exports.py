@@ -3,13 +3,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from league import limits
 from league.access import Request, Role, allow
 from league.models import Game
 from league.queries.exports import export_matches, export_standings
 from league.throttle import count_against_limit
 
 CONTENT_TYPES = {"csv": "text/csv", "jsonl": "application/jsonl"}
-DOWNLOADS = 10
 
 
 @allow(Role.VISITOR)
@@ -17,7 +17,7 @@ DOWNLOADS = 10
 def matches(request: Request, slug: str, file_format: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if not request.viewer.organiser:  # a long history takes seconds to write out
-        count_against_limit(f"export:{request.META.get('REMOTE_ADDR')}", DOWNLOADS)
+        count_against_limit(f"export:{request.META.get('REMOTE_ADDR')}", limits.DOWNLOADS)
     return download(export_matches(game, file_format), f"{game.slug}-matches", file_format)
 
 
