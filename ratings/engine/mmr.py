@@ -13,9 +13,10 @@ from ratings.engine.protocol import Belief, Floats, Levels, Result, Standing, St
 from ratings.engine.settings import setting
 
 START_UNCERTAINTY = 1000.0
-LEAST_UNCERTAINTY = 300.0
+LEAST_UNCERTAINTY = 250.0
 # The share of the way to the least uncertainty that a match covers: fast, then levelling off.
-FALL = 0.06
+# With the default base, this keeps the effective K above 80 for 20 matches of any results.
+FALL = 0.035
 # The run is a running mean of result minus forecast, over about the last 1 / RUN_WEIGHT matches.
 RUN_WEIGHT = 0.2
 # Even matches give the run a standard deviation of 0.17, so luck alone seldom takes it past this.

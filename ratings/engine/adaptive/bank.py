@@ -23,9 +23,9 @@ class Hypothesis(NamedTuple):
 
 
 BANK = (
-    Hypothesis(spread=0.12, drift=0.0002, margin_trust=0.85, weight=0.35),  # mostly luck
-    Hypothesis(spread=0.42, drift=0.0002, margin_trust=0.85, weight=0.3),  # some of each
-    Hypothesis(spread=1.25, drift=0.0002, margin_trust=1.0, weight=0.2),  # mostly skill
+    Hypothesis(spread=0.12, drift=0.00005, margin_trust=0.85, weight=0.35),  # mostly luck
+    Hypothesis(spread=0.42, drift=0.00005, margin_trust=0.85, weight=0.3),  # some of each
+    Hypothesis(spread=1.25, drift=0.00005, margin_trust=1.0, weight=0.2),  # mostly skill
     Hypothesis(spread=0.6, drift=0.04, margin_trust=0.5, weight=0.03),  # form comes and goes
 )
 SKILL_VARIANCES = np.array([[each.spread**2] for each in BANK])
@@ -59,8 +59,9 @@ FIRST_VARIANCES = np.hstack([SKILL_VARIANCES, LEVELLED_VARIANCES])
 
 # The rest are shares of a player's first variance.
 LEARNING = 0.7  # added over a player's first matches, as people learn at different rates
-NERVES = 1.0  # extra luck in a first match, which then fades
-SETTLING_MATCHES = 3  # after this many, half of the learning is done and half of the nerves gone
+LEARNING_MATCHES = 3  # by when half of that is added
+NERVES = 1.0  # extra luck in a first match
+NERVOUS_MATCHES = 8  # by when a quarter of it is left
 DRIFT_PER_YEAR = 0.015
 ABSENCE_PER_YEAR = 0.15  # on top, once a player has been away for longer than a break
 BREAK_YEARS = 0.5
@@ -73,8 +74,8 @@ def drift_while_away(days: float) -> float:
 
 
 def drift_while_learning(matches: Floats) -> Floats:
-    return LEARNING * SETTLING_MATCHES / (matches + SETTLING_MATCHES) ** 2
+    return LEARNING * LEARNING_MATCHES / (matches + LEARNING_MATCHES) ** 2
 
 
 def nerves(matches: Floats) -> Floats:
-    return NERVES * SETTLING_MATCHES / (matches + SETTLING_MATCHES)
+    return NERVES * (NERVOUS_MATCHES / (matches + NERVOUS_MATCHES)) ** 2

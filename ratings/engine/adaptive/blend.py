@@ -14,23 +14,24 @@ PRIOR_PRECISION = np.linalg.inv(
 # A game changes as its players do, so old evidence fades, over about this many matches.
 MEMORY = 2_000
 KEPT = 1 - 1 / MEMORY
+LEAST_MIX = 0.01
 
 
 class Blend:
-    """Two answers, for two purposes.
+    """Three answers, for three purposes.
 
     `weights` add up the hypotheses' log odds into a forecast. They come from a logistic
-    regression, one Newton step a match, and need not sum to 1: that is how the system learns to be
-    bolder or more cautious than any hypothesis.
+    regression, one Newton step a match, and need not be positive or sum to 1: that is how the
+    system learns to be bolder or more cautious than any hypothesis.
 
-    `shares` are the chances that each hypothesis is the true one, for ratings and their ranges.
+    `mix` is the positive weights, scaled to sum to 1, for ratings: a win then always counts upward.
+
+    `shares` are the chances that each hypothesis is the true one, for uncertainties.
     """
 
     def __init__(self) -> None:
-        self.weights = WEIGHTS.copy()
         self.information = np.zeros_like(PRIOR_PRECISION)
-        self.evidence = np.zeros_like(WEIGHTS)
-        self.shares = special.softmax(self.evidence)
+        self._take(WEIGHTS, np.zeros_like(WEIGHTS))
 
     def learn(self, log_odds: Floats, worth: float) -> None:
         """`log_odds` has a column for each decided pair, as seen from its winner."""
@@ -38,18 +39,18 @@ class Blend:
         missed = (1 - chances) * worth
         self.information = KEPT * self.information + log_odds * (chances * missed) @ log_odds.T
         step = np.linalg.solve(PRIOR_PRECISION + self.information, log_odds @ missed)
-        self.weights = self.weights + step
         evidence = KEPT * self.evidence + worth * special.log_expit(log_odds).sum(axis=1)
-        self._weigh(evidence - evidence.max())
+        self._take(self.weights + step, evidence - evidence.max())
 
-    def _weigh(self, evidence: Floats) -> None:
-        odds = np.exp(evidence)
-        self.evidence, self.shares = evidence, odds / odds.sum()
+    def _take(self, weights: Floats, evidence: Floats) -> None:
+        self.weights, self.evidence = weights, evidence
+        positive, odds = np.maximum(weights, LEAST_MIX), WEIGHTS * np.exp(evidence)
+        self.mix, self.shares = positive / positive.sum(), odds / odds.sum()
 
     def state(self) -> State:
         return {"blend": np.vstack([self.weights, self.evidence, self.information])}
 
     def restore(self, state: State) -> None:
         blend = state["blend"].copy()
-        self.weights, self.information = blend[0], blend[2:]
-        self._weigh(blend[1])
+        self.information = blend[2:]
+        self._take(blend[0], blend[1])

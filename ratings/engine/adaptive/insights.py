@@ -14,22 +14,26 @@ SURE = 1.65
 # And a coefficient only once results have taken this share off its first variance.
 LEARNED = 0.25
 # How often the better of two random sides wins.
-MOSTLY_LUCK, MOSTLY_SKILL = 0.57, 0.67
+MOSTLY_LUCK, MOSTLY_SKILL = 0.62, 0.72
 REGULAR_MATCHES = 20
 
 
-def put_in_words(model: Model) -> list[str]:
+def put_in_words(model: Model, spread: float) -> list[str]:
+    """`spread` is the standard deviation of skill among those who play."""
     if model.matches < FEWEST_MATCHES:
         return ["There are too few results yet to say what matters in this game."]
-    found = [luck(model), extra_player(model), experience(model), levels(model), *sides(model)]
+    found = [
+        luck(model, spread),
+        extra_player(model),
+        experience(model),
+        levels(model),
+        *sides(model),
+    ]
     return [sentence for sentence in found if sentence]
 
 
-def luck(model: Model) -> str:
+def luck(model: Model, spread: float) -> str:
     """Judged by how far skills differ, since level teams make even a game of skill a toss-up."""
-    spread = math.sqrt((model.blend.shares @ bank.SKILL_VARIANCES).item())
-    if any(player in model.levels for player in model.careers):
-        spread = math.hypot(spread, measure(model, [model.coefficients[bank.LEVEL]], [1])[0])
     # The typical gap between two teams drawn at random, and how often its favourite wins.
     gap = spread * team_factor(model.typical_team) * math.sqrt(2 / model.typical_team)
     favourite = 0.5 + math.atan(gap) / math.pi

@@ -20,6 +20,7 @@ from ratings.engine.protocol import Floats, Result
 GREATEST_SURPRISE = 5.0
 # No result settles a gap exactly, which keeps every variance clear of zero.
 MOST_SHRINK = 0.99
+NARROWEST = 1e-4  # any narrower, and rounding errors swamp the chance of a range
 MOST_ROUNDS = 20
 SETTLED = 0.01
 ROOT_2, ROOT_TAU = math.sqrt(2), math.sqrt(math.tau)
@@ -32,6 +33,7 @@ def truncate(low: float, high: float) -> tuple[float, float]:
         return -shift, shrink
     if low > GREATEST_SURPRISE:
         low, high = GREATEST_SURPRISE, high - low + GREATEST_SURPRISE
+    high = max(high, low + NARROWEST)
     mass = (math.erfc(low / ROOT_2) - math.erfc(high / ROOT_2)) / 2 * ROOT_TAU
     at_low, at_high = math.exp(-low * low / 2), math.exp(-high * high / 2)
     shift = (at_low - at_high) / mass

@@ -81,7 +81,7 @@ class Adaptive:
         view, estimates, scales, _ = outlook.lineup
         for seat, (player, _, _) in enumerate(seats):
             if player not in self.shown:
-                self.anchor[:, 0] += 1 / scales[:, seat]
+                self.anchor[:, 0] += 1 / scales[:, seat] / (1 + bank.LEARNING)
 
         gains = self.model.learn(result, outlook) @ estimates.T
         means = view.means @ estimates.T + gains[:, 0]
@@ -99,9 +99,7 @@ class Adaptive:
 
     def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
         """Ratings and their variances over all the hypotheses, in points."""
-        shares = self.model.blend.shares
-        mean = shares @ means
-        variance = shares @ (variances + np.square(means - mean))
+        mean, variance = self.model.blend.mix @ means, self.model.blend.shares @ variances
         return (self.centre + bank.POINTS * mean).tolist(), (bank.POINTS**2 * variance).tolist()
 
     def _start(self, player: int) -> Shown:
@@ -157,7 +155,16 @@ class Adaptive:
         return Belief(mean, covariances.T @ blend.shares + strays.T * blend.shares @ strays)
 
     def insights(self) -> list[str]:
-        return put_in_words(self.model)
+        return put_in_words(self.model, self._spread())
+
+    def _spread(self) -> float:
+        """Of true skill among the seats played: that of the ratings, and what they still hide."""
+        if not self.shown:
+            return 0.0
+        ratings, variances, _ = np.array(list(self.shown.values())).T
+        seats = [self.model.careers[player].matches for player in self.shown]
+        strays = ratings - np.average(ratings, weights=seats)
+        return math.sqrt(np.average(strays**2 + variances, weights=seats)) / bank.POINTS
 
     def state(self) -> State:
         shown = np.array([self.shown[player] for player in self.model.careers])
