@@ -16,14 +16,14 @@ from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
 
-from league.lab import limits
+from league import limits
 from league.lab.experiments import EXPERIMENTS
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 REPEATS = 3
 PARTY_PAGE = "/events/demo-lan/"
 ACCURACY_PAGE = "/games/castle-siege/accuracy/"
-LARGEST_RUN = f"/lab/?view=skill&players={limits.PLAYERS}&games={limits.SEATS // limits.PLAYERS}"
+LARGEST_RUN = f"/lab/?players={limits.LAB_PLAYERS}&games={limits.LAB_SEATS // limits.LAB_PLAYERS}"
 
 
 @contextmanager

@@ -33,3 +33,14 @@ BALANCER_RUNS = 30
 WRONG_CODES = 10
 GUEST_WRITES = 120
 API_REQUESTS = 600
+
+# The lab and the accuracy page, which are open to visitors.
+LAB_PLAYERS = 300
+LAB_SEATS = 40_000  # players times games
+LAB_PASSED_SEATS = 100_000  # the same, times elo's passes
+LAB_RATINGS_PER_SIDE = 12
+LAB_NUMBER = 100_000  # the size of a typed rating, limit or share
+LAB_SECONDS = 25  # then a run is stopped, a little before the browser gives up on it
+# The latest matches of a real history. Work is as `league.lab.accuracy.latest` counts it.
+SETTLING_MATCHES, SETTLING_WORK = 300, 6_000
+ACCURACY_MATCHES, ACCURACY_WORK = 2_000, 40_000

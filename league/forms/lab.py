@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from league import limits as site_limits
+from league import limits
 from league.files.writing import plain_number
-from league.lab import experiments, limits
+from league.lab import experiments
 from league.lab.setup import Setup
 from league.refusal import Refusal
 from ratings.engine.divisions import DEFAULT_FLOORS
@@ -85,14 +85,14 @@ def parse_numbers(text: str, label: str, fewest: int, most: int) -> list[float]:
     words = re.findall(r"[^\s,;%]+", text)
     if not fewest <= len(words) <= most:
         raise Refusal(f"{label}: give {fewest} to {most} numbers, with commas between them.")
-    each = Setting("", float, 0, f"{label}: each", "", low=-limits.NUMBER, high=limits.NUMBER)
+    each = Setting(
+        "", float, 0, f"{label}: each", "", low=-limits.LAB_NUMBER, high=limits.LAB_NUMBER
+    )
     return [each.parse(word) for word in words]
 
 
 def parse_floors(text: str) -> list[int]:
-    floors = [
-        round(each) for each in parse_numbers(text, FLOORS.label, 1, site_limits.DIVISIONS - 1)
-    ]
+    floors = [round(each) for each in parse_numbers(text, FLOORS.label, 1, limits.DIVISIONS - 1)]
     if any(lower >= upper for lower, upper in pairwise(floors)):
         raise Refusal(f"{FLOORS.label}: each must be above the one before.")
     return floors
@@ -171,14 +171,14 @@ class LabForm:
         return replace(setup, scenario=Scenario(**values))
 
     def divisions(self) -> tuple[list[int], list[float]]:
-        shares = parse_numbers(self.field(SHARES).text, SHARES.label, 2, site_limits.DIVISIONS)
+        shares = parse_numbers(self.field(SHARES).text, SHARES.label, 2, limits.DIVISIONS)
         if min(shares) <= 0:
             raise Refusal(f"{SHARES.label}: each must be above 0.")
         return parse_floors(self.field(FLOORS).text), shares
 
     def match(self) -> tuple[list[list[float]], float]:
         sides = [
-            parse_numbers(self.field(side).text, side.label, 1, limits.RATINGS_PER_SIDE)
+            parse_numbers(self.field(side).text, side.label, 1, limits.LAB_RATINGS_PER_SIDE)
             for side in (SIDE_A, SIDE_B)
         ]
         return sides, DOUBTS[self.read(EXPERIENCE)]
@@ -186,12 +186,12 @@ class LabForm:
 
 def check_size(players: int, games: int, passes: int, phases: int) -> None:
     for what, size, most in (
-        ("Players", players, limits.PLAYERS),
-        ("Players times games", players * games, limits.SEATS // phases),
+        ("Players", players, limits.LAB_PLAYERS),
+        ("Players times games", players * games, limits.LAB_SEATS // phases),
         (
             "Players times games times passes",
             players * games * passes,
-            limits.PASSED_SEATS // phases,
+            limits.LAB_PASSED_SEATS // phases,
         ),
     ):
         if size > most:

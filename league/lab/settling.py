@@ -42,7 +42,7 @@ def settling(setup: Setup, history: Sequence[Result], names: Mapping[int, str]) 
         ]
         return charts.line_chart(title, lines, x, Axis("Rating"), name_ends=True)
 
-    findings = [f"{len(history):,} matches of {len(seats):,} players."]
+    findings = [f"Matches: the latest {len(history)}. Players drawn: {len(drawn)} of {len(seats)}."]
     if drawn:
         soft_gap, hard_gap = (
             max(ends) - min(ends)

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from league import limits
 from league.actions.games import change_game
-from league.lab import limits
 from league.lab.worker import WORKER
 from league.queries.histories import recent_results
 from tests.factories import play

@@ -1,7 +1,7 @@
 import pytest
 
+from league import limits
 from league.actions.games import add_game, change_game
-from league.lab import limits
 from league.lab.experiments import EXPERIMENTS
 from league.lab.worker import WORKER
 from league.models import Pulse
@@ -43,7 +43,7 @@ def test_the_pushed_url_holds_the_settings_and_gives_the_same_run(client):
         ({"players": 4, "team_size": 3}, "at least 6 players"),
         ({"system": "glicko"}, "Rating system must be"),
         ({"system": "elo", "elo-k": -1}, "K must be a number"),
-        ({"players": limits.PLAYERS + 1}, "evenside simulate"),
+        ({"players": limits.LAB_PLAYERS + 1}, "evenside simulate"),
         ({"players": 200, "games": 100_000}, "evenside simulate"),
         ({"system": "elo", "elo-passes": 1000}, "evenside simulate"),
         ({"view": "match", "a": "1,260"}, "write 1260"),
@@ -68,7 +68,7 @@ def test_a_second_run_is_refused_at_once_and_pointed_to_the_command(client):
 
 
 def test_a_run_that_takes_too_long_is_stopped(client, monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS", 0)
+    monkeypatch.setattr(limits, "LAB_SECONDS", 0)
     assert "The run was stopped" in client.get("/lab/").text
 
 

@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from league import limits
 from league.access import Request, Role, allow
 from league.actions.games import change_game
-from league.lab import limits
 from league.lab.accuracy import Entrant, compare_systems, draw_calibration, sum_up
 from league.lab.worker import WORKER, Busy
 from league.models import Game
@@ -39,7 +39,9 @@ def compare(game: Game) -> Comparison:
     history = recent_results(game, limits.ACCURACY_MATCHES, limits.ACCURACY_WORK)
     inputs = history, levels_of(game), season_starts(), game.rating_system, game.rating_settings
     try:
-        entrants = WORKER.run(partial(compare_systems, *inputs), limits.SECONDS) if history else []
+        entrants = (
+            WORKER.run(partial(compare_systems, *inputs), limits.LAB_SECONDS) if history else []
+        )
     except TimeoutError:
         entrants = None
     comparison = Comparison(revision, entrants, len(history), game.matches.filter(RATED).count())

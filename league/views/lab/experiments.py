@@ -11,10 +11,10 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import push_url
 
+from league import limits
 from league.access import Request, Role, allow
 from league.actions.games import change_game
 from league.forms.lab import USE_THE_COMMAND, LabForm, parse_floors
-from league.lab import limits
 from league.lab.experiments import DIVISIONS, EXPERIMENTS, HISTORY, MATCH, SKILL
 from league.lab.setup import Report
 from league.lab.worker import WORKER, Busy
@@ -54,7 +54,7 @@ def run(form: LabForm) -> Report | None:
             return None
         job = partial(job, *real_history(form))
     try:
-        return WORKER.run(job, limits.SECONDS)
+        return WORKER.run(job, limits.LAB_SECONDS)
     except Busy:
         raise TooMany(
             "The lab runs one thing at a time, and is busy. "
@@ -62,7 +62,7 @@ def run(form: LabForm) -> Report | None:
         ) from None
     except TimeoutError:
         raise Refusal(
-            f"The run was stopped after {limits.SECONDS} seconds. {USE_THE_COMMAND}"
+            f"The run was stopped after {limits.LAB_SECONDS} seconds. {USE_THE_COMMAND}"
         ) from None
 
 
