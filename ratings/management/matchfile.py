@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from rich.progress import track
 
 from league.files.arguments import read_file_argument
 from league.names import name_key
+from league.records import MatchRecord
 from ratings.engine.protocol import SECONDS_PER_DAY, Result
 
 # Shorter files are done before a bar could be read.
@@ -34,7 +35,10 @@ def read_history(options: Mapping[str, Any]) -> History:
     reading = read_file_argument(options)
     for notice in reading.notices:
         print(notice, file=sys.stderr)
-    records = reading.records
+    return put_in_order(reading.records, options["low_score_wins"])
+
+
+def put_in_order(records: Sequence[MatchRecord], low_score_wins: bool = False) -> History:
     days = [each.played_at and each.played_at.timestamp() / SECONDS_PER_DAY for each in records]
     order = [-math.inf if day is None else day for day in days]
     places = sorted(range(len(records)), key=order.__getitem__)
@@ -49,7 +53,7 @@ def read_history(options: Mapping[str, Any]) -> History:
             names.append(name)
         return number
 
-    sign = -1 if options["low_score_wins"] else 1
+    sign = -1 if low_score_wins else 1
     results = []
     for place in places:
         record = records[place]

@@ -14,8 +14,12 @@ from ratings.engine.adaptive.insights import put_in_words
 from ratings.engine.adaptive.model import FIRST_PLAYER, Model, Outlook, size_traits, team_factor
 from ratings.engine.protocol import Belief, Floats, Levels, Result, Standing, State, Teams
 
-# Shares of a variance that stay, whatever is taken off for the league's unknown average.
+# The share of a variance that stays, whatever is taken off for the league's unknown average.
 LEAST_OWN_VARIANCE = 0.1
+# Both set on simulated leagues, so that a range holds the true skill about 95% of the time. The
+# likeliest hypothesis alone is too sure of itself, and a mix of estimates errs less than each.
+MIX_IN_RANGE = 1 / 3
+RANGE_FACTOR = 0.93
 
 
 @dataclass(frozen=True)
@@ -99,8 +103,10 @@ class Adaptive:
 
     def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
         """Ratings and their variances over all the hypotheses, in points."""
-        mean, variance = self.model.blend.mix @ means, self.model.blend.shares @ variances
-        return (self.centre + bank.POINTS * mean).tolist(), (bank.POINTS**2 * variance).tolist()
+        blend = self.model.blend
+        doubts = blend.shares + MIX_IN_RANGE * (blend.mix - blend.shares)
+        sds = RANGE_FACTOR * bank.POINTS * doubts @ np.sqrt(variances)
+        return (self.centre + bank.POINTS * blend.mix @ means).tolist(), np.square(sds).tolist()
 
     def _start(self, player: int) -> Shown:
         view, estimates, _, _ = self.model.line_up([player], [], None)

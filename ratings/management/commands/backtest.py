@@ -32,7 +32,9 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_file_arguments(parser)
-        parser.add_argument("--system", choices=SYSTEMS, help="only this one, and not all")
+        parser.add_argument(
+            "--system", type=str.lower, choices=SYSTEMS, help="only this one, and not all"
+        )
         parser.add_argument(
             "--forecasts",
             type=Path,

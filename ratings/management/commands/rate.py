@@ -22,7 +22,7 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_file_arguments(parser)
-        parser.add_argument("--system", choices=SYSTEMS, default=DEFAULT_SYSTEM)
+        parser.add_argument("--system", type=str.lower, choices=SYSTEMS, default=DEFAULT_SYSTEM)
         parser.add_argument(
             "--json", action="store_true", help="print JSON, with unrounded numbers"
         )
