@@ -9,8 +9,8 @@ from league.models.tournaments import Tournament
 from league.queries.tournaments.preview import rate_teams
 from league.refusal import Refusal
 from league.teams.rounds.plan import Format, Plan
-from tests.cups import begin, board_of, prepare
 from ratings.engine.registry import SYSTEMS
+from tests.cups import begin, board_of, prepare
 from tests.factories import play
 
 

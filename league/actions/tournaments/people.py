@@ -26,7 +26,7 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
 
 @action()
 def leave_tournament(tournament: Tournament, player: Player) -> None:
-    """Before the start a reserve takes their seat or, with none, their team-mates become reserves."""
+    """Before the start a reserve takes their seat or, with none, their team breaks up."""
     state = State(tournament.pk)
     entry = tournament.entrants.filter(player=player)
     team = next((team for team, members in state.members.items() if player.pk in members), None)
