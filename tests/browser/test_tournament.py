@@ -69,7 +69,7 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
 
     # The first result was wrong, and the final depended on it.
     host.goto(tournament.get_absolute_url())
-    expect(host.locator(".place-1")).to_contain_text(home)
+    expect(host.locator(".cup-podium .place-1")).to_contain_text(home)
     host.locator(".cup-fixture.finished").first.click()
     host.get_by_role("button", name=f"Correct it: {away} won").click()
     host.get_by_role("link", name="Choose what happens to them").click()
@@ -78,5 +78,5 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
         host.get_by_role("button", name="Play them again").click()
     play_next(away)
 
-    expect(phone.locator(".place-1")).to_contain_text(away, timeout=10_000)
+    expect(phone.locator(".cup-podium .place-1")).to_contain_text(away, timeout=10_000)
     assert Match.objects.filter(status="finished").count() == 4

@@ -1,8 +1,8 @@
 """Points, tie-breaks and places."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from statistics import fmean
 
 from league.teams.rounds.fixtures import Fixture
@@ -24,7 +24,7 @@ class Row:
     byes: int = 0
     game_difference: int = 0
     head_to_head: int = 0
-    opponent_points: float = 0  # Buchholz
+    opponents: list[float] = field(default_factory=list)  # the points of each
     margins: list[float] = field(default_factory=list)
 
     @property
@@ -35,6 +35,11 @@ class Row:
     def points(self) -> int:
         # Nobody can gain more in a round than a win, so a bye never costs a place.
         return WIN_POINTS * (self.won + self.byes) + DRAW_POINTS * self.drawn
+
+    @property
+    def opponent_points(self) -> float:
+        """Buchholz, as a mean so that a bye neither helps nor harms."""
+        return fmean(self.opponents) if self.opponents else 0
 
     @property
     def average_margin(self) -> float:
@@ -48,10 +53,7 @@ class TieBreak:
 
 
 HEAD_TO_HEAD = TieBreak("points in the matches between those level", lambda row: row.head_to_head)
-OPPONENTS = TieBreak(
-    "the points of the opponents met (a bye counts as meeting the leader)",
-    lambda row: row.opponent_points,
-)
+OPPONENTS = TieBreak("the average points of the opponents met", lambda row: row.opponent_points)
 GAMES = TieBreak("games won minus games lost", lambda row: row.game_difference)
 MARGIN = TieBreak("the average score margin, where given", lambda row: row.average_margin)
 TIE_BREAKS = {
@@ -82,7 +84,7 @@ def rank_table(
         for team in fixture.teams:
             for row in rows_of[team]:
                 _add_result(row, fixture, team)
-    _add_opponents(counted, rows_of, max((row.points for row in rows.values()), default=0))
+    _add_opponents(counted, rows_of)
 
     def merit(row: Row) -> list[float]:
         return [row.points, *(round(each.measure(row), 6) for each in TIE_BREAKS[format])]
@@ -170,13 +172,13 @@ def _points_from(fixture: Fixture, team: int) -> int:
     return DRAW_POINTS if is_draw else 0
 
 
-def _add_opponents(fixtures: list[Fixture], rows_of: dict[int, list[Row]], leader: int) -> None:
-    strength: dict[int | None, float] = defaultdict(float, {None: leader})
-    strength |= {team: fmean(row.points for row in rows) for team, rows in rows_of.items() if rows}
+def _add_opponents(fixtures: list[Fixture], rows_of: dict[int, list[Row]]) -> None:
     for fixture in fixtures:
-        for team in fixture.teams:
-            opponent = fixture.opponent(team)
+        if fixture.away is None:
+            continue
+        for team, opponent in permutations(fixture.teams):
+            strength = fmean([row.points for row in rows_of[opponent]] or [0])
             for row in rows_of[team]:
-                row.opponent_points += strength[opponent]
-                if opponent is not None and strength[opponent] == row.points:
+                row.opponents.append(strength)
+                if strength == row.points:
                     row.head_to_head += _points_from(fixture, team)

@@ -67,9 +67,9 @@ def test_players_who_sit_out_stay_level_with_the_winners():
     fixtures = [match(1, 1, 2, 1), Fixture(1, 1, 3, None)]
     table = rank_table(Format.RESHUFFLE, [10, 11, 20, 21, 30], fixtures, members)
     assert [(row.competitor, row.points, row.place) for row in table] == [
+        (10, 3, 1),
+        (11, 3, 1),
         (30, 3, 1),
-        (10, 3, 2),
-        (11, 3, 2),
         (20, 0, 4),
         (21, 0, 4),
     ]
