@@ -15,6 +15,9 @@ from ratings.engine.protocol import Belief, Floats
 
 MATES_FADE = 0.7  # per match: people notice the last three or four line-ups
 MATES_REMEMBERED = 15  # matches, by when under 1% is left
+# In full, the variance favours the splits that are known best, and those teach the least about the
+# next ones. Simulated parties have the most close games with a weight between 0.25 and 0.5.
+DOUBT_WEIGHT = 0.35
 
 LineUp = frozenset[frozenset[P]]
 
@@ -79,11 +82,11 @@ class Room(Generic[P]):
 def gap_prices(belief: Belief, team_count: int) -> Floats:
     """Prices for `grouping` that add up to the expected squared gap between two of the teams.
 
-    That is the estimate's square plus its variance, in log odds, averaged over pairs of teams.
+    That is the estimate's square plus its weighted variance, in log odds, averaged over pairs of teams.
     The variance is what spreads unknown players: two of them on one side add up their doubt
     about newcomers, and on opposite sides they cancel it.
     """
-    second_moments = np.outer(belief.means, belief.means) + belief.covariance
+    second_moments = np.outer(belief.means, belief.means) + DOUBT_WEIGHT * belief.covariance
     # The sum over pairs of teams of (a - b)² is k·Σa² - (Σa)². The last term is the same for every
     # split, and is spread along the diagonal, which every split pays in full.
     count = len(belief.means)

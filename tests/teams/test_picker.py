@@ -22,7 +22,7 @@ from league.teams.draft import (
 )
 from league.teams.picker import Lean, propose
 from league.teams.rebalance import rebalance
-from league.teams.room import Room, Shape, line_up
+from league.teams.room import DOUBT_WEIGHT, Room, Shape, line_up
 from league.teams.rules import RuleConflict, Rules
 from league.teams.stations import plan_matches
 from ratings.engine.protocol import Belief
@@ -46,7 +46,7 @@ def expected_gap(room, teams):
     gaps = [
         np.isin(room.players, a) * 1.0 - np.isin(room.players, b) for a, b in combinations(teams, 2)
     ]
-    return np.mean([(x @ means) ** 2 + x @ covariance @ x for x in gaps])
+    return np.mean([(x @ means) ** 2 + DOUBT_WEIGHT * x @ covariance @ x for x in gaps])
 
 
 def random_room(seed, count, team_count=2):

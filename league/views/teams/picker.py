@@ -76,7 +76,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
     unsaved = read_rules(event, request.GET.getlist("rule"))
     sides = side_names(game, team_count) or [""] * team_count
     assumed = event.matches.filter(game=game, assumed=True).select_related("game")
-    context = {
+    context: dict[str, Any] = {
         "event": event,
         "game": game,
         "earlier": earlier,
