@@ -76,7 +76,7 @@ class Chart:
                 "g",
                 tag("svg", key.sample, width=28, height=14),
                 tag("text", key.name, x=34, y=12),
-                transform=f"translate(790 {80 + 24 * index})",
+                transform=f"translate(835 {80 + 24 * index})",
             )
             for index, key in enumerate(self.keys)
         ]

@@ -37,6 +37,7 @@ class Series:
     points: Sequence[Point]  # in order of x
     colour: str = "accent"
     guide: bool = False  # a dashed line to compare with, with no points to touch
+    stepped: bool = False  # each value holds until the next point, as a rating does over time
 
 
 def telling_indices(values: Sequence[float], most: int = MOST_POINTS) -> list[int]:
@@ -83,7 +84,7 @@ def line_chart(
         overflow="visible",
     )
     drawing = join(
-        plane.draw_zones(zones),
+        plane.draw_zones(zones, named=not name_ends),
         plane.draw_axes(x, y),
         plane.draw_markers(markers),
         stretched,
@@ -127,11 +128,21 @@ def _path(places: Sequence[tuple[float, float]]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in places)
 
 
+def _course(line: Series) -> Sequence[Point]:
+    """The corners that a line and its band pass through."""
+    if not line.stepped:
+        return line.points
+    corners = [line.points[0]]
+    for before, point in pairwise(line.points):
+        corners += [before._replace(x=point.x), point]
+    return corners
+
+
 def _draw_band(plane: Plane, line: Series) -> Markup:
     if not any(point.spread for point in line.points):
         return Markup()
-    upper = [plane.place(point.x, point.y + point.spread) for point in line.points]
-    lower = [plane.place(point.x, point.y - point.spread) for point in reversed(line.points)]
+    upper = [plane.place(point.x, point.y + point.spread) for point in _course(line)]
+    lower = [plane.place(point.x, point.y - point.spread) for point in reversed(_course(line))]
     if len(upper) == 1:  # A band needs some width to be seen.
         (x, top), (_, bottom) = upper[0], lower[0]
         upper, lower = [(x - 3, top), (x + 3, top)], [(x + 3, bottom), (x - 3, bottom)]
@@ -139,7 +150,7 @@ def _draw_band(plane: Plane, line: Series) -> Markup:
 
 
 def _draw_line(plane: Plane, line: Series, dash: str | None) -> Markup:
-    path = _path([plane.place(point.x, point.y) for point in line.points])
+    path = _path([plane.place(point.x, point.y) for point in _course(line)])
     thin = " chart-thin" if line.guide or len(line.points) > MOST_POINTS / 2 else ""
     style = f"chart-line ink-{line.colour}{thin}"
     return tag("polyline", points=path, stroke_dasharray=dash, class_=style)

@@ -16,6 +16,8 @@ from league.charts.markup import Markup, join, percent, shorten, tag
 LINE_OF_TEXT = 7.0  # as a percentage of the plot's usual height
 MARKER_GAP = 8.0  # as a percentage of its width: a line of upright text on a phone
 MARKER_LENGTH = 18
+ZONE_LENGTH = 8
+ZONE_TEXT_SIZE = 0.85  # in em, as charts.css has it
 CROWDED_TICKS = 4  # past this, a narrow chart hides every other label
 
 
@@ -72,7 +74,8 @@ class Plane:
             parts.append(tag("text", label, y=y, dx="-0.5em", dy="0.35em", text_anchor="end"))
         return join(*parts)
 
-    def draw_zones(self, zones: Sequence[Zone]) -> Markup:
+    def draw_zones(self, zones: Sequence[Zone], named: bool = True) -> Markup:
+        """Names stand to the right of the plot, where no line or marker crosses them."""
         parts = []
         for zone in zones:
             top = 100 - self.y.place(zone.high)
@@ -80,8 +83,12 @@ class Plane:
             if height > 0:
                 size = {"y": percent(top), "width": "100%", "height": percent(height)}
                 parts.append(tag("rect", class_=f"chart-zone ink-{zone.colour}", **size))
-            if height >= LINE_OF_TEXT:
-                parts.append(tag("text", zone.name, y=percent(top), dx="0.4em", dy="1.05em"))
+            if named and height >= LINE_OF_TEXT * ZONE_TEXT_SIZE:
+                place = {"x": "100%", "y": percent(top + height / 2), "dx": "0.6em", "dy": "0.35em"}
+                name = shorten(zone.name, ZONE_LENGTH)
+                parts.append(
+                    tag("text", name, class_=f"chart-zone-name ink-{zone.colour}", **place)
+                )
         return join(*parts)
 
     def draw_markers(self, markers: Sequence[Marker]) -> Markup:

@@ -65,6 +65,12 @@ def test_a_long_history_is_thinned_but_keeps_its_ends_and_its_peak():
     assert len(str(history(5000))) < 60_000
 
 
+def test_a_stepped_line_holds_its_value_until_the_next_point():
+    line = Series("Fox", [Point(0, 0), Point(1, 10)], stepped=True)
+    figure = parse(charts.line_chart("Steps", [line], X, Axis("Rating", 0, 10)))
+    assert figure.find(".//polyline").get("points") == "0,100 100,100 100,0"
+
+
 def test_names_at_line_ends_do_not_overlap():
     lines = [Series(f"P{n}", [Point(0, 2000), Point(1, 1000 + n)]) for n in range(10)]
     figure = parse(charts.line_chart("Race", lines, X, Y, name_ends=True))
