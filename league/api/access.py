@@ -1,6 +1,6 @@
 """Tokens, and what each caller may do. Every view has this rule unless it states its own."""
 
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
@@ -9,10 +9,9 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from league import limits
-from league.access import identify
+from league import access, limits
 from league.actions.base import Actor
-from league.models import ApiToken, League
+from league.models import ApiToken
 from league.models.accounts import digest
 from league.throttle import count_against_limit
 
@@ -57,7 +56,8 @@ class Organisers(BasePermission):
 
 class VisitorsRead(Organisers):
     def has_permission(self, request: Request, view: Any) -> bool:
-        reading = request.method in SAFE_METHODS and identify(request).can_read(League.load())
+        page = cast(access.Request, request._request)  # its viewer is known by cookies alone
+        reading = request.method in SAFE_METHODS and page.viewer.can_read(page.league)
         return reading or is_organiser(request)
 
 

@@ -12,7 +12,7 @@ from league.views.errors import refuse
 from ratings.replay import catch_up
 
 # Asked every other second by every screen, so they skip all that a page needs.
-BARE_PATHS = ("/pulse/", "/health/")
+BARE_PATHS = {"/pulse/", "/health/"}
 
 
 class LeagueMiddleware:

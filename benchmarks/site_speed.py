@@ -1,0 +1,208 @@
+"""How the site's costs grow with its history and its crowd, for the default rating system.
+
+Usage: python benchmarks/site_speed.py [growth] [correction] [poll] [crowd] [import]
+
+With no part named it runs them all, in about five minutes. Linux only, for the peak memory.
+"""
+
+import json
+import random
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from statistics import median, quantiles
+from typing import Any
+
+from large_import import measure, write_sheet
+from scratch_league import Reply, ScratchLeague, ask, scratch_league
+
+PLAYERS = [f"p{number}" for number in range(60)]
+EVENT = "standing"
+PAGES = (
+    *("/", "/games/", "/games/arena/", "/games/arena/accuracy/", "/players/", "/players/p1/"),
+    *("/players/compare/?a=p1&b=p2", "/events/", "/matches/", "/matches/500/"),
+    *(f"/events/{EVENT}/", f"/events/{EVENT}/tv/", f"/events/{EVENT}/teams/"),
+)
+ROUNDS = 15
+PHONES, POLL_SECONDS, CROWD_SECONDS, SECONDS_BETWEEN_RESULTS = 150, 1.5, 40, 5
+
+# Run inside the league's own process: the engine alone, then Django's bulk insert of its snapshots.
+BARE_COSTS = """
+import time
+from league.models import Game
+from ratings.inputs import empty_ledger, history
+from ratings.models import RatingSnapshot
+game = Game.objects.get()
+ledger, entries = empty_ledger(game), list(history(game))
+started = time.perf_counter()
+for entry in entries:
+    ledger.system.forecast(entry.result.teams, entry.result.sides, entry.result.day)
+    ledger.system.update(entry.result)
+print(time.perf_counter() - started)
+rows = list(RatingSnapshot.objects.all())
+RatingSnapshot.objects.all().delete()
+started = time.perf_counter()
+RatingSnapshot.objects.bulk_create(rows)
+print(time.perf_counter() - started)
+"""
+
+Row = tuple[str, str, str, bool]  # the work, its target, what was measured, whether that holds
+rng = random.Random(0)
+
+
+def invent() -> dict[str, Any]:
+    ten = rng.sample(PLAYERS, 10)
+    return {"game": "arena", "event": EVENT, "teams": [ten[:5], ten[5:]], "ranks": [1, 2]}
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+
+
+@contextmanager
+def league_of(matches: int) -> Iterator[ScratchLeague]:
+    """Every match is in one open event, which is the worst case for its pages."""
+    with scratch_league() as league:
+        league.expect("POST", "/api/v1/games/", {"name": "Arena"})
+        league.expect("POST", "/api/v1/events/", {"name": EVENT, "game": "arena"})
+        start = datetime.now(UTC) - timedelta(hours=matches)
+        times = ((start + timedelta(hours=hour)).isoformat() for hour in range(matches))
+        log = league.folder / "log.jsonl"
+        log.write_text("\n".join(json.dumps(invent() | {"played_at": each}) for each in times))
+        league.run("import_matches", str(log), "--game", "Arena")
+        here = dict.fromkeys(PLAYERS[:12], "here")
+        league.expect("PUT", f"/api/v1/events/{EVENT}/attendance/", here)
+        yield league
+
+
+def growth() -> Iterator[Row]:
+    """Each page is timed on its first view after a result, with nothing cached."""
+    with league_of(1_000) as small, league_of(10_000) as large:
+        times: dict[str, tuple[list[float], list[float]]] = {}
+        for _ in range(ROUNDS):
+            for size, league in enumerate((small, large)):  # in turn, to share any noise
+                link, guest = league.connect(), {"Cookie": league.guest_cookie(EVENT)}
+                replies = {
+                    "save a result": league.expect("POST", "/api/v1/matches/", invent()),
+                    "read standings": league.expect("GET", "/api/v1/games/arena/standings/"),
+                } | {f"`{page}`": ask(link, "GET", page, guest) for page in PAGES}
+                for work, reply in replies.items():
+                    if reply.status != 200 + (work == "save a result"):
+                        sys.exit(f"{work} answered {reply.status}")
+                    times.setdefault(work, ([], []))[size].append(reply.seconds)
+    for work, (at_small, at_large) in times.items():
+        most, ratio = 2 if work.startswith("`") else 1.5, median(at_large) / median(at_small)
+        measured = f"{ms(median(at_large))}, ×{ratio:.1f}"
+        yield f"{work} at 10,000 matches", f"×{most} of 1,000", measured, ratio <= most
+
+
+def correction() -> Iterator[Row]:
+    with league_of(1_000) as league, ThreadPoolExecutor() as pool:
+
+        def correct(turn: int) -> Reply:
+            return league.expect("PATCH", "/api/v1/matches/1/", {"ranks": [2 + turn, 1]})
+
+        seconds = median(correct(turn).seconds for turn in range(3))
+        running, waits = pool.submit(correct, 3), []
+        while not running.done():
+            waits.append(league.expect("GET", "/games/arena/").seconds)
+        replay, insert = map(float, league.run("shell", "-v0", "-c", BARE_COSTS).split())
+    target = f"replay {ms(replay)} + 3 × insert {ms(insert)}"
+    measured = f"{ms(seconds)}; slowest page meanwhile {ms(max(waits))}"
+    yield "correct the first of 1,000 matches", target, measured, seconds <= replay + 3 * insert
+
+
+def poll() -> Iterator[Row]:
+    with scratch_league() as league:
+        link = league.connect()
+        paths = f"/pulse/?v={ask(link, 'GET', '/pulse/', {}).text}", "/empty/"
+        pairs = [[ask(link, "GET", path, {}).seconds for path in paths] for _ in range(1000)]
+    ours, empty = map(median, zip(*pairs, strict=True))
+    yield (
+        "an unchanged poll",
+        "×2 of an empty view",
+        f"{ms(ours)}, ×{ours / empty:.1f}",
+        ours <= 2 * empty,
+    )
+
+
+def follow(league: ScratchLeague, page: str, cookie: str, until: float) -> list[Reply]:
+    """As live.js does: polls, and fetches the page again when the version is new."""
+    link, headers, version, replies = league.connect(), {"Cookie": cookie}, "", []
+    time.sleep(rng.uniform(0, 2 * POLL_SECONDS))
+    while time.monotonic() < until:
+        replies.append(ask(link, "GET", f"/pulse/?v={version}", headers))
+        if replies[-1].status == 200:
+            reply = ask(link, "GET", page, headers)
+            version = reply.text.partition('data-live="')[2].partition('"')[0]
+            replies.append(reply._replace(text=""))
+        time.sleep(POLL_SECONDS)
+    return replies
+
+
+def crowd() -> Iterator[Row]:
+    with league_of(1_000) as league, ThreadPoolExecutor(PHONES + 1) as pool:
+        cookie, until = league.guest_cookie(EVENT), time.monotonic() + CROWD_SECONDS
+        pages = [f"/events/{EVENT}/"] * PHONES + [f"/events/{EVENT}/tv/"]
+        screens = [pool.submit(follow, league, page, cookie, until) for page in pages]
+        saves = []
+        while time.monotonic() < until:
+            time.sleep(SECONDS_BETWEEN_RESULTS)
+            saves.append(league.send("POST", "/api/v1/matches/", invent()))
+        replies = saves + [reply for screen in screens for reply in screen.result()]
+        stored = json.loads(league.expect("GET", "/api/v1/matches/?page_size=1").text)["count"]
+    errors, lost = sum(reply.status >= 300 for reply in replies), 1_000 + len(saves) - stored
+    slow = quantiles((reply.seconds for reply in replies), n=20)[-1]
+    measured = f"{len(replies):,} requests, {errors} errors, {lost} lost, 95% within {ms(slow)}"
+    work = f"{PHONES} phones and a TV, a result every {SECONDS_BETWEEN_RESULTS} s"
+    yield work, "no error, nothing lost", measured, errors == lost == 0
+
+
+def import_beside_requests(matches: int) -> tuple[float, float, list[Reply]]:
+    with scratch_league() as league, ThreadPoolExecutor() as pool:
+        sheet = league.folder / "sheet.csv"
+        write_sheet(sheet, matches, team_size=5)
+        words = "import_matches", str(sheet), "--game", "Arena"
+        running, replies = pool.submit(measure, league.folder, *words), []
+        while not running.done():
+            replies.append(league.send("GET", "/"))
+            replies.append(league.send("POST", "/api/v1/players/", {"name": f"n{len(replies)}"}))
+            time.sleep(1)
+        seconds, _, megabytes = running.result()
+    return seconds, megabytes, replies
+
+
+def large_import() -> Iterator[Row]:
+    small, _, _ = import_beside_requests(10_000)
+    seconds, megabytes, replies = import_beside_requests(100_000)
+    busy = sum(reply.status == 503 and "busy" in reply.text for reply in replies)
+    failed = sum(reply.status >= 300 for reply in replies) - busy
+    measured = (
+        f"{seconds:.0f} s, ×{seconds / small:.1f}, {megabytes:.0f} MB; "
+        f"of {len(replies)} requests meanwhile {busy} got “busy” and {failed} failed"
+    )
+    holds = seconds <= 12 * small and megabytes < 1000 and not failed
+    yield "import 100,000 5v5 matches, 2,000 players", "×12 of 10,000; 1 GB", measured, holds
+
+
+def main() -> None:
+    parts = {
+        "growth": growth,
+        "correction": correction,
+        "poll": poll,
+        "crowd": crowd,
+        "import": large_import,
+    }
+    if not parts.keys() >= set(sys.argv[1:]):
+        sys.exit(__doc__)
+    print("| work | at most | measured | holds |\n|---|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        for work, target, measured, holds in parts[name]():
+            print(f"| {work} | {target} | {measured} | {'yes' if holds else 'NO'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
