@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from league.actions.base import action
 from league.actions.tournaments import people, play, rounds, setup
 from league.api import tournament_bodies as bodies
-from league.api.access import AnyToken, actor_of
+from league.api.access import actor_of
 from league.api.conventions import valid
 from league.files.roster import Roster
 from league.forms.tournaments import read_plan
@@ -122,7 +122,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         return show(found.tournament)
 
     @extend_schema(request=None, responses=bodies.StartedGame)
-    @route(["POST"], True, "fixtures/<int:fixture>/start", permission_classes=[AnyToken])
+    @route(["POST"], detail=True, url_path="fixtures/<int:fixture>/start")
     def start_game(self, request: Request, pk: int, fixture: int) -> Response:
         """Starts the fixture's next game, or answers with the one that is running."""
         match = play.start_game(self.find_pairing(fixture), actor_of(request))

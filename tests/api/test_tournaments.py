@@ -13,7 +13,7 @@ def send(method, url, **body):
     return reply.json()
 
 
-def test_a_bot_runs_a_tournament_from_roster_to_podium(api, reporter, event):
+def test_a_bot_runs_a_tournament_from_roster_to_podium(api, event):
     roster = {"players": ["Ibis", "Kite", "Rook", "Tern", "Swan"], "skills": [1, 2, 3, 4, 5]}
     made = send(api.post, LIST, event=event.slug, game="arena", name="Cup", team_size=2, **roster)
     assert (made["status"], len(made["teams"]), len(made["reserves"])) == ("preparing", 2, 1)
@@ -24,7 +24,7 @@ def test_a_bot_runs_a_tournament_from_roster_to_podium(api, reporter, event):
     send(api.patch, f"{url}teams/{home['id']}/", name="Night Shift")
     fixture = f"{url}fixtures/{final['id']}/"
     send(api.post, f"{fixture}substitute/", leaving=home["players"][0], reserve=reserve)
-    match = send(reporter.post, f"{fixture}start/")["match"]
+    match = send(api.post, f"{fixture}start/")["match"]
     assert reserve in send(api.patch, f"/api/v1/matches/{match}/", ranks=[1, 2])["teams"][0]
     finished = APIClient().get(url).json()
     assert (finished["status"], finished["podium"][0]["name"]) == ("finished", "Night Shift")
@@ -75,9 +75,9 @@ def test_bad_input_names_its_field(api, event, body, field):
 
 def test_only_an_organiser_token_writes(reporter, event):
     url = f"{LIST}{begin(event).pk}/"
-    posts = ["start", "entrants", "draw", "resolve", "fixtures/1/substitute", "fixtures/1/walkover"]
+    posts = ["start", "entrants", "draw", "resolve"]
+    posts += [f"fixtures/1/{verb}" for verb in ("start", "substitute", "walkover")]
     writes = [("POST", LIST), ("PATCH", url), ("DELETE", url), ("PATCH", f"{url}teams/1/")]
     for method, route in writes + [("POST", f"{url}{each}/") for each in posts]:
         assert APIClient().generic(method, route).status_code == 401
         assert reporter.generic(method, route).status_code == 403
-    assert APIClient().post(f"{url}fixtures/1/start/").status_code == 401

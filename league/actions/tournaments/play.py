@@ -4,6 +4,7 @@ from league.actions.base import Actor, action
 from league.actions.play import start_match
 from league.actions.tournaments.rounds import advance
 from league.models import Match
+from league.models.picking import BenchRound
 from league.models.tournaments import Leg, Pairing, Team
 from league.queries.tournaments.state import State
 from league.refusal import Refusal
@@ -36,6 +37,8 @@ def start_game(pairing: Pairing, actor: Actor) -> Match:
     match = start_match(
         tournament.event, tournament.game, teams, actor, sides=names if any(names) else None
     )
+    # Waiting for a scheduled match is not a turn on the picker's bench.
+    BenchRound.objects.filter(match=match).delete()
     Leg.objects.update_or_create(
         match_id=match.pk, defaults={"pairing_id": pairing.pk, "home_player_ids": teams[0]}
     )

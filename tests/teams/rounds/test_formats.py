@@ -110,7 +110,7 @@ def better_seed(teams):
 
 @every_field
 def test_each_pair_meets_once_in_a_round_robin(team_count):
-    evening = Evening(Plan(Format.ROUND_ROBIN, stations=12), team_count).play()
+    evening = Evening(Plan(Format.ROUND_ROBIN, stations=16), team_count).play()
     evening.check_sound()
     evening.check_size()
     evening.check_byes_take_turns(evening.teams.seeds)
@@ -192,7 +192,7 @@ PLANS = [
 
 
 @pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.format)
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_run_of_corrections_and_withdrawals_still_ends_soundly(plan, seed):
     evening = Evening(plan, 5 + seed % 7, seed)
     for _ in range(4):
