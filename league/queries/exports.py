@@ -6,7 +6,7 @@ from league.files.exporting import write_json_lines, write_match_csv, write_matc
 from league.files.writing import write_csv
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import stream_documents
-from league.queries.standings import ratings_of, standings_row
+from league.queries.standings import ratings_in_order, standings_row
 from league.records import MatchRecord
 
 FORMATS = ("jsonl", "csv")
@@ -19,11 +19,7 @@ def export_matches(game: Game, file_format: str) -> str:
 
 
 def export_standings(game: Game, file_format: str, *, reveal: bool) -> str:
-    rows = [standings_row(rating, game, reveal) for rating in ratings_of(game)]
-    if not reveal and game.hide_ratings:
-        # The order would give away what the page keeps to itself.
-        order = [*reversed(game.division_names), None]
-        rows.sort(key=lambda row: (order.index(row["division"]), row["player"].casefold()))
+    rows = [standings_row(rating, game, reveal) for rating in ratings_in_order(game, reveal)]
     if file_format == "csv":
         cells = ([row[column] for column in STANDINGS_COLUMNS] for row in rows)
         return write_csv([STANDINGS_COLUMNS, *cells])

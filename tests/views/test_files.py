@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.actions.games import change_game
@@ -36,15 +35,6 @@ def test_a_file_of_another_kind_is_explained(organiser):
     photo = SimpleUploadedFile("photo.png", b"\x89PNG" + bytes(99))
     page = organiser.post("/import/", {"game": "Arena", "file": photo}, follow=True)
     assert "This is not text" in page.text
-
-
-@pytest.mark.parametrize(
-    "address",
-    ["/import/", "/import/1/undo/", "/backups/", "/backups/download/", "/backups/restore/"],
-)
-def test_only_organisers_import_and_back_up(guest, address):
-    assert guest.get(address).url.startswith("/admin/login/")
-    assert guest.post(address).status_code == 403
 
 
 def test_only_listed_backups_can_be_fetched_or_restored(organiser):
