@@ -82,8 +82,8 @@ class Room(Generic[P]):
 def gap_prices(belief: Belief, team_count: int) -> Floats:
     """Prices for `grouping` that add up to the expected squared gap between two of the teams.
 
-    That is the estimate's square plus its weighted variance, in log odds, averaged over pairs of teams.
-    The variance is what spreads unknown players: two of them on one side add up their doubt
+    That is the estimate's square plus its weighted variance, in log odds, averaged over pairs of
+    teams. The variance is what spreads unknown players: two of them on one side add up the doubt
     about newcomers, and on opposite sides they cancel it.
     """
     second_moments = np.outer(belief.means, belief.means) + DOUBT_WEIGHT * belief.covariance

@@ -11,10 +11,10 @@ register = template.Library()
 
 
 @register.inclusion_tag("teams/live_draft.html")
-def live_draft(event: Event, linked: bool = True) -> dict[str, Any]:
-    """The event's running draft, or nothing. A screen that nobody taps turns the link off."""
+def live_draft(event: Event) -> dict[str, Any]:
+    """The event's running draft, or nothing."""
     live = find_live_draft(event) if event.is_open else None
-    return {"event": event, "live": live, "linked": linked}
+    return {"event": event, "live": live}
 
 
 @register.inclusion_tag("teams/draft_sides.html")

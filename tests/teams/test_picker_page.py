@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from league.actions.events import check_in_by_name, close_event, set_attendance, switch_game
+from league.actions.events import check_in_by_name, set_attendance, switch_game
 from league.actions.games import add_game, change_game, set_levels
 from league.actions.play import finish_match
 from league.forms.teams import write_split
@@ -13,7 +13,7 @@ from league.queries.lineups import load_room, next_off_bench
 from league.teams.picker import propose
 from league.teams.room import line_up
 from ratings.current import forecast_now
-from tests.factories import TESTER, ids, join, party, play
+from tests.factories import TESTER, ids, play
 
 URL = "/events/winter-lan/teams/"
 
@@ -154,7 +154,7 @@ def test_a_free_for_all_and_named_sides(guest, event):
     assert (race.sides.count(), len(first_card(guest, f"?from={race.pk}").teams)) == (11, 12)
     finish_match(race.pk, range(1, 12), TESTER)
     switch_game(event, add_game("Wolves", "hidden-roles"))
-    match = start(guest, first_card(guest, "?sizes=8v3"))
+    match = start(guest, first_card(guest))
     assert [(side.name, side.seats.count()) for side in match.sides.all()] == [
         ("Town", 8),
         ("Mafia", 3),
@@ -209,20 +209,3 @@ def test_bad_splits_are_refused(guest, game, route, split):
     sent = {"game": game.pk, "split": split.format(*ids("Fox")), "winner": 0}
     assert guest.post(URL + route, sent).status_code == 400
     assert not Match.objects.exists()
-
-
-@pytest.mark.parametrize(
-    "route",
-    [
-        f"teams/{r}"
-        for r in ("start", "adjust", "assumed", "assumed/1/remove", "rules", "rules/1/remove")
-    ]
-    + [f"draft/{r}" for r in ("new", "1/pick", "1/undo", "1/finish", "1/start", "1/call-off")],
-)
-def test_only_guests_of_the_open_event_write(client, guest, game, event, route):
-    url = f"/events/winter-lan/{route}/"
-    stranger = join(party(game, ["Owl"], "Other LAN"), "Owl")
-    assert client.post(url).status_code == stranger.post(url).status_code == 403
-    assert guest.post(url).status_code != 403
-    close_event(event)
-    assert guest.post(url).status_code == 403

@@ -34,6 +34,7 @@ from league.views.teams.cards import SplitCard
 
 SPLITS_AT_A_TIME = 3
 ASSUMED_SHOWN = 10
+TRAITORS_SHARE = 0.25  # the usual deal in Mafia and Werewolf
 
 
 def current_game(event: Event) -> Game:
@@ -114,6 +115,14 @@ def count_teams(game: Game, player_count: int, options: dict[str, Any]) -> int:
     return 2
 
 
+def usual_sizes(game: Game, room: Room[Player]) -> tuple[int, ...]:
+    """A few traitors among many, where roles are hidden. Empty stands for near-equal teams."""
+    traitors = max(1, round(TRAITORS_SHARE * len(room.players)))
+    sizes = len(room.players) - traitors, traitors
+    hidden = game.shape == Game.Shape.HIDDEN_ROLES and room.shape.team_count == 2
+    return sizes if hidden and room.shape.allows(sizes) else ()
+
+
 def teams_of(match: Match) -> Teams[Player]:
     return tuple(
         tuple(seat.player for seat in side.seats) for side in match_cards([match])[0].sides
@@ -135,14 +144,14 @@ def offer(room: Room[Player], game: Game, options: dict[str, Any], lean: Lean) -
         cards = [SplitCard(game, match, number) for number, match in enumerate(plan.matches)]
         return {"cards": cards, "plan": plan}
     count = options["show"] or SPLITS_AT_A_TIME
-    proposals = propose(room, count, lean, options["sizes"])
+    proposals = propose(room, count, lean, options["sizes"] or usual_sizes(game, room))
     can_show_more = len(proposals) >= count and count + SPLITS_AT_A_TIME <= limits.PROPOSALS
     seats = sum(map(len, proposals[0].teams))
     return {
         "cards": [SplitCard(game, proposal, number) for number, proposal in enumerate(proposals)],
         "more": count + SPLITS_AT_A_TIME if can_show_more else None,
         "full_matches": min(len(room.players) // seats, most_matches(room)),
-        "can_draft": room.shape.largest != 1 and len(room.players) > 2,
+        "can_draft": game.shape == Game.Shape.TEAMS and len(room.players) > 2,
     }
 
 
