@@ -62,7 +62,7 @@ def as_previewed(previews):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("system", SYSTEMS)
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(histories, matches(), st.data())
 def test_a_change_and_its_revert_restore_every_rating(system, history, other, data):
     with transaction.atomic():

@@ -5,15 +5,18 @@ from league.actions.events import set_attendance
 from league.actions.games import set_levels
 from league.actions.matches import amend_match, delete_match
 from league.actions.merging import merge_players
-from league.actions.play import start_match
+from league.actions.play import finish_match, start_match
 from league.actions.players import add_player, delete_player, find_or_add_players, set_aliases
+from league.actions.tournaments.play import start_game
 from league.backups.automatic import Occasion, backup_folder, list_backups
 from league.models import Change
 from league.models.documents import load_document
 from league.models.drafts import Draft
 from league.models.picking import BenchRound
 from league.models.players import find_player, player_at
+from league.models.tournaments import Leg
 from league.refusal import Refusal
+from tests.cups import begin, board_of, called
 from tests.factories import TESTER, ids, play
 from tests.replayed import assert_ratings_are_fresh
 
@@ -90,3 +93,22 @@ def test_a_live_draft_loses_no_captain(pair, game, event):
         merge_players(*pair)
     with pytest.raises(Refusal, match="in a draft"):
         delete_player(pair[0])
+
+
+def test_a_tournament_goes_on_with_the_kept_player(event):
+    tournament = begin(event, players=4)
+    [final] = called(tournament)
+    member, kept = final.home.players.first(), add_player("Owl")
+    with pytest.raises(Refusal, match="both have a place"):
+        merge_players(member, final.away.players.first())
+    match = start_game(final, TESTER)
+    merge_players(member, kept)
+    assert kept.pk in Leg.objects.get().home_player_ids
+    finish_match(match.pk, (1, 2), TESTER)
+    assert board_of(tournament).podium[0].competitor.id == final.home_id
+    assert kept in final.home.players.all()
+
+
+def test_a_tournaments_team_loses_no_member(event):
+    with pytest.raises(Refusal, match="is in a team"):
+        delete_player(begin(event).teams.first().players.first())
