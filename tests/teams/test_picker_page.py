@@ -156,7 +156,7 @@ def test_a_free_for_all_and_named_sides(guest, event):
     switch_game(event, add_game("Wolves", "hidden-roles"))
     match = start(guest, first_card(guest))
     assert [(side.name, side.seats.count()) for side in match.sides.all()] == [
-        ("Town", 8),
+        ("Town", 9),
         ("Mafia", 3),
     ]
 
