@@ -1,9 +1,13 @@
+import io
+
 import pytest
 
 from league.actions.events import set_attendance
 from league.actions.matches import amend_match, current_document, delete_match, write_match
 from league.actions.play import abandon_match, finish_match
+from league.actions.restore import restore_league
 from league.actions.tournaments import people, play, rounds, setup
+from league.backups.dump import write_backup
 from league.models import Match, Side
 from league.queries.tournaments.calls import find_call
 from league.refusal import Refusal
@@ -250,3 +254,17 @@ def test_deleting_a_tournament_keeps_its_matches(event):
     play_out(tournament)
     setup.delete_tournament(tournament)
     assert event.matches.count() == 3
+
+
+def test_a_restored_backup_carries_on_where_it_was(event, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    tournament = begin(event, Format.SWISS, rounds=2)
+    board, (first, second) = board_of(tournament), called(tournament)
+    people.substitute(second, board.cards[second.pk].players[0], board.reserves[0], TESTER)
+    play_game(first)
+    before = board_of(tournament).fixtures
+    write_backup(backup := io.BytesIO())
+    setup.delete_tournament(tournament)
+    restore_league(io.BytesIO(backup.getvalue()))
+    assert board_of(tournament).fixtures == before
+    assert len(play_out(tournament)) == 3
