@@ -66,7 +66,7 @@ def with_openskill(mu: float, beta: float, tau: float, history: Matches) -> Iter
             known.update(zip(players, ratings, strict=True))
 
 
-def peers(grid: Iterable[tuple[float, float, float]], ks: Iterable[float]) -> list[Forecaster]:
+def peers(grid: Iterable[tuple[float, float, float]], ks: Iterable[float]) -> Sequence[Forecaster]:
     libraries = product((with_trueskill, with_openskill), grid)
     return [partial(ours, "elo", k=k) for k in ks] + [partial(run, *at) for run, at in libraries]
 

@@ -39,7 +39,8 @@ def read_history(options: Mapping[str, Any]) -> History:
 
 
 def put_in_order(records: Sequence[MatchRecord], low_score_wins: bool = False) -> History:
-    days = [each.played_at and each.played_at.timestamp() / SECONDS_PER_DAY for each in records]
+    times = (record.played_at for record in records)
+    days = [time.timestamp() / SECONDS_PER_DAY if time else None for time in times]
     order = [-math.inf if day is None else day for day in days]
     places = sorted(range(len(records)), key=order.__getitem__)
 

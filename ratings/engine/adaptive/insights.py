@@ -54,8 +54,8 @@ def extra_player(model: Model) -> str:
         return ""
     if abs(mean) < SURE * sd:
         return "An extra player has made no clear difference so far."
-    verb = "is worth" if mean > 0 else "costs a team"
-    return f"An extra player {verb} about {team_points(model, mean)} points."
+    verb = "is worth" if mean > 0 else "costs"
+    return f"An extra player {verb} about {team_points(model, mean)} points on the team's average."
 
 
 def experience(model: Model) -> str:
@@ -111,5 +111,5 @@ def points(units: float) -> int:
 
 
 def team_points(model: Model, strength: float) -> int:
-    """As a lead in the team's mean rating, which is what the pages show for a team."""
+    """As a lead in the team's mean rating."""
     return points(strength / team_factor(model.typical_team))

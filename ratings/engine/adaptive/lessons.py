@@ -16,13 +16,15 @@ from ratings.engine.adaptive.bank import MARGIN_TRUSTS
 from ratings.engine.adaptive.margins import Bounds, Margins
 from ratings.engine.protocol import Floats, Result
 
-# A result further out than this many standard deviations counts as if it were this far.
-GREATEST_SURPRISE = 5.0
+# Chances underflow further out than this many standard deviations, so ranges are moved in.
+GREATEST_SURPRISE = 25.0
 # No result settles a gap exactly, which keeps every variance clear of zero.
 MOST_SHRINK = 0.99
 NARROWEST = 1e-4  # any narrower, and rounding errors swamp the chance of a range
-MOST_ROUNDS = 20
-SETTLED = 0.01
+# In typical gaps, from first to last. Where ties are common, a full ranking would imply more.
+WIDEST_FIELD = 5.0
+MOST_ROUNDS = 10
+SETTLED = 0.02
 ROOT_2, ROOT_TAU = math.sqrt(2), math.sqrt(math.tau)
 
 
@@ -60,7 +62,7 @@ def learn_from_duel(
     band, (first, second) = margins.draw_band, result.ranks
     sign = 1 if first <= second else -1
     bounds = margins.bounds(result, [int(first > second)], [int(first <= second)])
-    lesson = []
+    lesson: list[float] = []
     for gap, sd, unit, trust in zip(gaps.tolist(), sds.tolist(), units, MARGIN_TRUSTS, strict=True):
         if first == second:
             shift, shrink = truncate((-band * unit - gap) / sd, (band * unit - gap) / sd)
@@ -83,32 +85,49 @@ def learn_from_ranking(
     bounds = [margins.bounds(result, *pair) for pair in pairwise(groups)]
     gaps, joint = means @ contrasts.T, contrasts @ covariance @ contrasts.T
     band = margins.draw_band
+    squeeze = WIDEST_FIELD / max(sum(each.low for each in bounds), WIDEST_FIELD)
+    units = [unit * squeeze for unit in units]
 
     # Each contrast is as if measured with this precision; `pulls` is that times the measurement.
     precisions, pulls = np.zeros_like(gaps), np.zeros_like(gaps)
+    after, covariance = gaps.copy(), joint.copy()
+
+    def measure(step: int, mean: Floats, variance: Floats) -> None:
+        """Changes one measurement so that its contrast gets this mean and variance."""
+        old_mean, old_variance = after[:, step].copy(), covariance[:, step, step].copy()
+        precisions[:, step] += 1 / variance - 1 / old_variance
+        pulls[:, step] += mean / variance - old_mean / old_variance
+        slopes = covariance[:, step] / old_variance[:, None]
+        after[:] += slopes * (mean - old_mean)[:, None]
+        covariance[:] += (slopes * (variance - old_variance)[:, None])[..., None] * slopes[:, None]
+
     # A tie is a gap anywhere in the draw band. Taking that as normal treats tied sides alike.
-    tie_variances = np.square(band * np.array(units)) / 6 + (1 - MOST_SHRINK)
-    precisions[:, len(bounds) :] = 1 / tie_variances[:, None]
-    previous = np.full_like(gaps, np.inf)
+    tie_variance = np.square(band * np.array(units)) / 6 + (1 - MOST_SHRINK)
+    for step in range(len(bounds), len(contrasts)):
+        kept = tie_variance / (tie_variance + covariance[:, step, step])
+        measure(step, kept * after[:, step], kept * covariance[:, step, step])
+
+    # One step at a time, down the ranks and back: all at once would oscillate in a large field.
+    steps = list(range(len(bounds)))
     for _ in range(MOST_ROUNDS):
-        lesson = condition(gaps, joint, precisions, pulls)
-        gains = lesson @ joint
-        after = gaps + gains[:, 0]
-        if np.abs(after - previous).max() < SETTLED:
+        before = after.copy()
+        for step in steps:
+            # What is believed of this gap from everything but its own measurement.
+            variances = 1 / (1 / covariance[:, step, step] - precisions[:, step])
+            means = variances * (after[:, step] / covariance[:, step, step] - pulls[:, step])
+            sds = np.sqrt(variances)
+            rows = zip(means.tolist(), sds.tolist(), units, MARGIN_TRUSTS, strict=True)
+            shifts, shrinks = np.array(
+                [
+                    match_win(mean, sd, unit, band, bounds[step], trust)
+                    for mean, sd, unit, trust in rows
+                ]
+            ).T
+            measure(step, means + shifts * sds, variances * (1 - shrinks))
+        if np.abs(after - before).max() < SETTLED:
             break
-        previous = after
-        variances = joint.diagonal(axis1=1, axis2=2) - np.square(gains[:, 1:]).sum(axis=1)
-        # What is believed of each gap from all but its own measurement.
-        cavity_variances = 1 / (1 / variances - precisions)
-        cavity_means = ((after / variances - pulls) * cavity_variances).tolist()
-        for row, sds in enumerate(np.sqrt(cavity_variances).tolist()):
-            for column, each in enumerate(bounds):
-                mean, sd = cavity_means[row][column], sds[column]
-                shift, shrink = match_win(mean, sd, units[row], band, each, MARGIN_TRUSTS[row])
-                variance = sd * sd * (1 - shrink)
-                precisions[row, column] = shrink / variance
-                pulls[row, column] = (mean * shrink + shift * sd) / variance
-    return lesson @ contrasts
+        steps.reverse()
+    return condition(gaps, joint, np.maximum(precisions, 0), pulls) @ contrasts
 
 
 def contrasts_of(groups: Sequence[Sequence[int]]) -> Floats:

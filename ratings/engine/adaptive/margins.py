@@ -8,6 +8,7 @@ only the widest. Bounds are in units of the game's typical gap.
 import math
 from bisect import bisect_left, bisect_right, insort
 from collections import deque
+from itertools import combinations
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ import numpy as np
 from ratings.engine.protocol import Result, State
 
 RECENT = 512
+# In a larger field the order says nearly all, and small errors in its many margins add up.
+MOST_SCORED_SIDES = 10
 # As if this many games had been tapped already, so that the first taps say something.
 EVEN_AT_FIRST, ONE_SIDED_AT_FIRST = 4.0, 2.0
 # Stands in for infinity: no gap comes near it.
@@ -54,22 +57,21 @@ class Margins:
             return
         self.even += result.margin == "even"
         self.one_sided += result.margin == "one-sided"
-        if result.scores is None:
+        if result.scores is None or len(ranks) > MOST_SCORED_SIDES:
             return
         first, last = (result.scores[ranks.index(rank)] for rank in (min(ranks), max(ranks)))
         self.high_wins += (first > last) - (first < last)
         sides = sorted(zip(ranks, result.scores, strict=True))
-        for place, (rank, score) in enumerate(sides):
-            for other_rank, other_score in sides[place + 1 :]:
-                if rank < other_rank and (width := self._width(score, other_score)) >= 0:
-                    self.recent.append(width)
-                    insort(self.ordered, width)
+        for (rank, score), (other_rank, other_score) in combinations(sides, 2):
+            if rank < other_rank and (width := self._width(score, other_score)) >= 0:
+                self.recent.append(width)
+                insort(self.ordered, width)
         while len(self.recent) > RECENT:
             del self.ordered[bisect_left(self.ordered, self.recent.popleft())]
 
     def bounds(self, result: Result, winners: list[int], losers: list[int]) -> Bounds:
         """For the sides of two neighbouring ranks, in a result that has been learned."""
-        if result.scores is not None and self.ordered:
+        if result.scores is not None and len(result.ranks) <= MOST_SCORED_SIDES and self.ordered:
             high, low = (
                 sum(result.scores[side] for side in sides) / len(sides)
                 for sides in (winners, losers)

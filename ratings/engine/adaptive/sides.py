@@ -9,6 +9,9 @@ from league.names import name_key
 from ratings.engine.adaptive.unknowns import NONE, Unknowns
 from ratings.engine.protocol import State, Teams
 
+# A game has a few sides. Past this many names, the longest unused is forgotten.
+MOST_NAMES = 200
+
 
 @dataclass(slots=True)
 class Side:
@@ -43,7 +46,10 @@ class Sides:
             side.unknown = side.unknown or unknowns.add()
         for name, team in zip(names or (), teams, strict=False):
             if name:
-                self.by_key.setdefault(name_key(name), Side(name, team[0]))
+                key = name_key(name)
+                self.by_key[key] = self.by_key.pop(key, None) or Side(name, team[0])
+        while len(self.by_key) > MOST_NAMES:
+            del self.by_key[next(iter(self.by_key))]
         return [side.unknown for side in in_play]
 
     def learned(self) -> list[Side]:

@@ -19,7 +19,7 @@ LEAST_OWN_VARIANCE = 0.1
 # Both set on simulated leagues, so that a range holds the true skill about 95% of the time. The
 # likeliest hypothesis alone is too sure of itself, and a mix of estimates errs less than each.
 MIX_IN_RANGE = 1 / 3
-RANGE_FACTOR = 0.93
+RANGE_FACTOR = 0.96
 
 
 @dataclass(frozen=True)

@@ -66,9 +66,9 @@ class Command(LeagueCommand):
             if (score := score_forecasts(results, [made[at] for at in rated]))
         }
         if scores:
-            Console(file=self.stdout._out).print(
-                tabulate(scores), summarise(scores), highlight=False
-            )
+            with (console := Console()).capture() as table:
+                console.print(tabulate(scores))
+            self.stdout.write(table.get() + summarise(scores))
         else:
             self.stdout.write(
                 "No rated match in the file has a winner, so there is nothing to score."

@@ -42,7 +42,9 @@ class Command(LeagueCommand):
         if options["json"]:
             self.stdout.write(json.dumps(rows, ensure_ascii=False))
         else:
-            Console(file=self.stdout._out).print(tabulate(rows))
+            with (console := Console()).capture() as table:
+                console.print(tabulate(rows))
+            self.stdout.write(table.get())
 
 
 def standings_rows(ledger: Ledger, names: list[str]) -> list[dict[str, Any]]:

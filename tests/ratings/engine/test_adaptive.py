@@ -5,6 +5,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from ratings.engine.adaptive import sides
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
 from ratings.engine.ledger import Ledger
@@ -58,6 +59,20 @@ def test_where_skill_decides_it_says_so_and_beats_elo():
     _, history = league(1, 300, spread=400)
     assert says(play("adaptive", history), "Skill counts for a lot")
     assert log_loss(history) < log_loss(history, "elo") - 0.02
+
+
+@pytest.mark.parametrize("places", [2, 8, 40])
+def test_battle_royales_with_any_share_of_ties(places):
+    rng = random.Random(1)
+    skills, history = [rng.gauss(0, 1) for _ in range(50)], []
+    for index in range(6):
+        field = sorted(rng.sample(range(50), 40), key=lambda player: rng.gauss(-skills[player]))
+        ranks = [min(rank, 40 if index == 4 else places) for rank in range(1, 41)]
+        history.append(Result([[player] for player in field], ranks, range(40, 0, -1)))
+    system = play("adaptive", history)
+    ratings = [rating(system, player) for player in range(50)]
+    assert 0 < min(ratings) < max(ratings) < 2000
+    assert np.corrcoef(skills, ratings)[0, 1] > 0.5
 
 
 def test_a_few_results_support_no_claim():
@@ -121,9 +136,9 @@ def test_it_learns_a_named_sides_advantage_in_any_letter_case():
     history = []
     for index in range(120):
         seated = rng.sample(range(10), 6)
-        sides = ("Mafia", "Town") if index % 2 == 0 else ("MAFIA", "town")
+        names = ("Mafia", "Town") if index % 2 == 0 else ("MAFIA", "town")
         ranks = (1, 2) if index % 5 else (2, 1)
-        history.append(Result((seated[:3], seated[3:]), ranks, sides=sides))
+        history.append(Result((seated[:3], seated[3:]), ranks, sides=names))
     system = play("adaptive", history)
     teams = [0, 1, 2], [3, 4, 5]
     as_mafia = chance(system, *teams, sides=("Mafia", "Town"))
@@ -167,8 +182,11 @@ def test_the_order_of_the_sides_does_not_matter():
     np.testing.assert_allclose(*([each.standing(p) for p in range(20)] for each in (one, other)))
 
 
-def test_the_saved_state_stays_small_with_many_players():
+def test_the_saved_state_stays_small_with_many_players_and_side_names():
     ledger = Ledger(create_system("adaptive"), Divisions())
     for start in range(0, 2000, 20):
         ledger.apply(win(range(start, start + 10), range(start + 10, start + 20)))
+    for number in range(150):
+        ledger.apply(win([0], [1], sides=(f"Red {number}", f"Blue {number}")))
+    assert len(ledger.system.state()["side_names"]) == sides.MOST_NAMES
     assert len(ledger.save()) < 2_000_000

@@ -29,7 +29,7 @@ def test_truncation_matches_scipy(low, high):
 )
 def test_truncation_survives_far_and_narrow_ranges(low, high):
     shift, shrink = truncate(low, high)
-    assert min(abs(low), 5) <= abs(shift) + 1e-3 < 6
+    assert min(abs(low), 25) <= abs(shift) + 1e-3 < 26
     assert 0.9 < shrink < 1
 
 
@@ -42,6 +42,17 @@ def test_a_ranking_matches_sampling():
     gains = lesson[0] @ covariance
     assert means + gains[0] == pytest.approx(kept.mean(axis=0), abs=0.02)
     assert covariance - gains[1:].T @ gains[1:] == pytest.approx(np.cov(kept.T), abs=0.03)
+
+
+@pytest.mark.parametrize("sides", [20, 100])
+def test_a_large_field_of_equals_lands_on_the_normal_order_statistics(sides):
+    result = Result([[side] for side in range(sides)], range(sides), range(sides, 0, -1))
+    margins = Margins()
+    margins.learn(result)
+    equals = for_all(np.zeros(sides)), for_all(np.eye(sides))
+    lesson = learn_from_ranking(result, margins, *equals, UNITS)
+    blom = stats.norm.isf((np.arange(sides) + 0.625) / (sides + 0.25))
+    assert lesson[:, 0] == pytest.approx(for_all(blom), abs=0.03)
 
 
 def test_a_ranking_of_two_is_a_duel():
