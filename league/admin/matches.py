@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import Truncator
@@ -94,9 +94,11 @@ class MatchAdmin(LeagueAdmin):
         terms = [term.strip() for term in search_term.split(",") if name_key(term)]
         if len(terms) == 1 and not players_like(search_term).exists():
             terms = search_term.split()
+        # With "+ 0", SQLite reads a match's few seats instead of seeking each player who fits.
+        seats = Seat.objects.filter(match=OuterRef("pk")).alias(seated=F("player") + 0)
         for term in terms[:SEARCH_TERMS]:
-            seats = Seat.objects.filter(player__in=players_like(term)).values("match")
-            found = Q(pk__in=seats) | Q(note__icontains=term) | Q(pk=as_id(term.lstrip("#")))
+            played = Exists(seats.filter(seated__in=players_like(term)))
+            found = played | Q(note__icontains=term) | Q(pk=as_id(term.lstrip("#")))
             queryset = queryset.filter(found)
         return queryset, False
 
