@@ -32,8 +32,9 @@ class SettingsAdmin(LeagueAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: League | None = None) -> bool:
         return False
 
-    def get_object(self, request: HttpRequest, *_: Any, **__: Any) -> League:
-        return League.load()
+    def get_object(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> League | None:
+        league = League.load()  # not yet stored, if a command made this database
+        return league if object_id == str(league.pk) else None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect(admin_url("league_change", League.load().pk))

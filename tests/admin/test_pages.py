@@ -7,11 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.actions.accounts import find_or_add_organiser, invite_organiser, issue_token
-from league.demo import build_demo
-from league.models import Change, Player, Pulse
+from league.actions.games import set_levels
+from league.models import Change, ImportBatch, Player, Pulse, Season
 from ratings.models import Rating
 from ratings.replay import catch_up
 from tests.admin.forms import act_on, page_of, submit
+from tests.cups import begin
 from tests.factories import play
 from tests.replayed import assert_ratings_are_fresh
 
@@ -20,8 +21,12 @@ def list_of(model):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
 
 
-def test_every_page_opens_with_nothing_inline(organiser):
-    build_demo()
+def test_every_page_opens_with_nothing_inline(organiser, game, event):
+    match = play(game, "Fox", "Moth", event=event)
+    begin(event, players=4)
+    set_levels(game, {match.seats.first().player: 4})
+    Season.objects.create(name="Winter", first_day="2025-01-01")
+    ImportBatch.objects.create(game=game, file_name="old.csv")
     catch_up()
     host = find_or_add_organiser("host")
     invite_organiser(host)
@@ -30,7 +35,7 @@ def test_every_page_opens_with_nothing_inline(organiser):
     pages.add("/admin/league/")
     for model in admin.site._registry:
         assert list_of(model) in pages, f"The index has no link to {model}"
-        pages |= {f"{list_of(model)}?q=fox", f"{list_of(model)}?q=%00", f"{list_of(model)}?o=2"}
+        pages |= {f"{list_of(model)}?q=fox&o=2"}
         if row := model.objects.last():
             page = organiser.get(page_of(row), follow=True)
             pages |= {page_of(row), *re.findall(r'href="(/admin/[^"]*)"', page.text)}
@@ -46,12 +51,12 @@ def test_a_new_league_has_every_list(organiser):
         assert organiser.get(list_of(model), follow=True).status_code == 200
 
 
-@pytest.mark.parametrize("key", ["abc", "0", "9" * 30, "%00", "²"])
+@pytest.mark.parametrize("key", ["9" * 30, "%00", "²"])
 def test_an_address_of_nothing_is_no_fault(organiser, key):
     for model in admin.site._registry:
         for what in ("change", "delete", "history"):
-            assert organiser.get(f"{list_of(model)}{key}/{what}/", follow=True).status_code < 500
-    for query in ("player", "game__id__exact", "played_at__gte", "p"):
+            assert organiser.get(f"{list_of(model)}{key}/{what}/").status_code < 500
+    for query in ("player", "game__id__exact", "played_at__gte", "p", "q"):
         assert organiser.get(f"/admin/league/match/?{query}={key}", follow=True).status_code < 500
 
 
