@@ -15,6 +15,7 @@ from league.models import Change, Event, Game, Match, Player, Seat, Side
 from league.models.bulk import insert_rows
 from league.models.documents import MATCHES_PER_QUERY, MatchDocument, load_document
 from league.models.matches import UNDATED
+from league.queries.presence import running_seats
 from league.refusal import Refusal
 
 # Sent inside the transaction with `match_id`, `before` and `after` (documents, or None).
@@ -72,8 +73,7 @@ def check_match(after: MatchDocument, before: MatchDocument | None, match_id: in
 
 
 def check_nobody_is_playing(players: Sequence[int], but_in: int | None) -> None:
-    running = Match.objects.filter(status=Match.Status.PLAYING).exclude(pk=but_in or 0)
-    seats = Seat.objects.filter(match__in=list(running.order_by().values_list("pk", flat=True)))
+    seats = running_seats().exclude(match=but_in or 0)
     if busy := sorted(seats.filter(player__in=players).values_list("player__name", flat=True)):
         verb = "is" if len(busy) == 1 else "are"
         raise Refusal(

@@ -10,6 +10,8 @@ from league.refusal import Refusal
 def save_season(season: Season) -> None:
     """A day belongs to one season at most."""
     season.name = clean_name(season.name)
+    if season.last_day and season.last_day < season.first_day:
+        raise Refusal("A season cannot end before it starts.", "last_day")
     others = Season.objects.exclude(pk=season.pk)
     if others.filter(name__iexact=season.name).exists():
         raise Refusal(f"There is already a season called {season}.", "name")

@@ -1,5 +1,3 @@
-"""Rating history and seasons."""
-
 from typing import Any
 
 from django_filters import rest_framework as filters
@@ -7,7 +5,6 @@ from rest_framework import mixins, serializers, viewsets
 
 from league.api.access import is_organiser
 from league.api.filters import HistoryFilter
-from league.models import Season
 from ratings.models import RatingSnapshot
 
 
@@ -51,16 +48,3 @@ class RatingHistory(mixins.ListModelMixin, viewsets.GenericViewSet[RatingSnapsho
     )
     serializer_class = MoveSerializer
     filterset_class = MoveFilter
-
-
-class SeasonSerializer(serializers.ModelSerializer[Season]):
-    class Meta:
-        model = Season
-        fields = ["name", "first_day", "last_day", "pull"]
-
-
-class Seasons(mixins.ListModelMixin, viewsets.GenericViewSet[Season]):
-    """Newest first. A season's name filters matches and rating history."""
-
-    queryset = Season.objects.all()
-    serializer_class = SeasonSerializer

@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from rest_framework.routers import SimpleRouter
 
 from league.access import Role, allow
-from league.api import events, games, history, matches, players, tournaments
+from league.api import events, games, history, matches, players, seasons, tournaments
 
 router = SimpleRouter(use_regex_path=False)
 router.register("games", games.Games, "api-game")
@@ -12,7 +12,7 @@ router.register("events", events.Events, "api-event")
 router.register("matches", matches.Matches, "api-match")
 router.register("rating-history", history.RatingHistory, "api-move")
 router.register("tournaments", tournaments.Tournaments, "api-tournament")
-router.register("seasons", history.Seasons, "api-season")
+router.register("seasons", seasons.Seasons, "api-season")
 
 # They describe the program, not the league, so a private league shows them too.
 public = allow(Role.ANYONE)

@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -104,7 +104,7 @@ class Season(Tracked):
     def __str__(self) -> str:
         return self.name
 
-    def span(self, zone: ZoneInfo) -> tuple[datetime, datetime]:
+    def span(self, zone: tzinfo) -> tuple[datetime, datetime]:
         """From the first moment of its first day up to, not including, the day after its last."""
         last_day = min(self.last_day or FAR_FUTURE, FAR_FUTURE)
         return (

@@ -14,11 +14,20 @@ def running_matches(event: Event) -> QuerySet[Match]:
     return event.matches.filter(status=Match.Status.PLAYING).select_related("game")
 
 
-def busy_player_ids() -> set[int]:
-    """Everyone in a running match, at any event."""
+def running_seats() -> QuerySet[Seat]:
+    """At any event. In two queries, since a join would go through each player's whole history."""
     running = Match.objects.filter(status=Match.Status.PLAYING).order_by()
-    seats = Seat.objects.filter(match__in=list(running.values_list("pk", flat=True)))
-    return set(seats.values_list("player", flat=True))
+    return Seat.objects.filter(match__in=list(running.values_list("pk", flat=True)))
+
+
+def busy_player_ids() -> set[int]:
+    return set(running_seats().values_list("player", flat=True))
+
+
+def running_elsewhere(event: Event) -> QuerySet[Match]:
+    """Matches of other events, or of none, that hold people who are here."""
+    held = running_seats().filter(player__in=players_here(event)).values("match")
+    return Match.objects.filter(pk__in=held).exclude(event=event).select_related("game", "event")
 
 
 def players_here(event: Event) -> QuerySet[Player]:

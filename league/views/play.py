@@ -16,7 +16,7 @@ from league.actions import play
 from league.forms.results import read_result
 from league.models import Event, Match
 from league.queries.cards import match_cards
-from league.queries.presence import players_free, running_matches
+from league.queries.presence import players_free, running_elsewhere, running_matches
 
 FORGOTTEN_AFTER = timedelta(hours=2)
 
@@ -42,8 +42,9 @@ def prepare(request: Request, event: Event) -> HttpResponse:
     forgotten = running_matches(event)
     if len(players_free(event)) >= 2:
         forgotten = forgotten.filter(played_at__lt=timezone.now() - FORGOTTEN_AFTER)
-    if cards := match_cards(forgotten):
-        context = {"event": event, "cards": cards, "onward": to_levels}
+    cards, elsewhere = match_cards(forgotten), match_cards(running_elsewhere(event))
+    if cards or elsewhere:
+        context = {"event": event, "cards": cards, "elsewhere": elsewhere, "onward": to_levels}
         return render(request, "play/forgotten.html", context)
     return redirect(to_levels)
 

@@ -4,7 +4,7 @@ from django.core.management import call_command
 from league import limits
 from league.actions.games import change_game
 from league.models import ApiToken
-from tests.factories import NAMES, play
+from tests.factories import NAMES, at, play
 
 ARENA = "/api/v1/games/arena/"
 
@@ -86,6 +86,17 @@ def test_events_and_attendance(api, client, event):
     assert api.patch(url, {"open": False}).json()["closed_at"]
     still_open = client.get("/api/v1/events/", {"open": "true"}).json()["results"]
     assert [each["slug"] for each in still_open] == [event.slug]
+
+
+def test_a_season_has_its_own_standings(api, game):
+    play(game, "Moth", "Fox", played_at=at(-2 * 1440))
+    play(game, "Fox", "Moth", played_at=at(0))
+    spring = {"name": "Spring", "first_day": "2025-03-01"}
+    assert api.post("/api/v1/seasons/", spring | {"last_day": "2025-02-01"}).status_code == 400
+    season = api.post("/api/v1/seasons/", spring).json()["id"]
+    rows = api.get(f"/api/v1/seasons/{season}/standings/?game=arena").json()["results"]
+    assert {row["player"]: row["wins"] for row in rows} == {"Fox": 1, "Moth": 0}
+    assert api.get("/api/v1/rating-history/?season=Spring&player=fox").json()["count"] == 1
 
 
 def test_the_schema_is_valid_and_has_no_warning(db, tmp_path):

@@ -129,6 +129,12 @@ def test_make_teams_first_offers_to_end_a_forgotten_match_then_asks_for_levels(g
     assert "How good are they at Arena?" in guest.post(url, follow=True).text
 
 
+def test_make_teams_points_to_a_match_forgotten_at_another_event(game, match):
+    later = party(game, ["Fox", "Mole", "Dodo"], "Spring LAN")
+    page = join(later).get(f"/events/{later.slug}/prepare/").text
+    assert 'Still running at <a href="/events/winter-lan/">' in page
+
+
 def test_skipping_lasts_one_game(guest, event):
     set_attendance(event, Player.objects.filter(name="Wasp"), "skipping")
     match = start_match(event, event.game, [ids("Fox"), ids("Moth")], TESTER)
