@@ -1,20 +1,17 @@
 from collections.abc import Sequence
 from datetime import date
-from math import ceil
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from league.models import Event, Game, Player
-from league.queries.cards import MatchCard, SideCard
+from league.queries.cards import SideCard
 from league.queries.dashboard.summary import Row
 
 register = template.Library()
 
 NAMES_IN_A_LIST = 8
-NAMES_PER_COLUMN = 8
-MOST_COLUMNS = 4  # across a match on the TV; tv.css has a class for each number
 
 
 @register.simple_tag
@@ -36,22 +33,6 @@ def player_links(players: Sequence[Player]) -> str:
 @register.filter
 def has_draws(rows: Sequence[Row]) -> bool:
     return any(row.draws for row in rows)
-
-
-@register.filter
-def side_columns(card: MatchCard) -> int:
-    """How many sides stand next to each other on the TV."""
-    count = len(card.sides)
-    if all(len(side.seats) == 1 for side in card.sides):
-        return min(max(ceil(count / NAMES_PER_COLUMN), 2), MOST_COLUMNS)
-    return count if count <= 3 else 2 if count == 4 else 3 if count <= 6 else MOST_COLUMNS
-
-
-@register.filter
-def name_columns(card: MatchCard) -> int:
-    """How many columns of names each side has on the TV."""
-    largest = max((len(side.seats) for side in card.sides), default=1)
-    return max(min(ceil(largest / NAMES_PER_COLUMN), MOST_COLUMNS // side_columns(card)), 1)
 
 
 @register.filter

@@ -8,7 +8,7 @@ const AWAKE_MS = 3000;
 const REFRESH_MS = 5 * 60 * 1000;
 const MOST_REMEMBERED = 200;
 const NAMES = ".side li > :first-child, .side-name > :first-child, .tv-names span, th a, .who, .what";
-const FIT = { least: 0.4, slide: 1.5, moment: 2.1, step: 0.05 };
+const FIT = { least: 0.4, slide: 1.5, moment: 2.1, step: 0.04 };
 
 const screen = () => document.querySelector(".tv");
 const all = (selector, parent = screen()) => [...parent.querySelectorAll(selector)];
@@ -23,10 +23,18 @@ let slideTimer, momentTimer, awakeTimer;
 
 function fit(slide, largest) {
   const box = slide.querySelector(".tv-body") ?? slide;
-  for (let size = largest; size > FIT.least; size -= FIT.step) {
-    slide.style.setProperty("--fit", size.toFixed(2));
-    if (box.scrollHeight <= box.clientHeight && !(size > 1.01 && cutsNames(box))) return;
+  const resize = (size) => slide.style.setProperty("--fit", size);
+  const fits = (size) => {
+    resize(size);
+    return box.scrollHeight <= box.clientHeight && !(size > 1 && cutsNames(box));
+  };
+  let [good, bad] = fits(1) ? [1, largest] : [FIT.least, 1];
+  while (bad - good > FIT.step) {
+    const middle = (good + bad) / 2;
+    if (fits(middle)) good = middle;
+    else bad = middle;
   }
+  resize(good);
 }
 
 // Growing past the normal size is not worth losing the end of a name.
@@ -46,8 +54,8 @@ function show(chosen, among, largest) {
 function turn(deck, step) {
   const slides = all("[data-slide]", deck);
   const now = slides.findIndex((slide) => slide.dataset.slide === showing.get(deck.dataset.deck));
-  const next = now < 0 ? 0 : (now + step + slides.length) % slides.length;
   if (slides.length === 0) return;
+  const next = now < 0 ? 0 : (now + step + slides.length) % slides.length;
   showing.set(deck.dataset.deck, slides[next].dataset.slide);
   if (next !== now) slides[next].classList.add("entering");
   if (slides.length > 1) deck.dataset.page = `${next + 1}/${slides.length}`;

@@ -1,11 +1,10 @@
 """What goes on each slide of the TV. All are in the page, and tv.js shows them in turn."""
 
 from collections.abc import Sequence
-from math import ceil
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from league.models import Attendance, Event, Game
-from league.queries.cards import MatchCard, match_cards
+from league.queries.cards import match_cards
 from league.queries.dashboard.awards import give_awards
 from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.moments import fresh_moments
@@ -16,19 +15,17 @@ from league.queries.lineups import next_off_bench
 from league.queries.presence import running_matches
 from league.queries.tournaments.board import Board
 from league.templatetags.tournaments import event_boards
+from league.views.dashboard.layout import SCREEN, pack_matches, paginate, split_match
 
 # What fits on a slide at a size that reads from across a room.
 ROWS_PER_SLIDE = 10
 NAMES_PER_SLIDE = 24
-LINES_PER_SLIDE = 14
 RESULTS_PER_SLIDE = 6
 FIXTURES_PER_SLIDE = 4
 BRACKET_ROUNDS = 3
 # Longer lists would keep the other slides waiting for minutes. Phones show them whole.
 MOST_ROWS = 60
 MOST_GAMES = 4
-
-T = TypeVar("T")
 
 
 class Table(NamedTuple):
@@ -40,6 +37,7 @@ class Table(NamedTuple):
 def gather_slides(event: Event) -> dict[str, Any]:
     summary = summarise(event)
     running = match_cards(running_matches(event))
+    results = recent_results(event, None, None, RESULTS_PER_SLIDE)
     raced = summary.board_of(event.game) or next(iter(summary.boards), None)
     attendance = event.attendance.exclude(status=Attendance.Status.GONE).select_related("player")
     room = sorted(attendance, key=lambda each: (each.status == "away", each.player.key))
@@ -48,7 +46,8 @@ def gather_slides(event: Event) -> dict[str, Any]:
         "event": event,
         "summary": summary,
         "running": pack_matches(running),
-        "results": recent_results(event, None, None, RESULTS_PER_SLIDE),
+        "results": results,
+        "last": pack_matches(results[:1]),
         "tables": standings_tables(summary),
         "raced": raced,
         "race": raced and race_chart(raced),
@@ -60,32 +59,11 @@ def gather_slides(event: Event) -> dict[str, Any]:
         "tournaments": [tournament_slides(board) for board in event_boards(event)],
         "here": len(room) - away,
         "away": away,
-        "moments": fresh_moments(event, running),
+        "moments": [
+            (moment, split_match(moment.card, SCREEN)[:1])
+            for moment in fresh_moments(event, running)
+        ],
     }
-
-
-def paginate(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Into even pages, so that eleven rows are not ten and a lonely one."""
-    if not items:
-        return []
-    size = ceil(len(items) / ceil(len(items) / most))
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def pack_matches(cards: Sequence[MatchCard]) -> list[list[MatchCard]]:
-    """Small matches share a slide."""
-    slides: list[list[MatchCard]] = []
-    room_left = 0
-    for card in cards:
-        largest = max((len(side.seats) for side in card.sides), default=0)
-        side_lines = 1 if largest == 1 else 1 + largest
-        lines = 2 + side_lines * ceil(len(card.sides) / 2)  # with its title and its chances
-        if lines > room_left:
-            slides.append([])
-            room_left = LINES_PER_SLIDE
-        slides[-1].append(card)
-        room_left -= lines
-    return slides
 
 
 def standings_tables(summary: Summary) -> list[Table]:
