@@ -132,8 +132,8 @@ def _delete_unused(model: type[models.Model], ids: list[int]) -> None:
         relation.field
         for relation in model._meta.get_fields(include_hidden=True)
         if isinstance(relation, models.ManyToOneRel)
-        and relation.related_model._meta.app_label == "league"
-        and relation.related_model is not ImportBatch
+        and relation.field.model._meta.app_label == "league"
+        and relation.field.model is not ImportBatch
     ]
     for start in range(0, len(ids), MATCHES_PER_QUERY):
         unused = set(ids[start : start + MATCHES_PER_QUERY])

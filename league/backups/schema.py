@@ -29,7 +29,7 @@ def saved_models(migrations: Collection[Migration]) -> list[Model]:
     """Before an upgrade the tables are those of older models, which the migrations describe."""
     registry = apps
     if set(migrations) != known_migrations():
-        registry = MigrationLoader(None).project_state(sorted(migrations)).apps  # type: ignore[arg-type]
+        registry = MigrationLoader(None).project_state(sorted(migrations)).apps
     return [
         model
         for model in registry.get_models(include_auto_created=True)

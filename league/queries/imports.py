@@ -219,10 +219,11 @@ def _earlier_imports(game: Game, in_file: Counter[str]) -> dict[str, list[int]]:
     """Match ids by fingerprint. A match that was since corrected, moved or deleted still counts."""
     batches = game.imports.filter(undone_at=None)
     matches = Match.objects.filter(batch__in=batches).order_by()
-    deletions = Change.objects.filter(after__isnull=True, before__isnull=False)
+    deletions = Change.objects.filter(after__isnull=True)
     origins = {
         match_id: (before.get("batch_id"), before.get("fingerprint"))
         for match_id, before in deletions.values_list("match_id", "before")
+        if before
     }
     origins.update((pk, (b, f)) for pk, b, f in matches.values_list("pk", "batch", "fingerprint"))
     by_batch: dict[int, list[tuple[str, int]]] = {batch.pk: [] for batch in batches}

@@ -50,7 +50,7 @@ def restore(request: Request) -> HttpResponse:
     if name := request.POST.get("saved"):
         restore_league(read_saved(name))
     elif upload := request.FILES.get("file"):
-        restore_league(upload)  # type: ignore[arg-type]
+        restore_league(upload)
     else:
         raise Refusal("Choose a backup to restore.")
     messages.success(
