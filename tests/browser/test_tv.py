@@ -200,7 +200,7 @@ def test_every_slide_fits(game, organiser_page, names, team_size, sides):
 
 
 def test_a_draft_and_the_awards_fit(game, organiser_page):
-    event = crowd(game, LONG_NAMES[-16:], 5)
+    event = crowd(game, LONG_NAMES, 25)
     begin_draft(event, game, find_or_add_players(LONG_NAMES[-2:]), Order.SNAKE)
     check_every_slide(organiser_page("tv"), event)
     close_event(event)
