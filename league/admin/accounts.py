@@ -57,7 +57,7 @@ class OrganiserAdmin(LeagueAdmin):
         return obj != request.user and super().has_delete_permission(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        if request.user in queryset:
+        if any(user == request.user for user in queryset):
             raise Refusal("You cannot delete yourself. Ask another organiser.")
         super().delete_queryset(request, queryset)
 
