@@ -1,6 +1,7 @@
 """Holds what a replay computed, and stores it all at once."""
 
 import math
+import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -29,12 +30,14 @@ class Replay:
     ledger: Ledger
     start: int  # how many matches the checkpoint that it resumed from had taken in
     checkpoint_positions: set[int]
-    moves: list[tuple[datetime, int, list[Move]]] = field(default_factory=list)
+    # Each match's moves are pickled: a million of them as objects take a third of a gigabyte.
+    packed: list[tuple[datetime, int, bytes]] = field(default_factory=list)
     checkpoints: list[Checkpoint] = field(default_factory=list)
 
     def apply(self, entry: Entry) -> None:
-        self.moves.append((entry.played_at, entry.match_id, self.ledger.apply(entry.result)))
-        position = self.start + len(self.moves)
+        moves = list(map(tuple, self.ledger.apply(entry.result)))
+        self.packed.append((entry.played_at, entry.match_id, pickle.dumps(moves)))
+        position = self.start + len(self.packed)
         if position in self.checkpoint_positions:
             self.checkpoints.append(
                 Checkpoint(
@@ -46,8 +49,11 @@ class Replay:
                 )
             )
 
+    def moves(self) -> Iterator[tuple[datetime, int, list[tuple[Any, ...]]]]:
+        return ((time, match_id, pickle.loads(moves)) for time, match_id, moves in self.packed)
+
     def snapshot_rows(self) -> Iterator[tuple[Any, ...]]:
-        for position, (played_at, match_id, moves) in enumerate(self.moves, self.start + 1):
+        for position, (played_at, match_id, moves) in enumerate(self.moves(), self.start + 1):
             stored_time = connection.ops.adapt_datetimefield_value(played_at)
             for move in moves:
                 yield self.game.pk, match_id, position, stored_time, *move

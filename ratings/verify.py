@@ -18,7 +18,7 @@ def stored_ratings_hold(game: Game) -> bool:
     """Checks the ratings, the snapshots, and the checkpoint that the next result starts from."""
     replay = compute(game, from_nothing=True)
     ratings = [(player, *row) for player, row in sorted(rating_rows(replay.ledger).items())]
-    snapshots = ((match, *move) for _, match, moves in replay.moves for move in moves)
+    snapshots = ((match, *move) for _, match, moves in replay.moves() for move in moves)
     try:
         resumed = rating_rows(compute(game).ledger)
     except Exception:  # a damaged checkpoint can fail in any way

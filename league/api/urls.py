@@ -16,9 +16,10 @@ router.register("seasons", seasons.Seasons, "api-season")
 
 # They describe the program, not the league, so a private league shows them too.
 public = allow(Role.ANYONE)
+docs = SpectacularSwaggerSplitView.as_view(template_name="api/docs.html")
 
 urlpatterns = [
     path("v1/", include(router.urls)),
     path("schema/", public(SpectacularJSONAPIView.as_view()), name="schema"),
-    path("docs/", public(SpectacularSwaggerSplitView.as_view()), name="api-docs"),
+    path("docs/", public(docs), name="api-docs"),
 ]
