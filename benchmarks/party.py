@@ -1,6 +1,6 @@
 """How close and how fresh the games are at simulated parties, by who makes the teams.
 
-Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about a minute.
+Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes under a minute.
 
 Fourteen friends have hidden skills, and 8 to 12 of them play each match. The group's opinion of
 each is off by some noise: captains draft by it, and the site gets it as levels from 1 to 5, with
@@ -91,7 +91,7 @@ def play_party(method: Method, seed: int) -> list[float]:
     ]
 
 
-def main(parties: int = 60, seed: int = 0) -> None:
+def main(parties: int = 40, seed: int = 0) -> None:
     columns = f"close, first {OPENING}", "close, later", "repeated line-ups", "team-mates again"
     table = Table("teams by", *columns, title=f"{parties} simulated parties of {MATCHES} matches")
     for name, method in METHODS.items():
