@@ -69,8 +69,11 @@ LONGEST_ABSENCE_YEARS = 6  # by when a player is as unknown as a newcomer
 
 
 def drift_while_away(days: float) -> float:
-    years = min(max(days, 0) / 365, LONGEST_ABSENCE_YEARS)
-    return DRIFT_PER_YEAR * years + ABSENCE_PER_YEAR * max(years - BREAK_YEARS, 0)
+    years = days / 365
+    if years < BREAK_YEARS:
+        return DRIFT_PER_YEAR * years if years > 0 else 0
+    years = min(years, LONGEST_ABSENCE_YEARS)
+    return DRIFT_PER_YEAR * years + ABSENCE_PER_YEAR * (years - BREAK_YEARS)
 
 
 def drift_while_learning(matches: Floats) -> Floats:
