@@ -54,7 +54,9 @@ def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.
         if stops and stops[0].number == 1 and not by_date:
             points = [*starting_point(game, stops[0], banded=alone), *points]
         colour = "accent" if alone else charts.team_colour(index)
-        series.append(charts.Series(curve.player.name, points, colour))
+        series.append(
+            charts.Series(curve.player.name, points, colour, stepped=by_date or game.hide_ratings)
+        )
     if not any(line.points for line in series):
         return None
 
