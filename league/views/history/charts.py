@@ -82,8 +82,8 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
     x = stop.played_at.timestamp() if by_date else stop.number
     url = reverse("match", args=[stop.match_id])
     result, rating = RESULT_WORDS[stop.outcome].capitalize(), shown(stop.rating_after)
-    if game.shows_rating(stop.division_before):
-        result += f" {rating - shown(stop.rating_before):+d}".replace("-", "−")
+    if game.shows_rating(stop.division_before) and (change := rating - shown(stop.rating_before)):
+        result += f" {change:+d}".replace("-", "−")
     context = " · ".join(filter(None, [f"Match {stop.number}", stop.event, when(stop.played_at)]))
     if game.hide_ratings:
         label = f"{result}, {game.division_name(stop.division_after)} · {context}"

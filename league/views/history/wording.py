@@ -13,7 +13,7 @@ from ratings.models import RatingSnapshot
 
 RESULT_WORDS = {"win": "won", "draw": "drew", "loss": "lost"}
 EVEN_WITHIN = 0.05  # a forecast this near to 50% makes no side the favourite
-ALIKE_WITHIN = 0.25  # a change this near to the team's mean needs no reason of its own
+ALIKE_WITHIN = 0.15  # a change this near to the team's mean needs no reason of its own
 OTHERS_COUNT = "the rating also takes in others' results since they last played"
 
 
