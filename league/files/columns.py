@@ -58,13 +58,18 @@ class Column:
             return Content.TIMES
         if self.mostly(is_scoreline):
             return Content.SCORELINES
-        if self.mostly(is_number):
+        if self.mostly(is_number) or self._is_headed_as_numbers():
             return Content.NUMBERS
         if self.mostly(find_place) and not self._has_players_like_places():
             return Content.PLACES
         if self.mostly(OutcomeStyle.of(self.values).find) and not self.says(words.PLAYER):
             return Content.OUTCOMES
         return Content.TEXT
+
+    def _is_headed_as_numbers(self) -> bool:
+        """Its other cells are then refused as bad numbers, not taken for names."""
+        headed = self.says(words.SCORE) or (self.says(words.PLACE) and len(self.words) == 1)
+        return headed and any(map(is_number, self.values))
 
     def _has_players_like_places(self) -> bool:
         """P1 can be either."""

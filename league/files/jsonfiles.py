@@ -15,10 +15,14 @@ from league.refusal import Refusal
 
 # A CSV can start with a bracket too, as in "[TAG]Fox,Moth".
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])')
+# Whole lines of comment, and the fences of a chat message. No JSON string spans lines.
+REMARK = re.compile(r"^(?:```|//|# ).*", re.MULTILINE)
+START_LENGTH = 10_000
 Items = list[tuple[int, Any]]
 
 
 def is_json(text: str, filename: str) -> bool:
+    text = REMARK.sub("", text[:START_LENGTH])
     named = filename.lower().endswith((".json", ".jsonl", ".ndjson"))
     return bool(JSON_START.match(text)) or (named and text.lstrip().startswith(("{", "[")))
 
@@ -27,6 +31,7 @@ def parse_items(text: str) -> tuple[Items, list[Problem]]:
     """The values with their line in JSON Lines, or their position in a list; and the bad lines."""
     if max(text.count("\n"), text.count("\r"), sum(map(text.count, ",[{"))) > limits.FILE_CELLS:
         raise too_many_cells()
+    text = REMARK.sub("", text)
     lines = re.split(r"\r\n?|\n", text)
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
     first_lines = [line.strip() for _, line in filled[:2]]

@@ -345,6 +345,7 @@ FILES = {
         DUELS[:2],
         '{"winner": "Fox", "loser": "Moth"}\n\n{"loser": "Moth", "winner": "Zoë"}',
     ),
+    "json from a chat message": (DUELS[:1], '```json\n[{"winner": "Fox", "loser": "Moth"}]\n```'),
     "json lists keep each name whole": (
         ["Fox, Red > Moth + Wren"],
         '[{"winner": ["Fox, Red"], "loser": ["Moth + Wren"], "win_probability": 0.7}]',
@@ -433,6 +434,7 @@ def test_every_bad_row_is_listed_by_its_number_in_the_file():
         ("match,player,result\n1,Fox,w\n1,Moth,\n1,Zoë,l", "Row 3: .*Moth"),
         ("match,player,result\n1,Fox,d\n1,Moth,d\n1,Zoë,d\n1,Pike,d", "Add a team column"),
         ("match,player,place\n1,Fox,1\n1,Moth,2\n1,Zoë,last", 'Row 4: The place "last"'),
+        ("a,b,score a,score b,winner\nFox,Moth,(8),(7),a\nFox,Moth,3,3,b", "Row 2: The score"),
         ("a,b,overtime\nFox,Moth,yes\nMoth,Fox,no", "No column says who won"),
         ("player,skill\nFox,12\nMoth,9\nZoë,3", "not clear which columns"),
         ("Player,Wins,Losses\nFox,12,3\nMoth,9,4\nZoë,3,9", "not clear which columns"),

@@ -121,7 +121,7 @@ def _read_match(layout: Layout, rows: list[Row], dates: _Dates) -> MatchRecord:
     played_at = dates.read(first)
     entrants = layout.read_entrants(rows)
     if len(entrants) < 2:
-        raise Refusal("This match has only one side.")
+        raise Refusal("This match has only one side. Check its players, and its number or date.")
     _apply_verdict(cells, rows, entrants)
     scores = [entrant.score for entrant in entrants if entrant.score is not None]
     names = tuple(entrant.name for entrant in entrants)

@@ -48,7 +48,7 @@ def recognise_match_rows(columns: list[Column]) -> dict[Column, Role]:
 
 
 def _may_hold_names(column: Column) -> bool:
-    if column.says(words.ASIDE) and not column.says(words.PLAYERS):
+    if column.says(words.ASIDE | words.SCORE) and not column.says(words.PLAYERS):
         return False
     if column.content is Content.OUTCOMES:  # a player called Victor, or a run of draws
         return column.says(words.WINNER | words.LOSER) and not column.mostly(_is_yes_or_no)
