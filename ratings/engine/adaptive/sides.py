@@ -47,7 +47,7 @@ class Sides:
         for name, team in zip(names or (), teams, strict=False):
             if name:
                 key = name_key(name)
-                self.by_key[key] = self.by_key.pop(key, None) or Side(name, team[0])
+                self.by_key[key] = self.by_key.pop(key, Side(name, team[0]))
         while len(self.by_key) > MOST_NAMES:
             del self.by_key[next(iter(self.by_key))]
         return [side.unknown for side in in_play]
