@@ -93,8 +93,10 @@ def growth() -> Iterator[Row]:
                     if reply.status != 200 + (work == "save a result"):
                         sys.exit(f"{work} answered {reply.status}")
                     times.setdefault(work, ([], []))[size].append(reply.seconds)
+    cold = [sizes[0] for sizes in times[f"`/events/{EVENT}/`"]]
+    times["the event page's first view after a start"] = [cold[0]], [cold[1]]
     for work, (at_small, at_large) in times.items():
-        most, ratio = 2 if work.startswith("`") else 1.5, median(at_large) / median(at_small)
+        most, ratio = 1.5 if work.startswith(("save", "read")) else 2, median(at_large) / median(at_small)
         measured = f"{ms(median(at_large))}, ×{ratio:.1f}"
         yield f"{work} at 10,000 matches", f"×{most} of 1,000", measured, ratio <= most
 
