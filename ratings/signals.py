@@ -1,8 +1,10 @@
 """Any write that ratings depend on marks its game stale, and asks for a replay on commit."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Min, Model, QuerySet
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
@@ -14,10 +16,17 @@ from ratings.marks import mark_if_settings_changed, mark_stale
 from ratings.replay import refresh
 
 
+@cache
+def refresher(game_id: int) -> Callable[[], None]:
+    return lambda: refresh(game_id)
+
+
 def refresh_on_commit(game_id: int) -> None:
-    # Only the first call after a commit finds work. Robust, so that a replay which fails
-    # leaves the result stored and acknowledged, and the mark for the next read.
-    transaction.on_commit(lambda: refresh(game_id), robust=True)
+    """Once for a transaction. Robust, so that a replay which fails leaves the result stored and
+    acknowledged, and the mark for the next read.
+    """
+    if not any(waiting is refresher(game_id) for _, waiting, *_ in connection.run_on_commit):
+        transaction.on_commit(refresher(game_id), robust=True)
 
 
 def mark_from_first(matches: QuerySet[Match]) -> None:

@@ -1,6 +1,9 @@
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from django.db import connection, models
+
+ROWS_AT_ONCE = 5_000  # Django holds on to every row of one call, even from a generator
 
 
 def insert_rows(
@@ -11,4 +14,6 @@ def insert_rows(
     names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})"
-        cursor.executemany(statement, rows)  # type: ignore[arg-type]
+        left = iter(rows)
+        while some := list(islice(left, ROWS_AT_ONCE)):
+            cursor.executemany(statement, some)  # type: ignore[arg-type]

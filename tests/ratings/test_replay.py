@@ -179,11 +179,12 @@ class TestOnCommit:
                 record_match(document(game, "Fox", "Moth", played_at=at(minute)), TESTER)
         assert len(steps) == 10
 
-    def test_a_failed_replay_keeps_the_result_for_the_next_read(self, client, monkeypatch):
+    def test_a_failed_replay_keeps_the_result_for_the_next_read(self, client, monkeypatch, caplog):
         game = add_game("Arena")
         with monkeypatch.context() as patch:
             patch.setattr(Ledger, "apply", lambda *_: 1 / 0)
             record_match(document(game, "Fox", "Moth"), TESTER)
+        assert len(caplog.records) == 1  # not once for each row that the action wrote
         assert (Match.objects.count(), RatingSnapshot.objects.count()) == (1, 0)
         assert len(client.get("/api/v1/games/arena/standings/").json()["results"]) == 2
 
