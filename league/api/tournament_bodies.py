@@ -116,7 +116,7 @@ class TableLine(serializers.Serializer[Any]):
     lost = serializers.IntegerField(source="row.lost")
     byes = serializers.IntegerField(source="row.byes")
     game_difference = serializers.IntegerField(source="row.game_difference")
-    points = serializers.IntegerField(source="row.points")
+    points = serializers.FloatField(source="row.points")
 
 
 class TournamentTable(serializers.Serializer[Any]):

@@ -205,7 +205,7 @@ def test_people_join_and_leave_between_reshuffled_rounds(event):
     with pytest.raises(Refusal, match="not ready"):
         rounds.draw_next_round(tournament, 2)
     play_out(tournament)
-    assert points(tournament)[sitter.name] == 3
+    assert points(tournament)[sitter.name] == 1.5
     newcomer = people.join_tournament(tournament, "Ibis")
     people.leave_tournament(tournament, leaver)
     rounds.draw_next_round(tournament, 2, seed=1)
@@ -226,7 +226,7 @@ def test_a_reshuffle_leaves_out_those_who_are_away_from_the_event(event):
     rounds.draw_next_round(tournament, 2)
     assert all(sitter not in card.players for card in board_of(tournament).queue)
     play_out(tournament)
-    assert points(tournament)[sitter.name] == 3
+    assert points(tournament)[sitter.name] == 1.5
 
 
 def test_in_a_reshuffle_the_points_go_with_the_seat(event):

@@ -33,7 +33,7 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
     host.get_by_role("radio", name="Knockout Lose").check()
     host.get_by_label("Stations").fill("1")
     expect(host.locator("#size-knockout")).to_have_text(
-        "2 rounds · 3 matches · as long as 3 in a row"
+        "2 rounds · 3 matches · takes 3 match lengths"
     )
     host.get_by_role("button", name="Start the tournament").click()
     expect(host.get_by_role("region", name="Bracket")).to_contain_text("Night Shift")

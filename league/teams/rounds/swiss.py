@@ -53,7 +53,7 @@ def _price_pairs(table: Sequence[Row], met: Counter[Pair]) -> dict[Pair, int]:
         gap = above.points - below.points
         # Among those level on points, the top half meets the bottom half in order.
         ideal_distance = 1 if gap else level_with[above.points] // 2
-        costs[pair] = (
+        costs[pair] = round(
             REMATCH_COST * met[pair] + POINTS_GAP_COST * gap**2 + abs(low - high - ideal_distance)
         )
     if len(table) % 2:
@@ -61,7 +61,7 @@ def _price_pairs(table: Sequence[Row], met: Counter[Pair]) -> dict[Pair, int]:
         fewest = min(met[pair] for pair in byes)
         for position, (row, pair) in enumerate(zip(table, byes, strict=True)):
             if met[pair] == fewest:
-                gap = row.points - table[-1].points
+                gap = round(row.points - table[-1].points)
                 costs[pair] = POINTS_GAP_COST * gap**2 + len(table) * (len(table) - position)
     return costs
 

@@ -17,6 +17,7 @@ class Row:
     """A team's line in the table or, in a reshuffle, a player's."""
 
     competitor: int
+    is_player: bool = False
     place: int = 0
     won: int = 0
     drawn: int = 0
@@ -32,9 +33,16 @@ class Row:
         return self.won + self.drawn + self.lost
 
     @property
-    def points(self) -> int:
-        # Nobody can gain more in a round than a win, so a bye never costs a place.
-        return WIN_POINTS * (self.won + self.byes) + DRAW_POINTS * self.drawn
+    def points_per_match(self) -> float:
+        """Half a win for someone who has yet to play."""
+        earned = WIN_POINTS * self.won + DRAW_POINTS * self.drawn
+        return earned / self.played if self.played else WIN_POINTS / 2
+
+    @property
+    def points(self) -> float:
+        # Half the players of a reshuffle can sit out, and free wins would then decide its table.
+        bye_points = self.points_per_match if self.is_player else WIN_POINTS
+        return round(WIN_POINTS * self.won + DRAW_POINTS * self.drawn + bye_points * self.byes, 2)
 
     @property
     def opponent_points(self) -> float:
@@ -55,11 +63,14 @@ class TieBreak:
 HEAD_TO_HEAD = TieBreak("points in the matches between those level", lambda row: row.head_to_head)
 OPPONENTS = TieBreak("the average points of the opponents met", lambda row: row.opponent_points)
 GAMES = TieBreak("games won minus games lost", lambda row: row.game_difference)
+GAMES_PER_MATCH = TieBreak(
+    "games won minus games lost, per match", lambda row: row.game_difference / max(1, row.played)
+)
 MARGIN = TieBreak("the average score margin, where given", lambda row: row.average_margin)
 TIE_BREAKS = {
     Format.ROUND_ROBIN: (HEAD_TO_HEAD, GAMES, MARGIN),
     Format.SWISS: (OPPONENTS, GAMES, MARGIN),
-    Format.RESHUFFLE: (GAMES, OPPONENTS, MARGIN),
+    Format.RESHUFFLE: (GAMES_PER_MATCH, OPPONENTS, MARGIN),
 }
 
 
@@ -73,7 +84,7 @@ def rank_table(
 
     With `members`, the competitors are the players of each fixture's teams.
     """
-    rows = {competitor: Row(competitor) for competitor in competitors}
+    rows = {competitor: Row(competitor, members is not None) for competitor in competitors}
     rows_of = {
         team: [rows[each] for each in ([team] if members is None else members[team])]
         for fixture in fixtures
@@ -97,12 +108,11 @@ def rank_table(
 
 
 def merge_tables(tables: Iterable[list[Row]]) -> list[Row]:
-    """Group winners first, then runners-up and so on; among them by points per round."""
+    """Group winners first, then runners-up and so on; among them by points per match."""
 
     def standing(row: Row) -> tuple[float, ...]:
         # Every team of an odd group has had one bye, which says nothing about any of them.
-        played = max(1, row.played)
-        return row.place, -(row.points - WIN_POINTS * row.byes) / played, -row.average_margin
+        return row.place, -row.points_per_match, -row.average_margin
 
     return sorted((row for table in tables for row in table), key=standing)
 
@@ -112,14 +122,13 @@ def state_rules(plan: Plan) -> list[str]:
     rules = [f"Each match is best of {plan.best_of}."] if plan.best_of > 1 else []
     if plan.format in TIE_BREAKS:
         tie_breaks = "; then ".join(each.wording for each in TIE_BREAKS[plan.format])
-        last = (
-            "Players still level share the place."
-            if plan.format == Format.RESHUFFLE
-            else "Last comes the higher seed."
-        )
+        bye, last = "counts as a win to nil", "After that, the higher seed is ahead."
+        if plan.format == Format.RESHUFFLE:
+            bye = "earns your own average points per match (half a win until you have played)"
+            last = "Players still level share the place."
         rules += [
             f"A win is {WIN_POINTS} points, a draw {DRAW_POINTS} and a loss 0.",
-            "Sitting out (a bye) counts as a win to nil, and goes round in turn.",
+            f"Sitting out (a bye) goes round in turn, and {bye}.",
             f"Level on points: {tie_breaks}. {last}",
         ]
     if plan.format == Format.ROUND_ROBIN and plan.groups > 1:
@@ -150,11 +159,11 @@ def _select_counted(fixtures: Sequence[Fixture]) -> list[Fixture]:
 
 def _add_result(row: Row, fixture: Fixture, team: int) -> None:
     opponent = fixture.opponent(team)
-    row.game_difference += fixture.games_won(team)
     if opponent is None:
         row.byes += 1
+        row.game_difference += 0 if row.is_player else fixture.games_won(team)
         return
-    row.game_difference -= fixture.games_won(opponent)
+    row.game_difference += fixture.games_won(team) - fixture.games_won(opponent)
     points = _points_from(fixture, team)
     row.won += points == WIN_POINTS
     row.drawn += points == DRAW_POINTS

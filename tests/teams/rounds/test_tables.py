@@ -62,17 +62,19 @@ def test_both_teams_giving_up_earns_neither_a_point():
     assert [(row.points, row.lost) for row in table] == [(0, 1), (0, 1)]
 
 
-def test_players_who_sit_out_stay_level_with_the_winners():
+def test_a_player_who_has_only_sat_out_is_between_the_winners_and_the_losers():
     members = {1: [10, 11], 2: [20, 21], 3: [30]}
     fixtures = [match(1, 1, 2, 1), Fixture(1, 1, 3, None)]
     table = rank_table(Format.RESHUFFLE, [10, 11, 20, 21, 30], fixtures, members)
-    assert [(row.competitor, row.points, row.place) for row in table] == [
-        (10, 3, 1),
-        (11, 3, 1),
-        (30, 3, 1),
-        (20, 0, 4),
-        (21, 0, 4),
-    ]
+    assert [(row.points, row.place) for row in table] == [(3, 1), (3, 1), (1.5, 3), (0, 4), (0, 4)]
+
+
+def test_sitting_out_a_reshuffled_round_neither_costs_nor_gains_a_player_anything():
+    # 10 and 11 win all that they play, and 20 and 21 lose it all. 11 and 21 sit out round 2.
+    members = {1: [10, 11], 2: [20, 21], 3: [10], 4: [20], 5: [11, 21]}
+    fixtures = [match(1, 1, 2, 1), match(2, 3, 4, 3), Fixture(2, 1, 5, None)]
+    table = rank_table(Format.RESHUFFLE, [10, 11, 20, 21], fixtures, members)
+    assert [(row.points, row.place) for row in table] == [(6, 1), (6, 1), (0, 3), (0, 3)]
 
 
 def test_a_bye_counts_only_once_its_round_has_a_result():
