@@ -15,7 +15,12 @@ from ratings.replay import compute, latest_checkpoint, refresh
 
 def forecast_now(game: Game, teams: Teams, sides: Sequence[str] | None = None) -> list[float]:
     """Each team's chance to win. Teams hold player ids."""
-    return win_chances(current_ledger(game).system.forecast(teams, sides, day_of(timezone.now())))
+    return forecast_from(current_ledger(game), teams, sides)
+
+
+def forecast_from(ledger: Ledger, teams: Teams, sides: Sequence[str] | None) -> list[float]:
+    """For many forecasts from one `current_ledger`, with no query for each."""
+    return win_chances(ledger.system.forecast(teams, sides, day_of(timezone.now())))
 
 
 def current_ledger(game: Game) -> Ledger:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from league.models import Game, Match, Player, Seat, Side
-from ratings.current import forecast_now
-from ratings.engine.ledger import outcome_of
+from ratings.current import current_ledger, forecast_from
+from ratings.engine.ledger import Ledger, outcome_of
 from ratings.models import RatingSnapshot
 
 TEAM_COLOURS = ("Blue", "Orange", "Green", "Pink", "Violet", "Yellow", "Teal", "Red")
@@ -54,6 +54,10 @@ class MatchCard:
         return [seat.player.pk for side in self.sides for seat in side.seats]
 
     @property
+    def is_free_for_all(self) -> bool:
+        return len(self.sides) > 2 and all(side.lone_player for side in self.sides)
+
+    @property
     def winners(self) -> list[SideCard]:
         return [side for side in self.sides if side.place == 1]
 
@@ -87,16 +91,23 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
     sides = defaultdict(list)
     for side in Side.objects.filter(match__in=listed):
         sides[side.match_id].append((side, seats[side.pk]))
-    return [MatchCard(match, match.game, side_cards(match, sides[match.pk])) for match in listed]
+    being_played = {match.game for match in listed if match.status == Match.Status.PLAYING}
+    ledgers = {game.pk: current_ledger(game) for game in being_played}
+    return [
+        MatchCard(match, match.game, side_cards(match, sides[match.pk], ledgers))
+        for match in listed
+    ]
 
 
-def side_cards(match: Match, sides: list[tuple[Side, list[SeatCard]]]) -> list[SideCard]:
+def side_cards(
+    match: Match, sides: list[tuple[Side, list[SeatCard]]], ledgers: dict[int, Ledger]
+) -> list[SideCard]:
     chances = [
         seats[0].snapshot.win_chance if seats and seats[0].snapshot else None for _, seats in sides
     ]
     teams = [[seat.player.pk for seat in seats] for _, seats in sides]
     if match.status == Match.Status.PLAYING and len(teams) > 1 and all(teams):
-        chances = list(forecast_now(match.game, teams, [side.name for side, _ in sides]))
+        chances = list(forecast_from(ledgers[match.game_id], teams, [s.name for s, _ in sides]))
     ranks = [side.rank for side, _ in sides if side.rank is not None]
     cards = []
     for (side, seats), chance in zip(sides, chances, strict=True):

@@ -14,7 +14,9 @@ from league.actions.games import add_game, change_game
 from league.actions.play import abandon_match, start_match
 from league.actions.players import find_or_add_players
 from league.queries.cards import match_cards
+from league.queries.lineups import next_off_bench
 from league.teams.draft import Order
+from league.teams.rounds.plan import Format
 from league.views.dashboard.layout import PANEL, paginate, split_match
 from league.views.dashboard.shared import share
 from ratings.engine.divisions import shown
@@ -145,6 +147,22 @@ def test_each_phone_gets_its_own_tournament_call(event, client):
     assert "Up next · Cup" in text(client, TV)
 
 
+def test_nobody_called_to_a_station_is_next_off_the_bench(event, client):
+    tournament = cups.begin(event)
+    start_match(event, event.game, [ids("Fox"), ids("Moth")], TESTER)
+    called = [player for card in cups.board_of(tournament).at_stations for player in card.players]
+    assert set(called) <= set(next_off_bench(event))
+
+    for url in (PAGE, TV):
+        bench = re.search(r'off the bench</h2>\s*<p class="who">(.*?)<', text(client, url))[1]
+        assert set(bench.split(", ")) == {p.name for p in set(next_off_bench(event)) - set(called)}
+
+
+def test_the_tvs_tournament_table_shows_byes(event, client):
+    cups.play_game(cups.called(cups.begin(event, Format.SWISS, players=10, rounds=2))[0])
+    assert "+1 bye<" in text(client, TV)
+
+
 def count_queries(client, url):
     with CaptureQueriesContext(connection) as queries:
         text(client, url)
@@ -174,6 +192,16 @@ def test_queries_do_not_grow_with_players_or_matches(game, event, guest, url, cl
             abandon_match(running.pk, TESTER)
 
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("url", [PAGE, TV])
+def test_queries_do_not_grow_with_running_matches(game, event, guest, url):
+    counts = []
+    for number in range(4):
+        start_match(event, game, [ids(f"Home{number}"), ids(f"Away{number}")], TESTER)
+        counts.append(count_queries(guest, url))
+
+    assert counts[1] == counts[3]  # the first also loads the forecasts, which are kept
 
 
 def test_a_second_phone_reuses_the_first_ones_work(game, event, guest):

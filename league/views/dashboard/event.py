@@ -14,10 +14,10 @@ from league.forms.base import cleaned
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
 from league.queries.dashboard.awards import give_awards
+from league.queries.dashboard.bench import waiting_on_bench
 from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.race import race_chart
 from league.queries.dashboard.summary import recent_days, recent_results, summarise
-from league.queries.lineups import next_off_bench
 from league.templatetags.tournaments import event_boards
 from league.views.dashboard.shared import render_shared, share
 
@@ -55,7 +55,8 @@ def event_page(request: Request, event: Event) -> HttpResponse:
 def gather_now(event: Event, can_act: bool) -> dict[str, Any]:
     # A nameless guest or a visitor stands in for all who may, or may not, act.
     viewer = Viewer(event=event if can_act else None)
-    return {"event": event, "viewer": viewer, "next_up": next_off_bench(event)}
+    next_up = waiting_on_bench(event, event_boards(event))
+    return {"event": event, "viewer": viewer, "next_up": next_up}
 
 
 def gather_days(event: Event, day: date | None) -> dict[str, Any]:

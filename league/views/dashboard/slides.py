@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from league.models import Attendance, Event, Game
 from league.queries.cards import match_cards
 from league.queries.dashboard.awards import give_awards
+from league.queries.dashboard.bench import waiting_on_bench
 from league.queries.dashboard.highlights import find_highlights
 from league.queries.dashboard.moments import fresh_moments
 from league.queries.dashboard.race import race_chart
 from league.queries.dashboard.summary import Row, Summary, recent_days, recent_results, summarise
 from league.queries.drafts import find_live_draft
-from league.queries.lineups import next_off_bench
 from league.queries.presence import running_matches
 from league.queries.tournaments.board import Board
 from league.templatetags.tournaments import event_boards
@@ -37,6 +37,7 @@ class Table(NamedTuple):
 def gather_slides(event: Event) -> dict[str, Any]:
     summary = summarise(event)
     running = match_cards(running_matches(event))
+    boards = event_boards(event)
     results = recent_results(event, None, None, RESULTS_PER_SLIDE)
     raced = summary.board_of(event.game) or next(iter(summary.boards), None)
     attendance = event.attendance.exclude(status=Attendance.Status.GONE).select_related("player")
@@ -55,8 +56,8 @@ def gather_slides(event: Event) -> dict[str, Any]:
         "awards": None if event.is_open else give_awards(summary),
         "room": paginate(room, NAMES_PER_SLIDE) if event.is_open else [],
         "draft": find_live_draft(event) if event.is_open else None,
-        "next_up": next_off_bench(event) if event.is_open else [],
-        "tournaments": [tournament_slides(board) for board in event_boards(event)],
+        "next_up": waiting_on_bench(event, boards) if event.is_open else [],
+        "tournaments": [tournament_slides(board) for board in boards],
         "here": len(room) - away,
         "away": away,
         "moments": [
