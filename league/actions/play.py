@@ -134,18 +134,29 @@ def abandon_match(match_id: int, actor: Actor) -> None:
         amend_match(match_id, actor, "abandoned", status=Match.Status.ABANDONED, reported_at=now)
 
 
+def check_result_is(match: MatchDocument, seen: Sequence[int] | None) -> None:
+    """A phone that is behind must not change a result that it never showed."""
+    if seen and match.ranks and places(match.ranks) != places(seen):
+        raise Disagreement("Someone has changed this result since. Look at it again first.")
+
+
 @action()
-def set_margin(match_id: int, margin: str, actor: Actor) -> None:
-    if current_document(match_id).status != Match.Status.FINISHED:
+def set_margin(match_id: int, margin: str, actor: Actor, seen: Sequence[int] | None = None) -> None:
+    match = current_document(match_id)
+    if match.status != Match.Status.FINISHED:
         raise Refusal("This match has no result yet: say who won first.", "margin")
+    check_result_is(match, seen)
     amend_match(match_id, actor, margin=margin)
 
 
 @action()
-def undo_result(match_id: int, actor: Actor) -> None:
+def undo_result(match_id: int, actor: Actor, seen: Sequence[int] | None = None) -> None:
     """A match that was started here plays on. One that was entered afterwards is deleted."""
     match = load_document(match_id)
-    if match is None or not match.started:
+    if match is None:
+        return
+    check_result_is(match, seen)
+    if not match.started:
         delete_match(match_id, actor)
         return
     amend_match(
@@ -167,8 +178,9 @@ def find_twin(match: MatchDocument) -> Match | None:
     latest = near.filter(played_at__lte=match.played_at + TWIN_WITHIN).order_by("-played_at", "-id")
     for match_id, other in load_documents(latest[:TWINS_TO_COMPARE]).items():
         ended = other.reported_at if other.started else other.played_at
+        # The copy may carry the time at which it began, at which it ended, or any in between.
         if line_up(other.teams) == line_up(match.teams) and (
-            ended is None or abs(match.played_at - ended) < TWIN_WITHIN
+            ended is None or match.played_at - ended < TWIN_WITHIN
         ):
             return Match.objects.get(pk=match_id)
     return None

@@ -13,7 +13,13 @@ from league import limits
 from league.access import Request, Role, allow, allow_in_event
 from league.actions import play
 from league.actions.base import action
-from league.actions.matches import current_document, match_with_key, record_match, time_now
+from league.actions.matches import (
+    amend_match,
+    current_document,
+    match_with_key,
+    record_match,
+    time_now,
+)
 from league.actions.players import find_or_add_players
 from league.forms.base import cleaned
 from league.forms.names import split_names
@@ -94,7 +100,9 @@ def save(request: Request, event: Event | None) -> HttpResponse:
         if twin and answer != "same":
             return ask_about_twin(request, twin)
         if twin:
-            return report_to_twin(request, twin, document)
+            if disagreement := report_to_twin(request, twin, document):
+                return disagreement
+            match = Match.objects.get(pk=twin.pk)
         match = match or record_match(document, request.viewer.actor)[0]
     if "another" not in request.POST:
         return redirect(event or match)
@@ -114,8 +122,11 @@ def ask_about_twin(request: Request, twin: Match) -> HttpResponse:
     return response
 
 
-def report_to_twin(request: Request, twin: Match, entered: MatchDocument) -> HttpResponse:
-    """It is the same game: a running one gets this result, a finished one is compared with it."""
+def report_to_twin(request: Request, twin: Match, entered: MatchDocument) -> HttpResponse | None:
+    """It is the same game: a running one gets this result, a finished one is compared with it.
+
+    The answer is the way to the disagreement, if there is one.
+    """
     position = {frozenset(team): n for n, team in enumerate(entered.teams)}
     order = [position[frozenset(team)] for team in current_document(twin.pk).teams]
     ranks = [entered.ranks[n] for n in order] if entered.ranks else []
@@ -128,7 +139,11 @@ def report_to_twin(request: Request, twin: Match, entered: MatchDocument) -> Htt
         if twin.event is None:
             raise
         return to_disagreement(twin.event, twin.pk, ranks, scores)
-    return redirect(twin.event or twin)
+    if entered.note and not twin.note:
+        amend_match(twin.pk, request.viewer.actor, note=entered.note)
+    if not entered.rated and twin.status == Match.Status.PLAYING:
+        amend_match(twin.pk, request.viewer.actor, rated=False)
+    return None
 
 
 urlpatterns = [

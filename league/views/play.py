@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Request, Role, allow_in_event
 from league.actions import play
-from league.forms.results import read_result
+from league.forms.results import read_places, read_result
 from league.models import Event, Match
 from league.queries.cards import match_cards
 from league.queries.presence import players_free, running_elsewhere, running_matches
@@ -26,6 +26,11 @@ def changeable_match(request: Request, event: Event, match_id: int) -> Match:
     if not (play.is_open_to_guests(match) or request.viewer.organiser):
         raise PermissionDenied("Only an organiser can change a result that is this old.")
     return match
+
+
+def seen(request: Request) -> list[int] | None:
+    """The places that the phone showed when it was tapped."""
+    return read_places(request.POST.getlist("seen"))
 
 
 def onward(request: Request, event: Event) -> HttpResponse:
@@ -92,7 +97,7 @@ def disagreement(request: Request, event: Event, match_id: int) -> HttpResponse:
 @require_POST
 def margin(request: Request, event: Event, match_id: int) -> HttpResponse:
     match = changeable_match(request, event, match_id)
-    play.set_margin(match.pk, request.POST.get("margin", ""), request.viewer.actor)
+    play.set_margin(match.pk, request.POST.get("margin", ""), request.viewer.actor, seen(request))
     return redirect(event)
 
 
@@ -107,7 +112,8 @@ def abandon(request: Request, event: Event, match_id: int) -> HttpResponse:
 @require_POST
 def undo(request: Request, event: Event, match_id: int) -> HttpResponse:
     if Match.objects.filter(pk=match_id).exists():  # a second tap finds it gone
-        play.undo_result(changeable_match(request, event, match_id).pk, request.viewer.actor)
+        match = changeable_match(request, event, match_id)
+        play.undo_result(match.pk, request.viewer.actor, seen(request))
     return redirect(event)
 
 

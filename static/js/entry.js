@@ -10,7 +10,20 @@ function choose(chosen) {
   for (const side of sides()) side.classList.toggle("active", side === chosen);
 }
 
+// Until someone types a place, places follow the scores, or else the order of the sides.
+function suggestPlaces() {
+  const form = document.getElementById("entry");
+  if ("placed" in form.dataset) return;
+  const sign = "lowScoreWins" in form.dataset ? -1 : 1;
+  const scores = sides().map((side) => sign * side.querySelector("[name=score]").valueAsNumber);
+  sides().forEach((side, index) => {
+    const ahead = scores.some(Number.isNaN) ? index : scores.filter((score) => score > scores[index]).length;
+    side.querySelector("[name=place]").value = ahead + 1;
+  });
+}
+
 function redraw() {
+  suggestPlaces();
   const all = sides();
   all.forEach((side, index) => {
     side.className = side.className.replace(/team-\d/, `team-${index % COLOURS}`);
@@ -31,13 +44,18 @@ function addSide() {
   const side = last.cloneNode(true);
   for (const field of side.querySelectorAll("textarea, input, select")) field.value = "";
   last.after(side);
-  side.querySelector("[name=place]").value = sides().length;
+  const places = sides().map((each) => Number(each.querySelector("[name=place]").value));
+  side.querySelector("[name=place]").value = Math.max(places.length, Math.max(...places) + 1);
   choose(side);
   return side;
 }
 
 function toggle(name, solo) {
   const current = sides()[sideOf(name)];
+  if (current && solo && sides().length > 2) {
+    current.remove(); // left empty, it would be refused
+    return;
+  }
   if (current) {
     box(current).value = namesOn(current).filter((each) => each !== name).join("\n");
     return;
@@ -62,4 +80,9 @@ document.addEventListener("click", ({ target }) => {
   redraw();
 });
 
-document.addEventListener("input", ({ target }) => target.closest("#entry") && redraw());
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("#entry");
+  if (!form) return;
+  if (target.name === "place") form.dataset.placed = "";
+  redraw();
+});

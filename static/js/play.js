@@ -3,9 +3,16 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-next-place]");
   if (!button) return;
   const place = button.parentElement.querySelector("[name=place]");
-  const given = [...button.form.querySelectorAll("[name=place]")].filter((each) => each.value);
-  place.value = place.value ? "" : given.length + 1;
+  const given = [...button.form.querySelectorAll("[name=place]")].map((each) => Number(each.value)).filter(Boolean);
+  place.value = place.value ? "" : firstFreePlace(given);
 });
+
+// After two shared first places, that is the third.
+function firstFreePlace(given) {
+  let place = 1;
+  while (given.includes(place) || given.filter((each) => each < place).length >= place) place += 1;
+  return place;
+}
 
 // The first run offers this browser's time zone.
 function guessZone(root) {

@@ -36,3 +36,18 @@ document.addEventListener("click", (event) => {
 document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();
 });
+
+// The site can answer between the two halves of a double tap, and the second would then hit
+// whatever the new page has in that spot: "Rematch" twice would report a winner.
+const DOUBLE_TAP_MS = 450;
+let clickedAt = -DOUBLE_TAP_MS;
+
+document.addEventListener("click", () => (clickedAt = performance.now()), { capture: true });
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (!detail.boosted) return;
+  const left = clickedAt + DOUBLE_TAP_MS - performance.now();
+  if (left <= 0) return;
+  document.documentElement.classList.add("just-tapped");
+  setTimeout(() => document.documentElement.classList.remove("just-tapped"), left);
+});

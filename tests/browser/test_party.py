@@ -2,14 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from league.actions.accounts import invite_organiser
-from league.actions.games import add_game
+from league.actions.games import add_game, change_game
 from league.actions.play import start_match
 from league.models import Event, League, Match
 from league.models.documents import load_document
-from tests.factories import NAMES, TESTER, ids
+from tests.factories import NAMES, TESTER, ids, play
 
 # In milliseconds. Far above the interval of the poll, so that a busy machine passes too.
 FOLLOWS = 15_000
@@ -114,3 +115,65 @@ def test_a_lost_answer_says_so_keeps_the_form_and_stores_once(guest_page, event)
     tap(page, "A rematch")
     expect(page.get_by_role("heading", name="Fox won")).to_be_visible()
     assert Match.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("high_wins", "typed_place", "ranks"),
+    [(True, None, (2, 1)), (False, None, (1, 2)), (True, "3", (1, 2))],
+)
+def test_entered_scores_set_the_places_until_one_is_typed(
+    guest_page, event, high_wins, typed_place, ranks
+):
+    change_game(event.game, high_score_wins=high_wins)
+    page = guest_page(event, "Fox")
+    tap(page, "Enter a match", "link")
+    for name in ("Fox", "Side 2", "Moth"):
+        tap(page, name)
+    if typed_place:
+        page.get_by_label("Place").last.fill(typed_place)
+    page.get_by_label("Score").first.fill("3")
+    page.get_by_label("Score").last.fill("10")
+    tap(page, "Save")
+    expect(page.get_by_role("region", name="Last result")).to_be_visible()
+    assert load_document(Match.objects.get().pk).ranks == ranks
+
+
+def test_a_player_taken_out_of_an_entered_free_for_all_leaves_no_gap_or_tie(guest_page, event):
+    Event.objects.update(game=add_game("Kart", "free-for-all"))
+    page = guest_page(event, "Fox")
+    tap(page, "Enter a match", "link")
+    for name in ("Pike", "Fox", "Moth", "Fox", "Wren"):
+        tap(page, name)
+    tap(page, "Save")
+    expect(page.get_by_role("heading", name="Pike won")).to_be_visible()
+    match = load_document(Match.objects.get().pk)
+    assert ([team[0] for team in match.teams], match.ranks) == (ids("Pike Moth Wren"), (1, 2, 3))
+
+
+def test_a_place_taken_back_is_the_next_to_be_given(guest_page, event):
+    teams = [ids("Fox"), ids("Moth"), ids("Pike"), ids("Wren")]
+    match = start_match(event, add_game("Kart", "free-for-all"), teams, TESTER)
+    page = guest_page(event, "Fox")
+    for name in ("Fox", "Moth", "Pike", "Fox", "Wren", "Fox"):
+        tap(page, re.compile(f"^{name}"))
+    tap(page, "Save the result")
+    expect(page.get_by_role("heading", name="Wren won")).to_be_visible()
+    assert load_document(match.pk).ranks == (4, 2, 3, 1)
+
+
+def test_the_second_half_of_a_double_tap_does_not_hit_the_next_page(guest_page, event):
+    play(event.game, "Fox", "Moth", event=event)
+    page = guest_page(event, "Fox")
+    page.clock.install(time=0)
+    page.clock.pause_at(1)  # so the site answers within the double tap, however busy it is
+    tap(page, "Rematch")
+    winner = page.get_by_role("button", name="Fox won")
+    spot = winner.bounding_box()
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
+
+    page.clock.resume()
+    tap(page, "Moth won")
+    expect(page.get_by_role("heading", name="Moth won")).to_be_visible()
+    assert len(posts) == 1

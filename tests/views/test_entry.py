@@ -1,8 +1,9 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
-from league.actions.play import start_match
+from league.actions.play import finish_match, start_match
 from league.actions.setup import name_league
 from league.models import Event, Match, Player
 from league.models.documents import load_document
@@ -60,6 +61,23 @@ def test_the_same_game_finishes_the_running_match(enter, event):
     enter(twin="same", score=[10, 7])
     stored = load_document(match.pk)
     assert (Match.objects.count(), stored.ranks, stored.scores) == (1, (2, 1), (7, 10))
+
+
+def test_the_same_game_keeps_the_rest_of_the_form(enter, event):
+    match = start_match(event, event.game, [ids("Wren Pike"), ids("Fox Moth")], TESTER)
+    page = enter(twin="same", note="Late", friendly="on", another="yes").text
+    stored = load_document(match.pk)
+    assert (stored.note, stored.rated) == ("Late", False)
+    assert "Saved: Wren, Pike v Fox, Moth. Orange won." in page
+
+
+@pytest.mark.parametrize(("minutes_ago", "asks"), [(60, False), (40, True), (20, True)])
+def test_a_copy_may_carry_any_time_at_which_the_match_ran(enter, event, minutes_ago, asks):
+    match = start_match(event, event.game, [ids("Wren Pike"), ids("Fox Moth")], TESTER)
+    Match.objects.update(played_at=timezone.now() - timedelta(minutes=40))
+    finish_match(match.pk, [2, 1], TESTER)
+    page = enter(played_at=(timezone.now() - timedelta(minutes=minutes_ago)).isoformat()).text
+    assert ("Rematch, or the same game?" in page) == asks
 
 
 @pytest.mark.parametrize(

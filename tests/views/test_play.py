@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -151,3 +152,15 @@ def test_a_clock_that_jumps_back_keeps_the_order_of_play(guest, event, match, mo
     first, second = Match.objects.all()
     assert first == match
     assert "Orange won" in tap(guest, second, "result", winner=1).text
+
+
+@pytest.mark.parametrize(("step", "data"), [("undo", {}), ("margin", {"margin": "one-sided"})])
+def test_a_phone_that_is_behind_cannot_change_a_result_it_never_showed(guest, match, step, data):
+    page = tap(guest, match, "result", winner=0).text
+    shown = re.findall(r'name="seen" value="(\d)"', page)[:2]
+    tap(guest, match, "result", winner=1, correct="yes")
+
+    assert "Someone has changed this result" in tap(guest, match, step, seen=shown, **data).text
+    stored = load_document(match.pk)
+    assert (stored.ranks, stored.margin) == ((2, 1), "")
+    assert tap(guest, match, step, seen=[2, 1], **data).status_code == 200
