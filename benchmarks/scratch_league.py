@@ -93,12 +93,13 @@ def main() -> None:
     os.environ |= {"DJANGO_SETTINGS_MODULE": "league.site.settings", "OPENBLAS_NUM_THREADS": "1"}
     import django
     from django.http import HttpResponse
-    from django.urls import path
+    from django.urls import include, path
 
     django.setup()
     from league.site import cli, middleware, urls
 
-    urls.urlpatterns.insert(0, path("empty/", lambda request: HttpResponse(status=204)))
+    empty = path("empty/", lambda request: HttpResponse(status=204))
+    urls.urlpatterns.insert(0, path("", include([empty])))
     middleware.BARE_PATHS.add("/empty/")
     cli.main()
 

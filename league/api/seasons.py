@@ -60,5 +60,5 @@ class Seasons(
         """One game's table for the season, as its page shows it."""
         start, end = self.get_object().span(timezone.get_current_timezone())
         lines: Any = season_table(by_slug(Game, request.query_params.get("game")), start, end).lines
-        page = self.paginate_queryset(lines)
+        page: Any = self.paginate_queryset(lines)
         return self.get_paginated_response(SeasonLineSerializer(page, many=True).data)

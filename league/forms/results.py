@@ -42,7 +42,7 @@ def read_places(typed: Sequence[str]) -> list[int] | None:
 def read_result(data: QueryDict, game: Game, sides: int) -> tuple[list[int], list[float] | None]:
     """Ranks and scores. The scores decide only where no winner or place is given."""
     scores = read_scores(data.getlist("score"))
-    winner = data.get("winner")
+    winner = data.get("winner", "")
     ranks = read_places(data.getlist("place"))
     if winner == DRAW:
         ranks = [1] * sides

@@ -50,7 +50,7 @@ def test_the_first_run_ends_on_an_open_event(organiser):
 @pytest.mark.parametrize("fault", [{"time_zone": "Mars/Olympus"}, {"event": "x" * 61}])
 def test_a_refused_first_run_stores_nothing(organiser, fault):
     assert organiser.post("/events/new/", FIRST_RUN | fault).status_code == 400
-    assert not (League.objects.exists() or Game.objects.exists() or Player.objects.exists())
+    assert [model.objects.count() for model in (League, Game, Player)] == [0, 0, 0]
 
 
 def test_a_guest_gives_missing_levels_and_changes_none(guest, event):

@@ -53,7 +53,9 @@ class Command(LeagueCommand):
         urls = [site_url(each, port) for each in hosts] or [here]
         here = settings.PUBLIC_URL or here
         picture = io.StringIO()
-        segno.make(settings.PUBLIC_URL or urls[0], micro=False).terminal(picture, compact=True, border=2)
+        segno.make(settings.PUBLIC_URL or urls[0], micro=False).terminal(
+            picture, compact=True, border=2
+        )
 
         lines = [picture.getvalue(), f"Evenside is running at {urls[0]}"]
         lines += [f"                also at {url}" for url in urls[1:]]
