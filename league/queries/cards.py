@@ -54,6 +54,13 @@ class MatchCard:
         return [seat.player.pk for side in self.sides for seat in side.seats]
 
     @property
+    def sides_as_shown(self) -> list[SideCard]:
+        """Two sides keep their left and right. More are listed in finishing order."""
+        if len(self.sides) <= 2:
+            return self.sides
+        return sorted(self.sides, key=lambda side: side.place or 0)
+
+    @property
     def is_free_for_all(self) -> bool:
         return len(self.sides) > 2 and all(side.lone_player for side in self.sides)
 

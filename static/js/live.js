@@ -5,6 +5,7 @@
 const POLL_MS = 1500;
 const OFFLINE_AFTER_FAILURES = 2;
 const TAP_MS = 700;
+const HOLD_MS = 5000;
 
 let failures = 0;
 let touchedAt = -TAP_MS;
@@ -57,8 +58,23 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (gone) location.reload();
   // A swap under a finger would lose the tap. The next poll tries again.
   if (gone || isBusy() || performance.now() - touchedAt < TAP_MS) event.detail.shouldSwap = false;
-  else if (event.detail.shouldSwap) folds = [...target.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
+  if (!event.detail.shouldSwap) return;
+  folds = [...target.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
+  holdInPlace();
 });
+
+// Text above may grow in a refresh, and the next tap in a list must not land on its neighbour.
+let tapped = null;
+let held = null;
+
+document.addEventListener("click", ({ target }) => (tapped = { id: target.closest("[id]")?.id, at: performance.now() }));
+
+function holdInPlace() {
+  const typing = document.activeElement?.matches("input, textarea") && document.activeElement;
+  const element = typing || (performance.now() - tapped?.at < HOLD_MS && document.getElementById(tapped.id));
+  const top = element && element.getBoundingClientRect().top;
+  held = element && top > 0 && top < innerHeight ? { id: element.id, top } : null;
+}
 
 // A preserved form that has been accepted starts empty again.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -67,6 +83,9 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   for (const [id, open] of folds.splice(0)) document.getElementById(id)?.toggleAttribute("open", open);
+  const element = held && document.getElementById(held.id);
+  if (element) scrollBy(0, element.getBoundingClientRect().top - held.top);
+  held = null;
 });
 
 setTimeout(keepPolling, POLL_MS);

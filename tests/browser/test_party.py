@@ -177,3 +177,14 @@ def test_the_second_half_of_a_double_tap_does_not_hit_the_next_page(guest_page, 
     tap(page, "Moth won")
     expect(page.get_by_role("heading", name="Moth won")).to_be_visible()
     assert len(posts) == 1
+
+
+def test_the_list_of_people_stays_under_the_thumb(guest_page, event):
+    page = guest_page(event, "Fox")
+    page.get_by_text("Check people in or out").click()
+    away = page.get_by_role("form", name="Hare").get_by_role("button", name="Away")
+    away.scroll_into_view_if_needed()
+    before = away.bounding_box()["y"]
+    away.click()
+    expect(away).to_have_attribute("aria-pressed", "true", timeout=FOLLOWS)
+    assert away.bounding_box()["y"] == pytest.approx(before, abs=1)

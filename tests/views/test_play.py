@@ -164,3 +164,21 @@ def test_a_phone_that_is_behind_cannot_change_a_result_it_never_showed(guest, ma
     stored = load_document(match.pk)
     assert (stored.ranks, stored.margin) == ((2, 1), "")
     assert tap(guest, match, step, seen=[2, 1], **data).status_code == 200
+
+
+def test_a_wrong_result_can_be_corrected_on_its_page_once_the_next_match_runs(guest, client, match):
+    tap(guest, match, "result", winner=0)
+    tap(guest, match, "rematch")
+    assert "Correct this result" in guest.get(match.get_absolute_url()).text
+    assert "Correct this result" not in client.get(match.get_absolute_url()).text
+    tap(guest, match, "result", place=["", 1], score=["", ""], correct="yes")
+    assert load_document(match.pk).ranks == (2, 1)
+
+    Match.objects.filter(pk=match.pk).update(reported_at=timezone.now() - timedelta(hours=1))
+    assert "Correct this result" not in guest.get(match.get_absolute_url()).text
+
+
+def test_a_free_for_all_is_shown_in_finishing_order(guest, event):
+    match = play(event.game, "Fox", "Moth", "Pike", ranks=[3, 1, 2], event=event)
+    page = guest.get(match.get_absolute_url()).text
+    assert re.findall(r'class="side-name">\s*<a [^>]*>(\w+)', page) == ["Moth", "Pike", "Fox"]

@@ -43,10 +43,7 @@ def paginate(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def split_match(card: MatchCard, space: Space) -> list[MatchPart]:
-    """With more than two sides, in order of place."""
-    sides = card.sides
-    if len(sides) > 2:
-        sides = sorted(sides, key=lambda side: side.place or 0)
+    sides = card.sides_as_shown
     largest = max([1, *(len(side.seats) for side in sides)])
     most_rows = int((space.height - FRAME - SIDE_NAME) / NAME)
     lone = all([seat.player.name for seat in side.seats] == [side.name] for side in sides)

@@ -3,11 +3,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from league.access import Request, Role, allow
+from league.access import Request, Role, Viewer, allow
+from league.actions.play import is_open_to_guests
 from league.models import Match
 from league.queries.cards import match_cards
 from league.queries.history.matches import neighbours
 from league.views.history.wording import explain
+
+
+def can_correct(viewer: Viewer, match: Match) -> bool:
+    at_their_event = match.event is not None and viewer.can_act_in(match.event)
+    return at_their_event and match.status == Match.Status.FINISHED and is_open_to_guests(match)
 
 
 @allow(Role.VISITOR)
@@ -26,6 +32,7 @@ def match_page(request: Request, match_id: int) -> HttpResponse:
             for seat in side.seats
             if seat.snapshot
         ],
+        "can_correct": can_correct(request.viewer, match),
         "previous": previous,
         "following": following,
     }
