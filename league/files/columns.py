@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from league.files import words
-from league.files.dates import is_counted_date, is_date, is_time
+from league.files.dates import UNIX_TIME, is_counted_date, is_date, is_time
 from league.files.lineups import split_roughly
 from league.files.numbers import is_number
 from league.files.results import BLANKS, OutcomeStyle, find_place, is_scoreline
@@ -52,7 +52,7 @@ class Column:
     def content(self) -> Content:
         if not self.values:
             return Content.EMPTY
-        if self.mostly(is_date) or (self.says(words.DATE) and self.mostly(is_counted_date)):
+        if self.mostly(is_date) or self._has_counted_dates():
             return Content.DATES
         if self.mostly(is_time) and not self._has_scores_like_times():
             return Content.TIMES
@@ -65,6 +65,12 @@ class Column:
         if self.mostly(OutcomeStyle.of(self.values).find) and not self.says(words.PLAYER):
             return Content.OUTCOMES
         return Content.TEXT
+
+    def _has_counted_dates(self) -> bool:
+        """Only the heading tells days or seconds since an epoch from other numbers."""
+        if self.says(words.DATE):
+            return self.mostly(is_counted_date)
+        return self.says(words.TIME | {"at"}) and self.mostly(UNIX_TIME.fullmatch)
 
     def _is_headed_as_numbers(self) -> bool:
         """Its other cells are then refused as bad numbers, not taken for names."""

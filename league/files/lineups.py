@@ -17,6 +17,7 @@ ANY_SEPARATOR = re.compile(
     "|".join(map(re.escape, PLAIN_SEPARATORS + OTHER_SEPARATORS + CONJUNCTIONS))
 )
 PRINTED_LIST = re.compile(r"""[\[({]\s*['"].*['"],?\s*[\])}]|\[[^\[\],]*,[^\[\]]*\]""", re.DOTALL)
+SURNAME_AND_INITIALS = re.compile(r"[^,]{2,}, ?(?:[^\W\d_]\.[ -]?)+")  # Fox, A.
 SAMPLE_CELLS = 5_000
 
 
@@ -37,7 +38,9 @@ class LineupStyle:
 
         def parts_names(separator: str) -> bool:
             holding = [cell for cell in sample if separator in cell]
-            if not holding:
+            if not holding or (
+                separator == "," and all(map(SURNAME_AND_INITIALS.fullmatch, holding))
+            ):
                 return False
             common = len(holding) >= len(sample) / 2
             if not seats and (separator in PLAIN_SEPARATORS or common):

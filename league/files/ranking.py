@@ -47,11 +47,10 @@ def rank_entrants(entrants: Sequence[Entrant], *, low_score_wins: bool) -> list[
 def _rank_outcomes(outcomes: list[Outcome | None]) -> list[int]:
     stated = set(outcomes) - {None}
     if None in outcomes:
-        opposites = {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON}
         only = stated.pop() if len(stated) == 1 else None
         if only is None or (only is not Outcome.WON and len(outcomes) > 2):
             raise Refusal("A result is missing.")
-        outcomes = [outcome or opposites.get(only, only) for outcome in outcomes]
+        outcomes = [outcome or only.opposite for outcome in outcomes]
     if set(outcomes) in ({Outcome.WON}, {Outcome.LOST}):
         raise Refusal("Everyone won, or everyone lost. Mark the winners, or call it a draw.")
     if {Outcome.WON, Outcome.DREW} <= set(outcomes) or (

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from league.files import jsonfiles
 from league.files.layouts import UnclearColumns, choose_layout, read_sheet
 from league.files.layouts.cells import Cells
-from league.files.numbers import is_number
 from league.files.options import Reading, ReadOptions
 from league.files.problems import BadRows, Problem, quote
 from league.files.recognise import recognise
-from league.files.roles import IGNORED, Role
+from league.files.roles import Role
 from league.files.sheet import SAMPLE_ROWS, Sheet, find_sheet
 from league.files.table import check_size, decode, read_tables
 from league.files.workbook import is_workbook
@@ -17,8 +16,6 @@ from league.names import name_key
 from league.refusal import Refusal
 
 __all__ = ["MatchFile", "ReadOptions", "Reading", "open_match_file", "read_matches"]
-
-GAME_HEADINGS = ("game", "spiel", "jeu", "juego", "jogo", "gioco", "spel")
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,6 @@ class MatchFile:
             raise BadRows(bad.problems + self.bad_lines) from None
         if self.bad_lines:
             raise BadRows(self.bad_lines)
-        for index, heading in enumerate(sheet.headings):
-            if name_key(heading) in GAME_HEADINGS and self.roles[index] == IGNORED:
-                games = {row.cell(index).casefold() for row in sheet.rows} - {""}
-                if 1 < len(games) < len(reading.records) and not any(map(is_number, games)):
-                    notice = (
-                        f"The column {quote(heading)} names several games; all are read as one."
-                    )
-                    reading.notices.append(notice)
         if others := [quote(name) for name in self.sheet_names if name != sheet.name]:
             notice = f"Only the sheet {quote(sheet.name)} was read, not {', '.join(others)}."
             reading.notices.append(notice)

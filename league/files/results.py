@@ -15,6 +15,10 @@ class Outcome(Enum):
     DREW = 2
     LOST = 3
 
+    @property
+    def opposite(self) -> "Outcome":
+        return Outcome(4 - self.value)
+
 
 def _alphabet(won: str, lost: str, drew: str) -> dict[str, Outcome]:
     signs = {Outcome.WON: won, Outcome.LOST: lost, Outcome.DREW: drew}
@@ -101,6 +105,10 @@ def read_scoreline(cell: str) -> tuple[float, float]:
 def is_draw(cell: str) -> bool:
     parts = words.split_words(cell)
     return len(parts) == 1 and parts[0] in words.DRAW
+
+
+def is_flag(cell: str) -> bool:
+    return cell in ("0", "1", "✓", "✔") or " ".join(words.split_words(cell)) in words.YES | words.NO
 
 
 def read_flag(cell: str, what: str) -> bool:

@@ -23,6 +23,7 @@ class Kind(Enum):
     PLAYERS = "players"
     FINISHER = "finisher"
     WINNER = "winner"
+    LOSER = "loser"
     DRAW = "draw"
     SCORELINE = "scoreline"
     ORDER = "order"
@@ -46,7 +47,7 @@ GROUPS = {
         *(Kind.IGNORE, Kind.DATE, Kind.TIME, Kind.NOTE, Kind.EVENT),
         *(Kind.MARGIN, Kind.RATED, Kind.ASSUMED, Kind.WIN_PROBABILITY),
     ),
-    "A row for each match": (Kind.WINNER, Kind.SCORELINE, Kind.DRAW, Kind.ORDER),
+    "A row for each match": (Kind.WINNER, Kind.LOSER, Kind.SCORELINE, Kind.DRAW, Kind.ORDER),
     "A row for each player or side": (
         *(Kind.MATCH, Kind.PLAYER, Kind.PLAYERS, Kind.TEAM),
         *(Kind.RESULT, Kind.PLACE, Kind.SCORE, Kind.SIDE_NAME),
@@ -56,6 +57,7 @@ GROUPS = {
 LABELS = {
     Kind.IGNORE: "Not used",
     Kind.WINNER: "Names the winning side",
+    Kind.LOSER: "Names the losing side",
     Kind.DRAW: "Marks a draw",
     Kind.SCORELINE: "Both scores, as 10-7",
     Kind.ORDER: "Players in finishing order",

@@ -70,7 +70,9 @@ def _find_header(rows: list[Row]) -> int | None:
     # A row beneath a fuller one can still be data: "Winners,,Losers," spans four columns.
     best = max(candidates, key=lambda i: (_count_hints(rows[i]), len(rows[i].filled), -i))
     if best + 1 in candidates and _spans_columns(rows[best], rows[best + 1]):
-        return best + 1 if _count_hints(rows[best + 1]) else best
+        later = {cell for row in rows[best + 2 : SAMPLE_ROWS] for cell in row.filled}
+        is_header = _count_hints(rows[best + 1]) or later.isdisjoint(rows[best + 1].filled)
+        return best + 1 if is_header else best
     if _count_hints(rows[best]):
         return best
     below = [row for row in rows[best + 1 : SAMPLE_ROWS] if row.cells != rows[best].cells]

@@ -54,7 +54,7 @@ WINNER = _words(
     vincenti vittoria winnaar winnaars winst vinnare vinner vinnere vinder vindere voittaja
     voittajat zwycięzca zwycięzcy wygrany wygrani vítěz vítězové győztes győztesek nyertes kazanan
     kazananlar câștigător câștigători победитель победители переможець переможці νικητής νικητές
-    胜者 胜方 赢家 勝者 승자"""
+    vyhrál wygrał vinto ganhou vann vant vandt voitti выиграл 胜者 胜方 赢家 勝者 승자"""
 )
 LOSER = _words(
     """loser losers losing lost loss lose looser loosers defeated beaten vanquished loserteam
@@ -62,7 +62,9 @@ LOSER = _words(
     vaincus perdedor perdedores perdedora perdedoras derrotado derrotados vencido vencidos perdente
     perdenti sconfitto sconfitti verliezer verliezers förlorare taper tapere taber tabere häviäjä
     häviäjät przegrany przegrani poražený poražení vesztes vesztesek kaybeden kaybedenler învins
-    învinși проигравший проигравшие переможений ηττημένος ηττημένοι 败者 负方 输家 敗者 패자"""
+    învinși проигравший проигравшие переможений ηττημένος ηττημένοι
+    prohrál przegrał perdió perdeu perdu perso verloor förlorade tapte tabte hävisi проиграл
+    败者 负方 输家 敗者 패자"""
 )
 DRAW = _words(
     """draw drawn drew draws tie tied unentschieden remis nul égalité empate pareggio pari patta
@@ -75,6 +77,10 @@ SCORE = _words(
     placar punti punteggio gol reti punten doelpunten stand poäng poeng mål pisteet maalit punkty
     bramki gole body skóre góly pont puan skor счёт очки голы 比分 得分 スコア 점수"""
 )
+FEWER_IS_BETTER = _words(
+    """strokes putts guesses attempts moves mistakes errors faults conceded time schläge fehler
+    strafpunkte zeit coups temps golpes tiempo colpi slagen slag lyönnit"""
+)
 RESULT = _words(
     """result results outcome wl ergebnis resultat ausgang issue resultado risultato esito uitslag
     resultaat tulos wynik výsledek eredmény sonuç результат итог 结果 結果 결과"""
@@ -85,8 +91,8 @@ PLACE = _words(
     plats placering plass sija sijoitus miejsce pořadí místo helyezés sıra место 名次 順位 순위"""
 )
 DATE = _words(
-    """date day when played timestamp datetime datum tag spieltag jour fecha día data giorno dag
-    dato päivä pvm dzień tarih дата 日期 日付 날짜"""
+    """date day when played timestamp ts epoch datetime datum tag spieltag jour fecha día data
+    giorno dag dato päivä pvm dzień tarih дата 日期 日付 날짜"""
 )
 TIME = _words("time start started clock uhrzeit zeit heure hora ora tijd tid klo godzina время")
 MATCH = _words(
@@ -114,6 +120,7 @@ OPPONENT = _words(
     """opponent opponents opp enemy enemies against them versus vs gegner adversaire adversaires
     rival rivales oponente adversário avversario tegenstander motståndare соперник"""
 )
+ONESELF = _words("me myself ich moi yo")
 SIDE = _words(
     """home away host hosts guest guests visitor visitors left right red blue green yellow orange
     white black light dark good evil north south east west radiant dire allies axis us heim gast
@@ -143,7 +150,7 @@ PLACE_WORDS = {
 }
 WON = WINNER | _words("voitto vinst seier sejr wygrana výhra победа 胜 勝 승")
 LOST = LOSER | _words(
-    """defeat niederlage défaite perdu derrota perdió sconfitta verlies förlust tap tab tappio
+    """defeat niederlage défaite derrota sconfitta verlies förlust tap tab tappio
     przegrana porażka prohra поражение 负 敗 패"""
 )
 HEADING = (

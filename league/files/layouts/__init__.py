@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from league.files import words
 from league.files.dates import DateStyle
 from league.files.layouts.cells import Cells
+from league.files.layouts.doubts import STATED_RESULTS, list_doubts
 from league.files.layouts.match_rows import MatchRows
+from league.files.layouts.mirrors import drop_mirrors
 from league.files.layouts.player_columns import PlayerColumns
 from league.files.layouts.player_rows import PlayerRows
 from league.files.numbers import NumberStyle
 from league.files.options import Reading, ReadOptions
-from league.files.problems import BadRows, Problem, list_rows
+from league.files.problems import BadRows, Problem, list_rows, quote
 from league.files.ranking import Entrant, mark_winners, rank_entrants
 from league.files.results import BLANKS, Outcome, is_draw, read_flag
 from league.files.roles import OWN, Kind, Role
@@ -20,7 +23,7 @@ from league.records import MatchRecord
 from league.refusal import Refusal
 
 Layout = MatchRows | PlayerRows | PlayerColumns
-RESULTS = (Kind.WINNER, Kind.SCORELINE, Kind.SCORE, Kind.RESULT, Kind.PLACE)
+RESULTS = (Kind.WINNER, Kind.LOSER, Kind.SCORELINE, Kind.SCORE, Kind.RESULT, Kind.PLACE)
 RESULTS_IN_THEMSELVES = (Kind.FINISHER, Kind.ORDER, Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE)
 
 
@@ -31,6 +34,7 @@ class UnclearColumns(Refusal):
 def read_sheet(sheet: Sheet, roles: Sequence[Role], options: ReadOptions) -> Reading:
     cells = Cells(sheet, roles, options)
     layout = choose_layout(cells)
+    _check_direction_of_scores(cells)
     telling = layout.player_columns + cells.columns_of_any_side(*RESULTS)
     played: list[Row] = []
     skipped: list[Row] = []
@@ -53,7 +57,9 @@ def read_sheet(sheet: Sheet, roles: Sequence[Role], options: ReadOptions) -> Rea
         reading.notices.append(f"Left out, as they have no players and no result: {numbers}.")
     if dates.carried:
         reading.notices.append(f"Given the date written above them: {list_rows(dates.carried)}.")
-    return reading
+    reading.notices += list_doubts(cells, reading.records)
+    is_own_view = any(cells.says(column, words.OPPONENT) for column in layout.player_columns)
+    return drop_mirrors(reading) if is_own_view else reading
 
 
 def choose_layout(cells: Cells) -> Layout:
@@ -76,6 +82,17 @@ def choose_layout(cells: Cells) -> Layout:
             '"winners" and "losers".'
         )
     return layout
+
+
+def _check_direction_of_scores(cells: Cells) -> None:
+    if cells.options.low_score_wins or cells.columns_of_any_side(*STATED_RESULTS):
+        return
+    for column in cells.columns_of_any_side(Kind.SCORE):
+        if cells.says(column, words.FEWER_IS_BETTER) and not cells.says(column, words.SCORE):
+            raise Refusal(
+                f"Under {quote(cells.sheet.headings[column])}, less is probably better. "
+                'Say that the low score wins or, if it does not, head the column "score".'
+            )
 
 
 def _has_own_results(cells: Cells) -> bool:
@@ -123,12 +140,15 @@ def _read_match(layout: Layout, rows: list[Row], dates: _Dates) -> MatchRecord:
     if len(entrants) < 2:
         raise Refusal("This match has only one side. Check its players, and its number or date.")
     _apply_verdict(cells, rows, entrants)
+    ranks = rank_entrants(entrants, low_score_wins=cells.options.low_score_wins)
     scores = [entrant.score for entrant in entrants if entrant.score is not None]
+    if cells.winners_score_is_first and len(ranks) == 2 and ranks[0] != ranks[1]:
+        scores.sort(reverse=(ranks[0] < ranks[1]) != cells.options.low_score_wins)
     names = tuple(entrant.name for entrant in entrants)
     notes = (row.cell(column) for row in rows for column in cells.columns(Kind.NOTE))
     return MatchRecord(
         teams=tuple(tuple(entrant.players) for entrant in entrants),
-        ranks=tuple(rank_entrants(entrants, low_score_wins=cells.options.low_score_wins)),
+        ranks=tuple(ranks),
         scores=tuple(map(float, scores)) if len(scores) == len(entrants) else None,
         margin=cells.text(first, Kind.MARGIN).casefold() or None,
         played_at=played_at,
@@ -152,6 +172,10 @@ def _apply_verdict(cells: Cells, rows: list[Row], entrants: list[Entrant]) -> No
         mark_winners(
             entrants, "draw" if winner == "0" and cells.zero_is_a_draw else winner, cells.lineups
         )
+    elif loser := cells.text(rows[0], Kind.LOSER):
+        mark_winners(entrants, loser, cells.lineups)
+        for entrant in entrants:
+            entrant.outcome = entrant.outcome and entrant.outcome.opposite
 
 
 def _read_probability(cell: str) -> float | None:

@@ -11,7 +11,14 @@ from league.files.matchlog import clean_player
 from league.files.numbers import NumberStyle
 from league.files.options import ReadOptions
 from league.files.ranking import Entrant
-from league.files.results import BLANKS, OutcomeStyle, read_place
+from league.files.results import (
+    BLANKS,
+    OutcomeStyle,
+    is_flag,
+    is_scoreline,
+    read_place,
+    read_scoreline,
+)
 from league.files.roles import Kind, Role
 from league.files.sheet import Sheet
 from league.files.table import Row
@@ -35,6 +42,9 @@ class Cells:
 
     def columns_of_any_side(self, *kinds: Kind) -> list[int]:
         return [index for index, role in enumerate(self.roles) if role.kind in kinds]
+
+    def says(self, column: int, vocabulary: frozenset[str]) -> bool:
+        return not vocabulary.isdisjoint(words.split_words(self.sheet.headings[column]))
 
     def text(self, row: Row, kind: Kind, side: int = 0) -> str:
         for column in self._columns[kind, side]:
@@ -65,8 +75,7 @@ class Cells:
         kinds = (Kind.PLAYERS, Kind.FINISHER, Kind.ORDER)
         columns = self.columns_of_any_side(*kinds)
         seats = len({self.roles[column] for column in columns}) < len(columns) or all(
-            not ONE_PLAYER.isdisjoint(words.split_words(self.sheet.headings[column]))
-            for column in columns
+            self.says(column, ONE_PLAYER) for column in columns
         )
         return LineupStyle.of(self.every(*kinds), seats=seats)
 
@@ -74,6 +83,17 @@ class Cells:
     def zero_is_a_draw(self) -> bool:
         """As in 1, 2 and 0. With no 2, the sides may be counted from 0."""
         return "2" in self.every(Kind.WINNER)
+
+    def scoreline(self, row: Row) -> str:
+        sets = (row.cell(column) for column in self.columns(Kind.SCORELINE))
+        return ", ".join(cell for cell in sets if cell not in BLANKS)
+
+    @cached_property
+    def winners_score_is_first(self) -> bool:
+        """Many write 21-15 whoever won, so the order says nothing about the sides."""
+        lines = filter(is_scoreline, set(map(self.scoreline, self.sheet.rows)))
+        leads = [first - second for first, second in map(read_scoreline, lines)]
+        return bool(leads) and (max(leads) <= 0 if self.options.low_score_wins else min(leads) >= 0)
 
     def players(self, row: Row, columns: Sequence[int]) -> list[str]:
         return [clean_player(name) for c in columns for name in self.lineups.split(row.cell(c))]
@@ -86,7 +106,10 @@ class Cells:
         if cell := self.text(row, Kind.PLACE, side):
             entrant.place = read_place(cell)
         if cell := self.text(row, Kind.RESULT, side):
-            entrant.outcome = self.outcomes.read(cell)
+            outcome = self.outcomes.read(cell)
+            column = self.columns(Kind.RESULT, side)[0]
+            asks_if_lost = self.says(column, words.LOST) and not self.says(column, words.WON)
+            entrant.outcome = outcome.opposite if asks_if_lost and is_flag(cell) else outcome
         for column in self._columns[Kind.SIDE_NAME, side]:
             entrant.name = row.cell(column) and clean_name(row.cell(column))
         return entrant

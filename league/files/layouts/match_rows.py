@@ -3,7 +3,7 @@
 from league.files.layouts.cells import Cells
 from league.files.ranking import Entrant
 from league.files.recognise.sides import find_own_words
-from league.files.results import BLANKS, read_scoreline
+from league.files.results import read_scoreline
 from league.files.roles import Kind
 from league.files.table import Row
 from league.refusal import Refusal
@@ -38,9 +38,10 @@ class MatchRows:
             if not entrant.players and (len(entrants) < 2 or entrant.score):
                 heading = self.cells.sheet.headings[seats[0]] or f"column {seats[0] + 1}"
                 raise Refusal(f'There are no players under "{heading}".')
-        sets = [row.cell(column) for column in self.cells.columns(Kind.SCORELINE)]
-        if scoreline := ", ".join(cell for cell in sets if cell not in BLANKS):
-            entrants[0].score, entrants[1].score = read_scoreline(scoreline)
+        if scoreline := self.cells.scoreline(row):
+            first_seats, second_seats, *_ = self.seats.values()
+            left, right = entrants[:2] if first_seats < second_seats else entrants[1::-1]
+            left.score, right.score = read_scoreline(scoreline)
         return entrants
 
     def _read_side(self, row: Row, side: int) -> Entrant:

@@ -63,7 +63,7 @@ def _recognise_details(columns: list[Column]) -> dict[Column, Role]:
 
 def _is_not_date_of_play(column: Column) -> bool:
     """A form adds a timestamp of its own before the date that people enter."""
-    return not column.says(words.DATE - {"timestamp"})
+    return not column.says(words.DATE - {"timestamp", "ts", "epoch"})
 
 
 def _is_time_of_day(column: Column, date: Column) -> bool:

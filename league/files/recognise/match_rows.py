@@ -1,10 +1,11 @@
 """A row for each match: winners and losers, or sides with their scores or a winner column."""
 
 from league.files import words
-from league.files.columns import MOST, Column, Content, holding
+from league.files.columns import MOST, Column, Content, holding, is_marker
 from league.files.numbers import is_number
 from league.files.recognise.player_columns import are_places
 from league.files.recognise.sides import (
+    ABOUT_PLAYERS,
     Sides,
     find_finish,
     find_name_columns,
@@ -43,6 +44,8 @@ def recognise_match_rows(columns: list[Column]) -> dict[Column, Role]:
         clocklike = [c for c in holding(rest, Content.TIMES) if c.mostly(is_scoreline)]
         unheaded = [c for c in clocklike if not c.says(words.TIME | words.ASIDE)]
         results = dict.fromkeys(unheaded[:1], Role(Kind.SCORELINE))
+        losers = [c for c in holding(rest, Content.TEXT) if c.says(words.LOSER)]
+        results = dict.fromkeys(losers[:1], Role(Kind.LOSER)) or results
     team_names = [c for c in holding(rest, Content.TEXT) if c.says(words.TEAM)]
     return roles | _pair_with_sides(team_names, sides, Kind.SIDE_NAME) | results
 
@@ -177,9 +180,10 @@ def _find_results(columns: list[Column], sides: Sides, *, decided: bool) -> dict
         if column not in roles
         and column not in scores
         and not column.says(words.ASIDE)
+        and not _counts_wins(column, measures)
         and column.mostly(OutcomeStyle.of(column.values).find)
         and (
-            column.says(NAMES_A_RESULT)
+            column.says(NAMES_A_RESULT | words.LOST)
             or (column.content is Content.OUTCOMES and _is_never_yes_or_no(column))
         )
     ]
@@ -210,6 +214,12 @@ def _find_results(columns: list[Column], sides: Sides, *, decided: bool) -> dict
     return roles
 
 
+def _counts_wins(column: Column, measures: list[Column]) -> bool:
+    """`Wins 1` and `Wins 2` are the score of a series if either goes past one."""
+    twins = [other for other in measures if other.is_twin_of(column)]
+    return len(twins) > 1 and any(not {"2", "3"}.isdisjoint(twin.values) for twin in twins)
+
+
 def _is_never_yes_or_no(column: Column) -> bool:
     """Yes and no under an unknown heading could mean overtime as well as a win."""
     return not column.mostly(
@@ -217,9 +227,18 @@ def _is_never_yes_or_no(column: Column) -> bool:
     )
 
 
+def _names_side(column: Column, own_words: set[str]) -> bool:
+    """`Did you win?` shares a word with `Who did you play?`, but is not about that side."""
+    shared = own_words.intersection(column.words)
+    telling = words.OPPONENT | words.WON | words.LOST
+    if any(is_marker(word) or word in telling for word in shared):
+        return True
+    return bool(shared) and shared >= own_words - ABOUT_PLAYERS
+
+
 def _find_side(column: Column, sides: Sides) -> int | None:
     own_words = find_own_words([[seat.heading for seat in side] for side in sides])
-    found = [n for n, own in enumerate(own_words, start=1) if not own.isdisjoint(column.words)]
+    found = [n for n, own in enumerate(own_words, start=1) if _names_side(column, own)]
     if not found and group_by_finish([side[0] for side in sides]):
         found = [
             n for n, side in enumerate(sides, 1) if find_finish(side[0]) == find_finish(column)

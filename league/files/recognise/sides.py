@@ -24,7 +24,7 @@ def find_name_columns(texts: list[Column]) -> list[Column]:
         for column in texts
         if find_finish(column)
         or any(_are_alike(column, other) for other in texts if other is not column)
-        or (column.says(ABOUT_PLAYERS) and not column.says(words.MATCH))
+        or (column.says(ABOUT_PLAYERS | words.ONESELF) and not column.says(words.MATCH))
     ]
     placed = [column for column in linked if find_finish(column)]
     if group_by_finish(placed):
@@ -58,7 +58,7 @@ def _promise_of_players(pool: list[Column]) -> tuple[bool, bool, bool, int, int]
 def _is_another_seat(column: Column, pool: list[Column]) -> bool:
     if any(member.has_lists for member in pool):
         return bool(find_finish(column))
-    return bool(find_finish(column)) or column.says(words.SEAT | words.OPPONENT)
+    return bool(find_finish(column)) or column.says(words.SEAT | words.OPPONENT | words.ONESELF)
 
 
 def spread_headings(names: list[Column], texts: list[Column]) -> list[Column]:

@@ -1,0 +1,86 @@
+"""What a reading had to assume, in sentences for the person who checks it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from league.files import words
+from league.files.layouts.cells import Cells
+from league.files.numbers import is_number
+from league.files.problems import list_rows, quote
+from league.files.roles import Kind
+from league.names import name_key
+from league.records import MatchRecord
+
+GAME_HEADINGS = ("game", "spiel", "jeu", "juego", "jogo", "gioco", "spel")
+NOT_PLAYED = {
+    *("bye", "tbd", "cancelled", "canceled", "postponed", "void", "freilos", "spielfrei"),
+    *("abgesagt", "annulé", "exempt", "cancelado", "aplazado", "annullata", "afgelast"),
+}
+STATED_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.FINISHER)
+
+
+def list_doubts(cells: Cells, records: Sequence[MatchRecord]) -> list[str]:
+    return [
+        *_doubt_winners(cells),
+        *_doubt_scores(cells),
+        *_doubt_pairs(cells, records),
+        *_doubt_games(cells, records),
+        *_doubt_unplayed(cells),
+    ]
+
+
+def _name_column(cells: Cells, column: int) -> str:
+    heading = cells.sheet.headings[column]
+    return f"The column {quote(heading)}" if heading else f"Column {column + 1}"
+
+
+def _doubt_winners(cells: Cells) -> Iterator[str]:
+    for column in cells.columns(Kind.WINNER):
+        if not cells.says(column, words.WON | words.RESULT):
+            yield (
+                f"{_name_column(cells, column)} is taken to name the winner. "
+                "If it names the loser or means something else, change its role."
+            )
+
+
+def _doubt_scores(cells: Cells) -> Iterator[str]:
+    if cells.options.low_score_wins or cells.columns_of_any_side(*STATED_RESULTS):
+        return
+    for column in cells.columns_of_any_side(Kind.SCORE)[:1]:
+        if not cells.says(column, words.SCORE | words.RESULT | words.WON):
+            yield f"{_name_column(cells, column)} is taken for a score, of which the highest wins."
+
+
+def _doubt_pairs(cells: Cells, records: Sequence[MatchRecord]) -> Iterator[str]:
+    """`Fox, Anna` is a team or, in a file where nobody changes partners, perhaps one person."""
+    if "," not in cells.lineups.separators or cells.options.name_separator is not None:
+        return
+    partners = defaultdict(set)
+    for record in records:
+        for team in record.teams:
+            if len(team) != 2:
+                return
+            partners[team[0]].add(team[1])
+    later = {name for names in partners.values() for name in names}
+    if len(records) > 1 and later.isdisjoint(partners) and max(map(len, partners.values())) == 1:
+        yield (
+            f"{quote(', '.join(records[0].teams[0]))} is taken for two players. "
+            "If it is a surname and a first name, say that a cell is always one name."
+        )
+
+
+def _doubt_unplayed(cells: Cells) -> Iterator[str]:
+    rows_by_word = defaultdict(list)
+    for row in cells.sheet.rows:
+        for word in NOT_PLAYED.intersection(map(str.casefold, row.cells)):
+            rows_by_word[word].append(row.number)
+    for word, rows in sorted(rows_by_word.items()):
+        yield f"Read as played, in spite of the word {quote(word)}: {list_rows(rows)}."
+
+
+def _doubt_games(cells: Cells, records: Sequence[MatchRecord]) -> Iterator[str]:
+    for column in cells.columns(Kind.IGNORE):
+        if name_key(cells.sheet.headings[column]) in GAME_HEADINGS:
+            games = {row.cell(column).casefold() for row in cells.sheet.rows} - {""}
+            if 1 < len(games) < len(records) and not any(map(is_number, games)):
+                yield f"{_name_column(cells, column)} names several games; all are read as one."
