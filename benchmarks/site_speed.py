@@ -96,7 +96,10 @@ def growth() -> Iterator[Row]:
     cold = [sizes[0] for sizes in times[f"`/events/{EVENT}/`"]]
     times["the event page's first view after a start"] = [cold[0]], [cold[1]]
     for work, (at_small, at_large) in times.items():
-        most, ratio = 1.5 if work.startswith(("save", "read")) else 2, median(at_large) / median(at_small)
+        most, ratio = (
+            1.5 if work.startswith(("save", "read")) else 2,
+            median(at_large) / median(at_small),
+        )
         measured = f"{ms(median(at_large))}, ×{ratio:.1f}"
         yield f"{work} at 10,000 matches", f"×{most} of 1,000", measured, ratio <= most
 

@@ -51,7 +51,8 @@ class PlanForm(forms.Form):
 
 def read_plan(values: dict[str, Any]) -> Plan:
     given = {name: value for name, value in values.items() if value is not None}
-    return Plan(**given | {"format": Format(values["format"])})
+    given["format"] = Format(values["format"])
+    return Plan(**given)
 
 
 class AdjustForm(forms.Form):
