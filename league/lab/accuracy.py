@@ -97,7 +97,12 @@ def sum_up(entrants: Sequence[Entrant], in_use: str) -> str:
         verdict = f"{systems[0].title} is ahead of {title}, which is in use, but that may be luck."
     if coin.is_clear and coin.lead.mean < 0:
         return verdict
-    return f"{verdict} {title} is not clearly better than a coin toss: fair teams do that too."
+    if coin.is_clear:
+        return f"{verdict} {title} does clearly worse here than a coin toss."
+    return (
+        f"{verdict} {title} is not clearly better than a coin toss. "
+        "That is usual where teams are fair, because even matches are hard to call."
+    )
 
 
 def draw_calibration(entrant: Entrant) -> Chart:

@@ -44,8 +44,8 @@ def skill_against_rating(setup: Setup) -> Report:
     ratings = follow(simulation, simulation.play(games), checkpoints(games))
     skills, final = simulation.skills, ratings[games]
     finding = (
-        f"At the end, rating and skill have a correlation of {correlation(skills, final):.2f}, "
-        f"and their orders one of {rank_correlation(skills, final):.2f}. A perfect match is 1."
+        f"At the end, the correlation of rating with skill is {correlation(skills, final):.2f}, "
+        f"and the rank correlation is {rank_correlation(skills, final):.2f}. The most is 1."
     )
     return Report([finding], [draw_skill_against_rating(setup, skills, ratings)])
 

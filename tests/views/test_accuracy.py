@@ -4,8 +4,10 @@ import pytest
 
 from league import limits
 from league.actions.games import change_game
+from league.lab.accuracy import compare_systems, sum_up
 from league.lab.worker import WORKER
 from league.queries.histories import recent_results
+from ratings.engine.protocol import Result
 from tests.factories import play
 
 URL = "/games/arena/accuracy/"
@@ -74,3 +76,9 @@ def test_a_guest_cannot_switch_system(guest, game):
     play(game, "Fox", "Moth")
     assert "Switch to" not in guest.get(URL).text
     assert guest.post(f"{URL}switch/", {"system": "elo"}).status_code == 403
+
+
+def test_losing_clearly_to_a_coin_is_not_put_down_to_fair_teams():
+    history = [Result([[1], [2]], [1 + n % 2, 2 - n % 2]) for n in range(40)]
+    found = [e for e in compare_systems(history, {}, [], "elo", {}) if e.system in ("", "elo")]
+    assert sum_up(found, "elo").endswith("Elo does clearly worse here than a coin toss.")
