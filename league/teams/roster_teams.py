@@ -4,11 +4,20 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from league.names import name_key
 from league.refusal import Refusal
 from league.teams.balance import balance, draw_bench, largest_distance, team_means
 from league.teams.rules import Rules, Teams
 from league.teams.tiers import TierSettings, balance_by_tiers
+
+
+def write_figure(value: float) -> str:
+    """Two decimals, or four significant digits on a small scale, and never an exponent."""
+    return np.format_float_positional(
+        value, precision=2 if abs(value) >= 10 else 4, fractional=abs(value) >= 10, trim="-"
+    )
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,7 @@ class RosterTeams:
 
     @property
     def verdict(self) -> str:
-        found = f"No team's mean is more than {self.distance:.4g} from the overall mean."
+        found = f"No team's mean is more than {write_figure(self.distance)} from the overall mean."
         if self.proven:
             return f"{found} Proven: no fairer split exists."
         if self.fairest_for_those_playing:

@@ -68,3 +68,19 @@ def test_the_page_takes_a_paste_or_a_file_and_stores_nothing(client, db):
     assert b"Paste a roster or choose a file" in client.post("/balance/", shape).content
     crowd = "".join(f"p{i},{i}\n" for i in range(1001))
     assert b"up to 1,000" in client.post("/balance/", {"roster": crowd, **shape}).content
+
+
+@pytest.mark.parametrize(
+    ("skills", "figures"),
+    [
+        ("0.9 0.125 0.51 0.5", ["0.5125", "0.505", "than 0.00375 from"]),
+        ("125000 9000 1000 2001", ["63000", "5500.5", "than 28749.75 from"]),
+    ],
+)
+def test_figures_read_the_same_everywhere_on_any_scale(run, client, db, skills, figures):
+    roster = "".join(f"{n},{skill}\n" for n, skill in zip("abcd", skills.split(), strict=True))
+    page = client.post("/balance/", {"roster": roster, "number": 2, "counts": "teams"})
+    for text in run(roster, "--teams", "2"), page.text:
+        assert all(figure in text for figure in figures)
+    assert [label for _, label in page.context["chart"].table.rows] == figures[:2]
+    assert f">{skills.split()[1]}</span>" in page.text

@@ -12,7 +12,7 @@ from league.files.roster import read_roster
 from league.files.writing import write_csv
 from league.management.base import LeagueCommand
 from league.refusal import Refusal
-from league.teams.roster_teams import RosterTeams, make_teams, read_groups
+from league.teams.roster_teams import RosterTeams, make_teams, read_groups, write_figure
 from league.teams.rules import Rules
 from league.teams.tiers import MOST_ROUNDS, Pairing, TierSettings
 
@@ -69,7 +69,7 @@ class Command(LeagueCommand):
     def print_table(self, made: RosterTeams) -> None:
         table = Table("Team", "Mean", "Players")
         for number, (team, mean) in enumerate(zip(made.teams, made.means, strict=True), start=1):
-            table.add_row(str(number), f"{mean:.2f}", Text(", ".join(team)))
+            table.add_row(str(number), write_figure(mean), Text(", ".join(team)))
         if made.bench:
             table.add_row("Bench", "", Text(", ".join(made.bench)))
         console = Console()

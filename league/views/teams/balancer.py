@@ -15,7 +15,7 @@ from league.forms.base import cleaned
 from league.forms.teams import BalancerForm
 from league.queries.cards import TEAM_COLOURS
 from league.refusal import Refusal
-from league.teams.roster_teams import RosterTeams, make_teams, read_groups
+from league.teams.roster_teams import RosterTeams, make_teams, read_groups, write_figure
 from league.teams.rules import Rules
 from league.teams.tiers import Pairing, TierSettings
 from league.throttle import count_against_limit
@@ -58,13 +58,13 @@ def describe(made: RosterTeams) -> dict[str, Any]:
     teams = [
         {
             "colour": index % len(TEAM_COLOURS),
-            "mean": round(mean, 2),
+            "mean": write_figure(mean),
             "players": [(name, made.skills[name]) for name in team],
         }
         for index, (team, mean) in enumerate(zip(made.teams, made.means, strict=True))
     ]
     bars = [
-        charts.Bar(f"Team {index + 1}", mean, charts.team_colour(index))
+        charts.Bar(f"Team {index + 1}", mean, charts.team_colour(index), write_figure(mean))
         for index, mean in enumerate(made.means)
     ]
     return {
