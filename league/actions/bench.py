@@ -1,8 +1,10 @@
 """Notes who waits whenever a match starts, so that the bench can take turns."""
 
+from collections.abc import Collection
+
 from league.models import Match
 from league.models.picking import BenchRound
-from league.queries.presence import busy_player_ids, players_here
+from league.queries.presence import busy_player_ids, players_free, players_here
 
 
 def note_bench(match: Match) -> None:
@@ -23,3 +25,16 @@ def note_bench(match: Match) -> None:
     BenchRound.objects.create(
         match=match, playing=sorted(seated | (here & busy)), benched=sorted(here - busy)
     )
+
+
+def amend_bench(match: Match, seated_before: Collection[int]) -> None:
+    """A running match has new players. Its round, which it may share, stays one round."""
+    rounds = BenchRound.objects.filter(match__event=match.event, match_id__lte=match.pk)
+    noted = rounds.exclude(playing=[]).order_by("-match_id").first()
+    if noted is None or match.event is None:
+        return
+    seated = set(match.seats.values_list("player", flat=True))
+    playing = set(noted.playing).difference(seated_before) | seated
+    free = {player.pk for player in players_free(match.event)}
+    noted.playing, noted.benched = sorted(playing), sorted(free.union(noted.benched) - playing)
+    noted.save()

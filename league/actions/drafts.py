@@ -6,6 +6,7 @@ from random import Random
 from django.db.models import F, Max
 
 from league.actions.base import Actor, action
+from league.actions.picking import check_still_here
 from league.actions.play import start_match
 from league.models import Event, Game, Player
 from league.models.drafts import CAPTAINS, Draft, DraftSeat
@@ -71,6 +72,7 @@ def start_drafted_match(draft: Draft, version: int, actor: Actor) -> None:
     if live := _take_step(draft, version):
         if live.board.pool:
             raise Refusal("Not everyone has been picked yet.")
+        check_still_here(draft.event, live.board.teams, "Mark them as here, or call off the draft.")
         teams = [[player.pk for player in team] for team in live.board.teams]
         sides = side_names(draft.game, CAPTAINS)
         match = start_match(draft.event, draft.game, teams, actor, sides=sides)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from league import limits
 from league.actions.base import Actor, action
-from league.actions.bench import note_bench
+from league.actions.bench import amend_bench
 from league.actions.events import PRESENT
 from league.actions.matches import (
     amend_match,
@@ -16,7 +16,7 @@ from league.actions.matches import (
 from league.actions.play import start_match
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
-from league.models.picking import BenchRound, TeamRule
+from league.models.picking import TeamRule
 from league.queries.lineups import make_rule, rules_by_id, side_names
 from league.refusal import Refusal
 from league.teams.rules import Teams, list_names
@@ -52,7 +52,7 @@ def start_teams(
 ) -> None:
     """Starts every match, or none."""
     for number, teams in enumerate(matches):
-        _check_still_here(event, teams)
+        check_still_here(event, teams)
         sides = side_names(game, len(teams))
         start_match(event, game, _ids(teams), actor, sides=sides, key=key and f"{key}-{number}")
 
@@ -62,10 +62,9 @@ def change_running_teams(event: Event, match: Match, teams: Teams[Player], actor
     before = current_document(match.pk)
     if before.status != Match.Status.PLAYING:
         raise Refusal("That match has ended. Make new teams instead.")
-    _check_still_here(event, teams)
+    check_still_here(event, teams)
     amend_match(match.pk, actor, "re-balanced", teams=_ids(teams))
-    BenchRound.objects.filter(match=match).delete()
-    note_bench(match)
+    amend_bench(match, before.players)
 
 
 @action()
@@ -99,8 +98,10 @@ def _ids(teams: Teams[Player]) -> list[list[int]]:
     return [[player.pk for player in team] for team in teams]
 
 
-def _check_still_here(event: Event, teams: Teams[Player]) -> None:
+def check_still_here(
+    event: Event, teams: Teams[Player], advice: str = "Re-balance the teams first."
+) -> None:
     present = set(event.attendance.filter(status__in=PRESENT).values_list("player", flat=True))
     if gone := [player for team in teams for player in team if player.pk not in present]:
         verb = "is" if len(gone) == 1 else "are"
-        raise Refusal(f"{list_names(gone)} {verb} no longer here. Re-balance the teams first.")
+        raise Refusal(f"{list_names(gone)} {verb} no longer here. {advice}")

@@ -14,7 +14,15 @@ from league.teams.bench import choose_bench
 from league.teams.grouping import Labels, find_splits, read_teams, total_prices
 from league.teams.reasons import FAIR_ODDS, Proposal, appraise, odds_of
 from league.teams.room import Room, gap_prices, line_up
-from league.teams.rules import P, Teams, describe_sizes, form_blocks, list_names, name_conflict
+from league.teams.rules import (
+    P,
+    Teams,
+    describe_sizes,
+    form_blocks,
+    list_names,
+    name_conflict,
+    refuse_contradiction,
+)
 from ratings.engine.protocol import Floats
 
 
@@ -73,6 +81,7 @@ def propose(
     if not options:
         bench = choose_bench(room.players, sum(chosen), room.turns, Random(seed))
         raise name_conflict([p for p in room.players if p not in bench], chosen, room.rules)
+    refuse_contradiction(room.players, room.rules)
     first, *others = (_present(room, option) for option in islice(_vary(options), count))
     if first.odds <= FAIR_ODDS or len(chosen) == sum(chosen) > 2:
         return [first, *others]

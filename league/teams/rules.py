@@ -183,7 +183,14 @@ def _place_ruled(
 
 
 def name_conflict(players: Sequence[P], sizes: Sequence[int], rules: Rules[P]) -> RuleConflict:
-    """For rules that cannot hold: drops every rule that is not to blame, and names the rest."""
+    """For rules that cannot hold in teams of these sizes."""
+    blamed = _narrow_down(players, sizes, rules).describe()
+    opening = "This rule cannot hold" if len(blamed) == 1 else "These rules cannot all hold"
+    return RuleConflict(f"{opening} in {describe_sizes(sizes)}: {'; '.join(blamed)}.")
+
+
+def _narrow_down(players: Sequence[P], sizes: Sequence[int], rules: Rules[P]) -> Rules[P]:
+    """Drops every rule that is not to blame."""
 
     def can_hold(parts: list[Rules[P]]) -> bool:
         return place(form_blocks(players, sum(parts, Rules[P]())), sizes, Random(0)) is not None
@@ -196,9 +203,16 @@ def name_conflict(players: Sequence[P], sizes: Sequence[int], rules: Rules[P]) -
             if not can_hold(rest):
                 blamed = rest
         stride //= 2
-    opening = "This rule cannot hold" if len(blamed) == 1 else "These rules cannot all hold"
-    listed = "; ".join(line for rule in blamed for line in rule.describe())
-    return RuleConflict(f"{opening} in {describe_sizes(sizes)}: {listed}.")
+    return sum(blamed, Rules[P]())
+
+
+def refuse_contradiction(players: Sequence[P], rules: Rules[P]) -> None:
+    """Rules that clash in teams of any size, which a search would dodge by benching someone."""
+    team_count = max([len(players), *(team + 1 for _, team in rules.pinned)])
+    roomy = [len(players)] * team_count
+    if place(form_blocks(players, rules), roomy, Random(0)) is None:
+        listed = "; ".join(_narrow_down(players, roomy, rules).describe())
+        raise RuleConflict(f"These rules cannot all hold: {listed}.")
 
 
 def require_placing(

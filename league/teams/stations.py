@@ -13,7 +13,7 @@ from league.teams.mixing import count_pairs
 from league.teams.picker import REPEAT_PRICE, Lean, propose
 from league.teams.reasons import Proposal
 from league.teams.room import MATES_FADE, Room
-from league.teams.rules import P, Rules, even_sizes, require_placing
+from league.teams.rules import P, Rules, even_sizes, refuse_contradiction, require_placing
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ def plan_matches(
     room: Room[P], match_count: int, lean: Lean = Lean.BALANCED, seed: int = 0
 ) -> Plan[P]:
     rng, sizes = Random(seed), _count_seats(room, match_count)
+    refuse_contradiction(room.players, room.rules)
     bench = choose_bench(room.players, sum(sizes), room.turns, rng)
     playing = [player for player in room.players if player not in bench]
     means = room.believe(playing, sizes[0] / room.shape.team_count).means

@@ -22,11 +22,15 @@ def test_a_swap_changes_the_chances_and_outlasts_an_arrival(guest_page, event, g
     page, split = open_picker(guest_page, event)
     one, other = names_in(split, "Blue")[0], names_in(split, "Orange")[-1]
     chances = split.locator(".split").inner_text()
+    mate = split.get_by_label(names_in(split, "Blue")[1], exact=True)
+    mate.tap()
     split.get_by_label(one, exact=True).tap()
+    expect(mate).not_to_be_checked()
     expect(split.get_by_role("button", name="Move here")).to_have_count(1)
     split.get_by_label(other, exact=True).tap()
     expect(split.get_by_role("group", name="Orange")).to_contain_text(one)
     assert split.locator(".split").inner_text() != chances
+    assert split.locator(".split").bounding_box()["y"] < split.locator(".sides").bounding_box()["y"]
 
     check_in_by_name(event, ["Mole"])
     expect(page.get_by_text("Now here: Mole")).to_be_visible()

@@ -1,8 +1,9 @@
 import pytest
 
+from league.actions.events import check_in_by_name, set_attendance
 from league.actions.games import change_game
 from league.actions.play import finish_match
-from league.models import Match
+from league.models import Match, Player
 from league.models.documents import load_document
 from league.queries.drafts import find_live_draft
 from tests.factories import TESTER, ids, join
@@ -89,3 +90,17 @@ def test_a_draft_needs_two_captains_who_are_here_and_no_other_draft(guest, event
     assert begin(guest).status_code == begin(guest).status_code == 302
     assert b"already running" in begin(guest, ids("Pike Wren")).content
     assert event.drafts.count() == 1
+
+
+def test_a_draft_names_who_sits_out_and_does_not_start_with_a_leaver(guest, event, step):
+    begin(guest)
+    check_in_by_name(event, ["Mole"])
+    assert "Sitting out: Mole<" in guest.get(URL).text
+    step(guest, "finish")
+    pike = Player.objects.get(name="Pike")
+    set_attendance(event, [pike], "gone")
+    assert "Pike is no longer here" in step(guest, "start").text
+    assert not Match.objects.exists()
+    set_attendance(event, [pike], "here")
+    step(guest, "start")
+    assert Match.objects.get().seats.count() == 11

@@ -209,3 +209,34 @@ def test_bad_splits_are_refused(guest, game, route, split):
     sent = {"game": game.pk, "split": split.format(*ids("Fox")), "winner": 0}
     assert guest.post(URL + route, sent).status_code == 400
     assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("query", ["", "at_once=2&"])
+def test_contradicting_rules_are_named_even_if_a_bench_could_hide_them(guest, game, query):
+    change_game(game, max_team_size=2)
+    fox, moth, pike = ids("Fox Moth Pike")
+    rules = f"rule=together:0:{fox}.{moth}&rule=apart:0:{fox}.{moth}&rule=pin:1:{pike}"
+    problem = guest.get(f"{URL}?{query}{rules}").context["problem"]
+    assert problem.endswith(": keep Fox and Moth together; keep Fox and Moth apart.")
+
+
+@pytest.mark.parametrize("changed", [0, 1])
+def test_rebalancing_one_of_two_matches_is_no_second_turn_on_the_bench(guest, game, event, changed):
+    change_game(game, max_team_size=2)
+    page = guest.get(URL + "?at_once=2").context
+    guest.post(URL + "start/", {"game": game.pk, "split": [card.split for card in page["cards"]]})
+    leaver = page["cards"][changed].proposal.teams[0][0]
+    set_attendance(event, [leaver], "gone")
+    again = first_card(guest, f"?from={Match.objects.order_by('id')[changed].pk}")
+    guest.post(URL + "start/", fields(again, replaces=again.replaces))
+    turns = load_room(game, Player.objects.exclude(pk=leaver.pk), event).turns
+    sat_out = {player: turn.sat_out for player, turn in turns.items() if turn.sat_out}
+    assert sat_out == dict.fromkeys(again.proposal.bench, 1)
+    assert len(sat_out) == 2
+
+
+def test_a_free_for_all_is_one_list_with_a_chance_beside_each_name(guest, event):
+    switch_game(event, add_game("Karts", "free-for-all"))
+    page = guest.get(URL).text
+    assert 'Fox<span class="tag">9%</span>' in page
+    assert "side-name" not in page

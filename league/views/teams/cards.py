@@ -39,6 +39,11 @@ class SplitCard:
         return all(len(team) == 1 for team in self.proposal.teams)
 
     @property
+    def is_race(self) -> bool:
+        """A free-for-all, which shows as one list of names."""
+        return self.all_alone and len(self.proposal.teams) > 2
+
+    @property
     def teams(self) -> list[TeamCard]:
         teams = self.proposal.teams
         sides = side_names(self.game, len(teams)) or [""] * len(teams)

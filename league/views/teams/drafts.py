@@ -76,6 +76,7 @@ def board(request: Request, event: Event) -> HttpResponse:
         "event": event,
         "live": live,
         "pool": [(player, divisions.get(player.pk)) for player in others],
+        "bench": [player for player in players_free(event) if player not in live.board.players],
         "can_pick": can_pick,
         "can_steer": may_act_for(request.viewer, live, *live.board.captains),
         "can_act": request.viewer.can_act_in(event),
