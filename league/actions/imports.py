@@ -36,7 +36,11 @@ def import_matches(
     if not plan.new:
         return plan, None
     back_up_before(Occasion.IMPORT)
-    game = plan.game if plan.game.pk else add_game(plan.game.name)
+    game = (
+        plan.game
+        if plan.game.pk
+        else add_game(plan.game.name, high_score_wins=plan.game.high_score_wins)
+    )
     players, events = _add_players(plan), _add_events(plan)
     ids: dict[int | str, int] = {pk: pk for pk in plan.people.names}
     ids |= {player.key: player.pk for player in players}

@@ -16,7 +16,7 @@ from league.access import Request
 from league.actions.base import Actor, action
 from league.admin.forms.fields import DayInput, MomentField, PlayerField
 from league.admin.lookups import players_like
-from league.models import Player
+from league.models import Player, Seat
 from league.models.references import references_to
 from league.refusal import Refusal
 
@@ -192,8 +192,9 @@ def count_dependants(
         if other.auto_created:  # the table behind a many-to-many field has no name for people
             continue
         count = field.model._default_manager.filter(**{f"{field.name}__in": ids}).count()
+        kind = "matches played" if field.model is Seat else str(other.verbose_name_plural)
         if field.remote_field.on_delete is models.CASCADE:
-            going[str(other.verbose_name_plural)] += count
+            going[kind] += count
         elif field.remote_field.on_delete is models.PROTECT:
-            blocking[str(other.verbose_name_plural)] += count
+            blocking[kind] += count
     return +going, +blocking

@@ -27,18 +27,18 @@ SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # days, as spreadsheets count th
 SERIAL_START = datetime.fromisoformat("1899-12-30")
 UNIX_TIME = re.compile(r"([12]\d{9})(?:\d{3}|\.\d+)?")
 MONTH_NAMES = [
-    "january januar jänner janvier enero janeiro gennaio januari",
-    "february februar février febrero fevereiro febbraio februari",
-    "march märz mrz mars marzo março maart mrt marts",
-    "april avril abril aprile",
-    "may mai mayo maio maggio mei maj",
-    "june juni juin junio junho giugno",
-    "july juli juillet julio julho luglio",
-    "august août agosto augustus augusti",
-    "september septembre septiembre setembro settembre",
-    "october oktober octobre octubre outubro ottobre",
-    "november novembre noviembre novembro",
-    "december dezember décembre diciembre dezembro dicembre desember",
+    "january januar jänner janvier enero janeiro gennaio januari января stycznia",
+    "february februar février febrero fevereiro febbraio februari февраля lutego",
+    "march märz mrz mars marzo março maart mrt marts марта marca",
+    "april avril abril aprile апреля kwietnia",
+    "may mai mayo maio maggio mei maj мая maja",
+    "june juni juin junio junho giugno июня czerwca",
+    "july juli juillet julio julho luglio июля lipca",
+    "august août agosto augustus augusti августа sierpnia",
+    "september septembre septiembre setembro settembre сентября września",
+    "october oktober octobre octubre outubro ottobre октября października",
+    "november novembre noviembre novembro ноября listopada",
+    "december dezember décembre diciembre dezembro dicembre desember декабря grudnia",
 ]
 MONTHS = {
     name[:length]: number

@@ -29,6 +29,7 @@ class Reading:
     records: list[MatchRecord] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where each match starts
     notices: list[str] = field(default_factory=list)
+    low_score_wins: bool = False
 
     def add(self, row: int, record: MatchRecord) -> None:
         self.rows.append(row)

@@ -36,6 +36,7 @@ class MatchFile:
             reading = self._read_rows(self.sheet)
         if not reading.records:
             raise Refusal("The file holds no matches.")
+        reading.low_score_wins = self.options.low_score_wins
         return reading
 
     def _read_rows(self, sheet: Sheet) -> Reading:

@@ -140,7 +140,9 @@ def events_by_key() -> dict[str, int]:
 
 def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
     """Refuses with every new row that breaks a rule of the game."""
-    game = find_game(choices.game_name) or Game(name=clean_name(choices.game_name, "game"))
+    game = find_game(choices.game_name) or Game(
+        name=clean_name(choices.game_name, "game"), high_score_wins=not reading.low_score_wins
+    )
     people = People(reading.records, choices.same_people)
     now, fallback = timezone.now(), _time_of_undated(choices)
     arrivals = [

@@ -75,6 +75,7 @@ def test_anonymising_clears_the_admins_own_history(organiser):
 def test_only_a_player_without_matches_is_deleted(organiser, game, event):
     play(game, "Fox", "Moth")
     fox, pike = find_or_add_players(["Fox", "Pike"])
+    assert "Matches played: 1" in organiser.get(page_of(fox, "delete")).text
     assert "anonymise them" in organiser.post(page_of(fox, "delete"), {"post": "yes"}).text
     act_on(organiser, "player", "delete_selected", [fox, pike], post="yes")
     assert "Attendance: 1" in organiser.get(page_of(pike, "delete")).text

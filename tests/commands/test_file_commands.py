@@ -30,6 +30,13 @@ def test_a_dry_run_shows_the_reading_and_stores_nothing(sheet):
     assert not Game.objects.exists()
 
 
+def test_a_new_game_keeps_the_rule_that_the_low_score_wins(sheet):
+    sheet.write_text("a,b,score a,score b\nFox,Moth,70,72\n")
+    run("import_matches", sheet, "--game", "Golf", "--low-score-wins")
+    assert not Game.objects.get().high_score_wins
+    assert "Added 0 matches" in run("import_matches", sheet, "--game", "Golf")
+
+
 def test_import_standings_export_undo_and_restore(sheet, tmp_path):
     run("import_matches", sheet, "--game", "Arena", "--month-first", "--same", "Badgr=Badger")
     assert "[red]" in run("standings", "--game", "arena")

@@ -26,6 +26,7 @@ def list_winners(text, **options):
         "game,name,won/lost\n1,Fox,won\n1,Moth,lost\n2,Moth,lost\n2,Wren,won",
         "Player 1,Player 2,Loser\nFox,Moth,Moth\nMoth,Wren,Moth",
         "hráč A;hráč B;prohrál\nFox;Moth;Moth\nMoth;Wren;Moth",
+        "Visitor,Home,Home pts,Away pts\nFox,Moth,1,3\nMoth,Wren,2,0",
         "Player 1,Player 2,Wins 1,Wins 2\nFox,Moth,1,0\nMoth,Wren,1,2",
         "Player,Opponent,Result\nFox,Moth,W\nMoth,Wren,L\nMoth,Fox,L\nWren,Moth,W",
     ],
@@ -45,6 +46,17 @@ def test_whoever_keeps_the_sheet_plays_too():
     assert list_winners(text) == ["Fox+Moth", "Moth+Pike"]
 
 
+def test_four_seats_and_a_winner_that_is_1_or_2_are_two_teams():
+    text = "P1,P2,P3,P4,Winner\nFox,Moth,Wren,Pike,2\nFox,Pike,Wren,Moth,1"
+    assert list_winners(text) == ["Wren+Pike", "Fox+Pike"]
+
+
+@pytest.mark.parametrize("day", ["14 марта 2025", "14 marca 2025"])
+def test_a_month_in_russian_or_polish(day):
+    [record] = read(f"day,winner,loser\n{day},Fox,Moth").records
+    assert f"{record.played_at:%Y-%m-%d}" == "2025-03-14"
+
+
 def test_initials_after_a_comma_are_not_a_player():
     text = 'White,Black,Result\n"Fox, A.","Moth, B.C.",1-0\n"Moth, B.C.","Wren, D.",0-1'
     assert list_winners(text) == ["Fox, A.", "Wren, D."]
@@ -55,6 +67,7 @@ def test_initials_after_a_comma_are_not_a_player():
     [
         "P1,P2,Winner,Score\nFox,Moth,Moth,21-15\nMoth,Wren,Moth,21-9",
         "P1,P2,Winner,Score\nFox,Moth,Moth,15-21\nMoth,Wren,Moth,21-9",
+        "P1,P2,Winner,Winner score,Loser score\nFox,Moth,Moth,21,15\nMoth,Wren,Moth,21,9",
         "Loser,Winner,Score\nFox,Moth,15-21\nWren,Moth,9-21",
         "Loser,Winner,Score\nFox,Moth,21-15\nWren,Moth,21-9",
         "Player,Opponent,Result,Score\nFox,Moth,L,21-15\nMoth,Wren,W,21-9",
@@ -91,6 +104,8 @@ def test_a_second_header_row_needs_no_known_word():
     [
         ("P1,P2,Legend\nFox,Moth,Fox\nMoth,Wren,Wren", "is taken to name the winner"),
         ("P1,P2,Darts 1,Darts 2\nFox,Moth,18,24\nMoth,Wren,30,21", "of which the highest wins"),
+        ("Red,Blue,Winner,Red pts,Blue pts\nFox,Moth,Blue,10,4", "the worse score"),
+        ("Päivä,Winner,Loser\n14. maaliskuuta 2025,Fox,Moth", "is not read as dates"),
         ("P1,P2,Score\nFox,Moth,2-1\nWren,BYE,2-0", 'in spite of the word "bye": row 3'),
         ("Weiß;Schwarz;Ergebnis\nFox, Ann;Moth, Ben;1:0\nWren, Cy;Fox, Ann;0:1", "two players"),
     ],

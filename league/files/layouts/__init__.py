@@ -57,7 +57,7 @@ def read_sheet(sheet: Sheet, roles: Sequence[Role], options: ReadOptions) -> Rea
         reading.notices.append(f"Left out, as they have no players and no result: {numbers}.")
     if dates.carried:
         reading.notices.append(f"Given the date written above them: {list_rows(dates.carried)}.")
-    reading.notices += list_doubts(cells, reading.records)
+    reading.notices += list_doubts(cells, reading)
     is_own_view = any(cells.says(column, words.OPPONENT) for column in layout.player_columns)
     return drop_mirrors(reading) if is_own_view else reading
 
@@ -142,7 +142,7 @@ def _read_match(layout: Layout, rows: list[Row], dates: _Dates) -> MatchRecord:
     _apply_verdict(cells, rows, entrants)
     ranks = rank_entrants(entrants, low_score_wins=cells.options.low_score_wins)
     scores = [entrant.score for entrant in entrants if entrant.score is not None]
-    if cells.winners_score_is_first and len(ranks) == 2 and ranks[0] != ranks[1]:
+    if cells.scores_follow_result and len(ranks) == 2 and ranks[0] != ranks[1]:
         scores.sort(reverse=(ranks[0] < ranks[1]) != cells.options.low_score_wins)
     names = tuple(entrant.name for entrant in entrants)
     notes = (row.cell(column) for row in rows for column in cells.columns(Kind.NOTE))

@@ -89,8 +89,11 @@ class Cells:
         return ", ".join(cell for cell in sets if cell not in BLANKS)
 
     @cached_property
-    def winners_score_is_first(self) -> bool:
-        """Many write 21-15 whoever won, so the order says nothing about the sides."""
+    def scores_follow_result(self) -> bool:
+        """`Loser's score`, or 21-15 whoever won: the place of a number does not give its side."""
+        scores = self.columns(Kind.SCORE, 1) + self.columns(Kind.SCORE, 2)
+        if any(self.says(column, words.LOSER) for column in scores):
+            return not self.columns(Kind.FINISHER, 2)
         lines = filter(is_scoreline, set(map(self.scoreline, self.sheet.rows)))
         leads = [first - second for first, second in map(read_scoreline, lines)]
         return bool(leads) and (max(leads) <= 0 if self.options.low_score_wins else min(leads) >= 0)

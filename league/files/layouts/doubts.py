@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from league.files import words
 from league.files.layouts.cells import Cells
 from league.files.numbers import is_number
+from league.files.options import Reading
 from league.files.problems import list_rows, quote
 from league.files.roles import Kind
 from league.names import name_key
@@ -19,13 +20,15 @@ NOT_PLAYED = {
 STATED_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.FINISHER)
 
 
-def list_doubts(cells: Cells, records: Sequence[MatchRecord]) -> list[str]:
+def list_doubts(cells: Cells, reading: Reading) -> list[str]:
     return [
         *_doubt_winners(cells),
         *_doubt_scores(cells),
-        *_doubt_pairs(cells, records),
-        *_doubt_games(cells, records),
+        *_doubt_pairs(cells, reading.records),
+        *_doubt_games(cells, reading.records),
         *_doubt_unplayed(cells),
+        *_doubt_dates(cells),
+        *_doubt_upsets(cells, reading),
     ]
 
 
@@ -49,6 +52,30 @@ def _doubt_scores(cells: Cells) -> Iterator[str]:
     for column in cells.columns_of_any_side(Kind.SCORE)[:1]:
         if not cells.says(column, words.SCORE | words.RESULT | words.WON):
             yield f"{_name_column(cells, column)} is taken for a score, of which the highest wins."
+
+
+def _doubt_upsets(cells: Cells, reading: Reading) -> Iterator[str]:
+    sign = -1 if cells.options.low_score_wins else 1
+    rows = [
+        row
+        for row, record in zip(reading.rows, reading.records, strict=True)
+        if record.scores
+        and len(record.teams) == 2
+        and sign * (record.scores[0] - record.scores[1]) * (record.ranks[0] - record.ranks[1]) > 0
+    ]
+    if rows:
+        yield f"The winner has the worse score, and still counts as the winner: {list_rows(rows)}."
+
+
+def _doubt_dates(cells: Cells) -> Iterator[str]:
+    if cells.columns(Kind.DATE):
+        return
+    for column in cells.columns(Kind.IGNORE):
+        if cells.says(column, words.DATE) and any(row.cell(column) for row in cells.sheet.rows):
+            yield (
+                f"{_name_column(cells, column)} is not read as dates, so the matches have none. "
+                "Write them as 2025-03-14."
+            )
 
 
 def _doubt_pairs(cells: Cells, records: Sequence[MatchRecord]) -> Iterator[str]:

@@ -161,7 +161,9 @@ def _merge_seats(sides: Sides, rest: list[Column], winner: Column | None) -> Sid
     measures = _find_measures(rest)
     two_scores = len([c for c in measures if c.says(words.SCORE)] or measures) == 2
     names_a_team = winner is not None and (
-        winner.has_lists or winner.mostly(lambda value: "team" in value.casefold())
+        winner.has_lists
+        or winner.mostly(lambda value: "team" in value.casefold())
+        or (set(winner.values) == {"1", "2"} and len(measures) < len(sides))
     )
     if two_scores or names_a_team or holding(rest, Content.SCORELINES):
         seats = [side[0] for side in sides]
@@ -254,6 +256,8 @@ def _pair_with_sides(columns: list[Column], sides: Sides, kind: Kind) -> dict[Co
         by_side.setdefault(_find_side(column, sides), column)
     if all(number in by_side for number in range(1, len(sides) + 1)):
         return {column: Role(kind, number) for number, column in by_side.items() if number}
-    if len(columns) == len(sides):
-        return {column: Role(kind, number) for number, column in enumerate(columns, start=1)}
-    return {}
+    if len(columns) != len(sides):
+        return {}
+    # Those whose heading names a side keep it, and the rest follow in order.
+    rest = (c for c in columns if c not in [named for side, named in by_side.items() if side])
+    return {by_side.get(n) or next(rest): Role(kind, n) for n in range(1, len(sides) + 1)}
