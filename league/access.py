@@ -21,7 +21,7 @@ from django_htmx.middleware import HtmxDetails
 from league import limits
 from league.actions.base import Actor
 from league.actions.events import settle_attendance
-from league.models import Event, League, Player
+from league.models import Event, League, Player, Pulse
 from league.models.accounts import PersonalLink, digest
 from league.throttle import count_against_limit
 
@@ -165,7 +165,9 @@ def allow_in_event(role: Role) -> Callable[[View], View]:
             event = get_object_or_404(Event.objects.select_related("game"), slug=slug)
             if refusal := turn_away(request, role, event):
                 return refusal
-            settle_attendance(event)
+            if settle_attendance(event):  # pages that were made for the old version are now wrong
+                request.pulse = Pulse.read()
+                event.refresh_from_db()
             with timezone.override(event.zone):
                 return view(request, event, **arguments)
 

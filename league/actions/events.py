@@ -84,14 +84,19 @@ def bring_back_yesterday(event: Event) -> None:
     )
 
 
-def settle_attendance(event: Event) -> None:
-    """Sets people to away when time alone says so. It writes only then, so any read can call it."""
+def settle_attendance(event: Event) -> bool:
+    """Sets people to away when time alone says so, and tells whether it did.
+
+    It writes only then, so any read can call it.
+    """
     if not event.is_open:
-        return
+        return False
     if event.check_in_hours:
-        expire_check_ins(event, timezone.now() - timedelta(hours=event.check_in_hours))
-    elif event.attendance_day < event.today() and not play_is_going_on(event):
-        start_party_day(event)
+        return expire_check_ins(event, timezone.now() - timedelta(hours=event.check_in_hours))
+    if event.attendance_day >= event.today() or play_is_going_on(event):
+        return False
+    start_party_day(event)
+    return True
 
 
 def play_is_going_on(event: Event) -> bool:
@@ -113,11 +118,13 @@ def start_party_day(event: Event) -> None:
     event.attendance_day = today
 
 
-def expire_check_ins(event: Event, since: datetime) -> None:
+def expire_check_ins(event: Event, since: datetime) -> bool:
     active = Seat.objects.filter(match__event=event, match__played_at__gte=since)
     expired = event.attendance.filter(status__in=PRESENT, changed_at__lt=since).exclude(
         player__in=active.values("player")
     )
-    if expired.exists():
-        with action():
-            expired.update(status=Attendance.Status.AWAY)
+    if not expired.exists():
+        return False
+    with action():
+        expired.update(status=Attendance.Status.AWAY)
+    return True
