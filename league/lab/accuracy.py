@@ -92,7 +92,9 @@ def sum_up(entrants: Sequence[Entrant], in_use: str) -> str:
     if better := next((each for each in systems if each.is_clear and each.lead.mean > 0), None):
         return f"{better.title} forecasts this game clearly better than {title}, which is in use."
     if systems[0].system == in_use:
-        verdict = f"{title}, which is in use, forecasts this game best of the systems."
+        is_clear = all(each.is_clear for each in systems[1:])
+        lead = "and clearly so" if is_clear else "though its lead may be luck"
+        verdict = f"{title}, which is in use, forecasts this game best, {lead}."
     else:
         verdict = f"{systems[0].title} is ahead of {title}, which is in use, but that may be luck."
     if coin.is_clear and coin.lead.mean < 0:

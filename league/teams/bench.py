@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import median_low
 from typing import Generic, NamedTuple
 
 from league.teams.rules import P
@@ -34,9 +35,13 @@ def count_turns(rounds: Iterable[Round[P]], present: Collection[P]) -> dict[P, T
     for past in rounds:
         people = {*past.playing, *past.benched}
         admit(people)
+        before = people
         for player in past.benched:
             sat_out[player] += 1
-        before = people
+        # Rounds out of turn, such as a run of duels, must not cost anyone an evening on the bench.
+        usual = median_low(sat_out[player] for player in people)
+        for player in people:
+            sat_out[player] = min(max(sat_out[player], usual - 1), usual + 1)
     admit(set(present))
     return {player: Turns(sat_out[player], player not in before) for player in present}
 

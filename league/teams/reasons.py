@@ -10,6 +10,7 @@ from league.teams.rules import P, Teams, describe_sizes, list_names
 from ratings.engine.protocol import Belief
 
 FAIR_ODDS = 65 / 35  # of the favourite against the outsider: beyond this a game is not close
+EVEN_ODDS = 60 / 40  # beyond this a game is close at best, and is not called even
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -45,11 +46,10 @@ def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
 
 
 def _explain_strength(teams: Teams[P], belief: Belief, chances: Sequence[float]) -> str:
-    if odds_of(chances) > FAIR_ODDS:
+    if (odds := odds_of(chances)) > EVEN_ODDS:
         favourite = teams[chances.index(max(chances))]
-        if len(favourite) == 1:
-            return f"{favourite[0]} is the favourite"
-        return f"the team with {favourite[0]} is the favourite"
+        who = favourite[0] if len(favourite) == 1 else f"the team with {favourite[0]}"
+        return f"{who} {'is the favourite' if odds > FAIR_ODDS else 'has the edge'}"
     playing = [player for team in teams for player in team]
     strength = dict(zip(playing, belief.means.tolist(), strict=True))
     if max(strength.values()) - min(strength.values()) < 1e-9:

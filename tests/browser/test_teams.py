@@ -2,9 +2,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from league.actions.drafts import begin_draft
 from league.actions.events import check_in_by_name
 from league.actions.games import set_levels
 from league.models import Match, Player
+from league.teams.draft import Order
 
 
 def open_picker(guest_page, event):
@@ -95,3 +97,13 @@ def test_the_balancer_page_makes_teams_to_download(visitor_page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").tap()
     assert "1,Wren,1,2.5" in Path(download.value.path()).read_text("utf-8-sig")
+
+
+def test_a_captain_with_a_long_name_fits_a_small_phone(guest_page, event, game):
+    captains = check_in_by_name(event, ["Fox", "Sleepy Salamander"])
+    begin_draft(event, game, captains, Order.SNAKE)
+    page = guest_page(event, "Fox", (360, 740))
+    for path in "", "draft/":
+        page.goto(event.get_absolute_url() + path)
+        expect(page.get_by_text("Captain", exact=True)).to_have_count(2)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

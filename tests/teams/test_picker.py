@@ -21,6 +21,7 @@ from league.teams.draft import (
     suggest_captains,
 )
 from league.teams.picker import Lean, propose
+from league.teams.reasons import appraise
 from league.teams.rebalance import rebalance
 from league.teams.room import DOUBT_WEIGHT, Room, Shape, line_up
 from league.teams.rules import RuleConflict, Rules
@@ -250,3 +251,25 @@ def test_finishing_a_draft_keeps_the_picks_and_is_no_less_fair_than_greed(count)
     done = replace(board, picks=[2, 3, *finish_fairly(room, board)])
     assert sorted(sum(done.teams, ())) == room.players
     assert max(room.forecast(done.teams)) <= max(project(room, board)) + 1e-9
+
+
+def test_a_run_of_duels_costs_one_turn_on_the_bench_and_not_the_evening():
+    people = "abcdefghij"
+    rounds = [Round("ab", people[2:])] * 12
+    benches = []
+    for _ in range(6):
+        bench = choose_bench(people, 8, count_turns(rounds, people), Random(0))
+        rounds = [*rounds, Round(set(people) - set(bench), bench)]
+        benches.append("".join(bench))
+    assert benches[0] == "ab"
+    assert sorted("".join(benches[1:])) == list(people)
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0.58, "evenly matched"), (0.64, "a has the edge"), (0.7, "a is the favourite")],
+)
+def test_the_reason_agrees_with_the_chances(chance, words):
+    belief = Belief(np.array([0.3, 0.0]), np.eye(2))
+    room = Room("ab", lambda *_: belief, lambda _: (chance, 1 - chance))
+    assert appraise(room, (("a",), ("b",))).reason == f"1v1: {words}"

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -82,3 +83,11 @@ def test_losing_clearly_to_a_coin_is_not_put_down_to_fair_teams():
     history = [Result([[1], [2]], [1 + n % 2, 2 - n % 2]) for n in range(40)]
     found = [e for e in compare_systems(history, {}, [], "elo", {}) if e.system in ("", "elo")]
     assert sum_up(found, "elo").endswith("Elo does clearly worse here than a coin toss.")
+
+
+@pytest.mark.parametrize(("matches", "words"), [(20, "may be luck."), (90, "and clearly so.")])
+def test_a_lead_of_the_system_in_use_is_as_sure_as_its_history_is_long(matches, words):
+    history = [Result([[1], [2]], [2, 1] if n % 7 == 3 else [1, 2]) for n in range(matches)]
+    found = [e for e in compare_systems(history, {}, [], "elo", {}) if e.system in ("", "elo")]
+    coin = next(each for each in found if not each.system)
+    assert words in sum_up([*found, replace(coin, system="mmr")], "elo")
