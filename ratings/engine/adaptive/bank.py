@@ -4,6 +4,7 @@ The unit is luck: two sides' performances differ from their strengths by a norma
 standard deviation of 1. Arrays have a row for each hypothesis.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -19,18 +20,21 @@ class Hypothesis(NamedTuple):
     spread: float  # the standard deviation of skill
     drift: float  # the share of its variance that each match adds to a skill
     margin_trust: float  # 1 takes a margin at its word, 0 hears only who won
+    nerves: float  # extra luck in a first match, as a share of the variance of skill
     weight: float  # in the forecast, before any result
 
 
+# Mostly luck, some of each, mostly skill, and form that comes and goes.
 BANK = (
-    Hypothesis(spread=0.12, drift=0.00005, margin_trust=0.85, weight=0.35),  # mostly luck
-    Hypothesis(spread=0.42, drift=0.00005, margin_trust=0.85, weight=0.3),  # some of each
-    Hypothesis(spread=1.25, drift=0.00005, margin_trust=1.0, weight=0.2),  # mostly skill
-    Hypothesis(spread=0.6, drift=0.04, margin_trust=0.5, weight=0.03),  # form comes and goes
+    Hypothesis(spread=0.12, drift=0.00005, margin_trust=0.85, nerves=1, weight=0.35),
+    Hypothesis(spread=0.42, drift=0.00005, margin_trust=0.85, nerves=1, weight=0.3),
+    Hypothesis(spread=1.25, drift=0.00005, margin_trust=1.0, nerves=1, weight=0.2),
+    Hypothesis(spread=0.6, drift=0.04, margin_trust=0.5, nerves=0, weight=0.03),
 )
 SKILL_VARIANCES = np.array([[each.spread**2] for each in BANK])
 DRIFTS = np.array([[each.drift] for each in BANK])
 MARGIN_TRUSTS = [each.margin_trust for each in BANK]
+NERVES = np.array([[each.nerves] for each in BANK])
 WEIGHTS = np.array([each.weight for each in BANK])
 
 
@@ -40,14 +44,17 @@ class Prior(NamedTuple):
 
 
 # What is learned about the game itself. These come first in every match's list of unknowns.
-EXPERIENCE, LEVEL, SIZE_RATIO, EXTRA_PLAYER = range(4)
+EXPERIENCE, LEVEL, STAR, SIZE_RATIO, EXTRA_PLAYER = range(5)
 COEFFICIENTS = (
-    Prior(0.09, 0.14),  # per unit of log(1 + matches played)
+    Prior(0.14, 0.18),  # per unit of `experience`
     Prior(0.5, 0.2),  # per starting level
+    Prior(0.3, 0.2),  # per unit that a team's best player is above its mean
     Prior(0.35, 0.2),  # per unit of log(team size)
     Prior(0.3, 0.25),  # for outnumbering at all: the first extra player is worth the most
 )
 SIDE_SD = 0.3  # the advantage of a named side
+# Sides of unequal size get handicaps or play different roles, which no record shows.
+UNEVEN_LUCK = 1.0  # a variance, per unit of log(team size) away from the match's mean
 
 # A starting level explains most of a skill, but five steps are coarse and friends misjudge.
 LEVEL_ERROR = 0.6  # a standard deviation, in levels
@@ -60,12 +67,15 @@ FIRST_VARIANCES = np.hstack([SKILL_VARIANCES, LEVELLED_VARIANCES])
 # The rest are shares of a player's first variance.
 LEARNING = 0.7  # added over a player's first matches, as people learn at different rates
 LEARNING_MATCHES = 3  # by when half of that is added
-NERVES = 1.0  # extra luck in a first match
-NERVOUS_MATCHES = 8  # by when a quarter of it is left
+NERVOUS_MATCHES = 8  # by when a quarter of the nerves is left
 DRIFT_PER_YEAR = 0.015
 ABSENCE_PER_YEAR = 0.15  # on top, once a player has been away for longer than a break
 BREAK_YEARS = 0.5
 LONGEST_ABSENCE_YEARS = 6  # by when a player is as unknown as a newcomer
+
+
+def experience(matches: int) -> float:
+    return math.log1p(matches / LEARNING_MATCHES)
 
 
 def drift_while_away(days: float) -> float:

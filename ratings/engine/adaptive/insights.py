@@ -63,7 +63,7 @@ def experience(model: Model) -> str:
     mean, sd = measure(model, [coefficient], [1])
     if not is_learned(sd, bank.COEFFICIENTS[bank.EXPERIENCE].sd) or mean < SURE * sd:
         return ""
-    gap = points(mean * math.log1p(REGULAR_MATCHES))
+    gap = points(mean * bank.experience(REGULAR_MATCHES))
     return f"A newcomer is about {gap} points behind someone with {REGULAR_MATCHES} matches."
 
 

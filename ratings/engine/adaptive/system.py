@@ -35,6 +35,14 @@ class Shown(NamedTuple):
     first_variance: float  # what an absence adds its share of
 
 
+def share_stardom(proven: Floats, team_size: float) -> Floats:
+    """A team's best less its mean, as a sum over its players: exact if the best are kept apart."""
+    teams = min(max(round(proven.shape[1] / team_size), 1), proven.shape[1])
+    least_star = np.sort(proven)[:, [-teams]]
+    shares = np.maximum(proven - least_star, 0) - proven / team_size
+    return shares - shares.mean(axis=1, keepdims=True)
+
+
 class Adaptive:
     title: ClassVar[str] = "Adaptive"
     summary: ClassVar[str] = (
@@ -48,9 +56,8 @@ class Adaptive:
     def __init__(self, settings: AdaptiveSettings, levels: Levels) -> None:
         self.model = Model(levels)
         self.shown: dict[int, Shown] = {}
-        self.anchor = np.zeros_like(
-            bank.SKILL_VARIANCES
-        )  # how firmly the players' priors hold the league's average
+        # How firmly the players' priors hold the league's average.
+        self.anchor = np.zeros_like(bank.SKILL_VARIANCES)
         # A replay forecasts each match and then learns it, from the same outlook.
         self.latest: tuple[object, Outlook] | None = None
 
@@ -140,13 +147,16 @@ class Adaptive:
             self.shown[player] = Shown(rating, variance, first_variance)
 
     def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
-        view, estimates, _, nerves = self.model.line_up(players, [], day)
+        lineup = self.model.line_up(players, [], day)
+        view, estimates, _, nerves = lineup
         weight = team_factor(team_size) / team_size
-        worths = (estimates - estimates.mean(axis=0)) * weight
-        worths[:, bank.SIZE_RATIO : FIRST_PLAYER] = np.subtract(
+        worths = np.tile((estimates - estimates.mean(axis=0)) * weight, (len(bank.BANK), 1, 1))
+        worths[:, :, bank.STAR] = share_stardom(lineup.proven(), team_size)
+        worths[:, :, bank.SIZE_RATIO : FIRST_PLAYER] = np.subtract(
             size_traits(team_size + 0.5, team_size), size_traits(team_size - 0.5, team_size)
         )
-        means, covariances = view.means @ worths.T, worths @ view.covariance @ worths.T
+        means = (worths @ view.means[:, :, None])[:, :, 0]
+        covariances = worths @ view.covariance @ worths.mT
 
         # Doubt pulls a forecast toward 50%, so each hypothesis has its own log odds per unit.
         own = covariances.diagonal(axis1=1, axis2=2).mean(axis=1) - covariances.mean(axis=(1, 2))

@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from ratings.engine.adaptive import sides
+from ratings.engine.adaptive import bank, sides
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
 from ratings.engine.ledger import Ledger
@@ -115,6 +115,34 @@ def test_good_levels_help_and_bad_ones_are_found_out():
 def test_a_player_with_no_level_is_less_well_known_than_one_at_level_3():
     system = create_system("adaptive", {}, {0: 3})
     assert system.standing(0).uncertainty < system.standing(1).uncertainty
+
+
+@pytest.mark.parametrize(("decider", "low", "high"), [(max, 0.65, 1), (min, 0, 0.35)])
+def test_it_learns_whether_the_best_player_carries_or_the_worst_drags(decider, low, high):
+    rng, history = random.Random(1), []
+    for _ in range(400):
+        seated = rng.sample(range(15), 6)
+        lead = rng.gauss(decider(seated[:3]) - decider(seated[3:]), 4)
+        history.append(Result((seated[:3], seated[3:]), (1, 2) if lead > 0 else (2, 1)))
+    system = play("adaptive", history)
+    assert low < chance(system, [0, 7, 14], [5, 6, 8]) < high
+
+
+def test_a_level_is_worth_the_same_beside_any_team_mate():
+    system = create_system("adaptive", {}, {0: 5, 1: 1, 2: 3, 3: 3})
+    assert chance(system, [0, 1], [2, 3]) == pytest.approx(0.5)
+
+
+def test_sides_of_unequal_size_are_taken_as_less_predictable(monkeypatch):
+    def forecasts():
+        system = create_system("adaptive", {}, {0: 5})
+        return chance(system, [0, 1], [2, 3]), chance(system, [0, 1, 4], [2, 3])
+
+    even, uneven = forecasts()
+    monkeypatch.setattr(bank, "UNEVEN_LUCK", 0)
+    bold_even, bold_uneven = forecasts()
+    assert even == bold_even
+    assert 0.5 < uneven < bold_uneven
 
 
 def test_it_learns_the_newcomer_gap():
