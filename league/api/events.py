@@ -22,7 +22,9 @@ ATTENDANCE_SCHEMA = {
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
-    game = serializers.SlugRelatedField("slug", queryset=Game.objects.all(), required=False)
+    game = serializers.SlugRelatedField(
+        "slug", queryset=Game.objects.all(), required=False, allow_null=True
+    )
     open = serializers.BooleanField(source="is_open", required=False)
     code = serializers.SerializerMethodField(help_text="The join code, for organisers only.")
 
@@ -42,8 +44,10 @@ class EventSerializer(serializers.ModelSerializer[Event]):
     def update(self, instance: Event, validated_data: dict[str, Any]) -> Event:
         name = validated_data.get("name", instance.name)
         events.describe_event(instance, name, validated_data.get("time_zone") or instance.time_zone)
-        if "game" in validated_data:
-            events.switch_game(instance, validated_data["game"])
+        if game := validated_data.get("game"):
+            events.switch_game(instance, game)
+        elif "game" in validated_data and instance.game:
+            raise Refusal("An event can switch its game, but not go back to none.", "game")
         if validated_data.get("is_open", instance.is_open) != instance.is_open:
             (events.close_event if instance.is_open else events.reopen_event)(instance)
         return instance

@@ -1,10 +1,12 @@
 """Results as they are tapped or typed."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django import forms
 from django.http import QueryDict
 
+from league.actions.matches import check_not_in_future
 from league.actions.play import places
 from league.models import Game, Match
 from league.records import check_result
@@ -66,3 +68,10 @@ class EntryForm(forms.Form):
     friendly = forms.BooleanField(required=False)
     add_players = forms.BooleanField(required=False)
     key = forms.CharField(required=False)
+
+    def clean_played_at(self) -> datetime | None:
+        """Checked before any sum is done with it, since the year 9999 overflows."""
+        played_at: datetime | None = self.cleaned_data["played_at"]
+        if played_at:
+            check_not_in_future(played_at)
+        return played_at

@@ -1,0 +1,25 @@
+"""Adds to the generated schema what the routes have in common."""
+
+from typing import Any
+
+ERROR = {
+    "type": "object",
+    "properties": {"detail": {"type": "string", "description": "If no one field is at fault."}},
+    "additionalProperties": True,
+    "example": {"teams": ["A match needs at least two sides."]},
+}
+ERROR_RANGES = {
+    "4XX": "Bad input (400), no valid token (401), not allowed (403), not found (404) "
+    "or too many requests (429).",
+    "503": "Busy, or unable to store anything. Try again.",
+}
+
+
+def describe_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    result["components"]["schemas"]["Error"] = ERROR
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            for status, description in ERROR_RANGES.items():
+                operation["responses"][status] = {"description": description, "content": content}
+    return result

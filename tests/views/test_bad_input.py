@@ -1,0 +1,17 @@
+import pytest
+
+from league.forms.names import split_names
+from league.refusal import Refusal
+
+
+@pytest.mark.parametrize("time", ["9999-12-31T23:59", "9999-12-31T23:59-14:00"])
+def test_the_end_of_the_calendar_is_refused(guest, time):
+    sent = {"game": "arena", "team": ["Fox", "Moth"], "winner": "0", "played_at": time}
+    reply = guest.post("/events/winter-lan/enter/", sent)
+    assert reply.status_code == 400
+    assert "in the future" in reply.text
+
+
+def test_a_long_list_is_refused_before_any_name_is_looked_up(db, django_assert_num_queries):
+    with django_assert_num_queries(0), pytest.raises(Refusal, match="at most 500 names"):
+        split_names("\n".join(f"Fox, {number}" for number in range(501)))
