@@ -40,5 +40,6 @@ def run(listener: socket.socket) -> None:
         channel_timeout=30,
         max_request_body_size=limits.UPLOAD_BYTES + limits.REQUEST_BYTES,
         ident="Evenside",
+        server_name=listener.getsockname()[0],  # tells the join screen who can reach the site
         **proxy,
     )
