@@ -9,7 +9,7 @@ from django.http import QueryDict
 from league.actions.matches import check_not_in_future
 from league.actions.play import places
 from league.models import Game, Match
-from league.records import check_result
+from league.records import EARLIEST_YEAR, check_result
 from league.refusal import Refusal
 
 DRAW = "draw"
@@ -70,8 +70,10 @@ class EntryForm(forms.Form):
     key = forms.CharField(required=False)
 
     def clean_played_at(self) -> datetime | None:
-        """Checked before any sum is done with it, since the year 9999 overflows."""
+        """Checked before any sum is done with it, since the years 1 and 9999 overflow."""
         played_at: datetime | None = self.cleaned_data["played_at"]
+        if played_at and played_at.year < EARLIEST_YEAR:
+            raise Refusal(f"The year {played_at.year} is too long ago.", "played_at")
         if played_at:
             check_not_in_future(played_at)
         return played_at
