@@ -20,6 +20,8 @@ LEAST_OWN_VARIANCE = 0.1
 # likeliest hypothesis alone is too sure of itself, and a mix of estimates errs less than each.
 MIX_IN_RANGE = 1 / 3
 RANGE_FACTOR = 0.96
+# A win that shows no gain looks like a fault, but easy wins must not add up without end.
+LEAST_CHANGE, FURTHEST_FROM_ESTIMATE = 1.0, 50.0
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,15 @@ class Shown(NamedTuple):
     rating: float
     variance: float
     first_variance: float  # what an absence adds its share of
+
+
+def shown_change(to_estimate: float, rank: int, ranks: Sequence[int]) -> float:
+    """All the way to the estimate, if the result points that way."""
+    if rank == min(ranks) and ranks.count(rank) == 1:
+        return max(to_estimate, min(LEAST_CHANGE, to_estimate + FURTHEST_FROM_ESTIMATE), 0)
+    if rank == max(ranks) > min(ranks):
+        return min(to_estimate, max(-LEAST_CHANGE, to_estimate - FURTHEST_FROM_ESTIMATE), 0)
+    return to_estimate
 
 
 def share_stardom(proven: Floats, team_size: float) -> Floats:
@@ -99,13 +110,15 @@ class Adaptive:
         variances = (estimates @ view.covariance * estimates).sum(axis=2)
         variances -= np.square(gains[:, 1:]).sum(axis=1)
         # No result can tell how good the league is as a whole, so ranges leave that doubt out.
-        own = variances - 1 / self.anchor
+        # By degrees, or a game's first few players would seem well known until others joined.
+        played = np.array([self.model.careers[player].matches for player, _, _ in seats])
+        own = variances - played / (played + bank.LEARNING_MATCHES) / self.anchor
         moments = self._mix(means, np.maximum(own, LEAST_OWN_VARIANCE * variances))
         firsts = (bank.POINTS**2 * self.model.blend.shares @ scales).tolist()
         for (player, rank, old), estimate, variance, first in zip(
             seats, *moments, firsts, strict=True
         ):
-            rating = old + curves.keep_direction(estimate - old, rank, result.ranks)
+            rating = old + shown_change(estimate - old, rank, result.ranks)
             self.shown[player] = Shown(rating, variance + (rating - estimate) ** 2, first)
 
     def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
