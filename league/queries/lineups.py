@@ -122,9 +122,17 @@ def _count_turns(
 
 
 def _noted_rounds(event: Event) -> dict[int, Round[int]]:
-    latest = list(_latest(event.matches.all()).values_list("pk", flat=True))
-    noted = BenchRound.objects.filter(match__in=latest)
-    return {each.match_id: Round(each.playing, each.benched) for each in noted}
+    """A round is noted with its first match, and counts unless all its matches are abandoned."""
+    noted = BenchRound.objects.filter(match__event=event).order_by("-match_id")
+    rows = noted.values_list("match", "match__status", "playing", "benched")[:RECENT_MATCHES]
+    rounds: dict[int, Round[int]] = {}
+    uncounted = Round[int]((), ())
+    for match_id, status, playing, benched in reversed(rows):
+        if playing:
+            uncounted = Round(playing, benched)
+        if status != Match.Status.ABANDONED:
+            rounds[match_id], uncounted = uncounted, Round((), ())
+    return rounds
 
 
 def _in_order(rounds: dict[int, Round[int]]) -> list[Round[int]]:

@@ -5,7 +5,7 @@ import pytest
 
 from league.actions.events import check_in_by_name, set_attendance, switch_game
 from league.actions.games import add_game, change_game, set_levels
-from league.actions.play import finish_match
+from league.actions.play import abandon_match, finish_match
 from league.forms.teams import write_split
 from league.models import Match, Player
 from league.models.documents import load_document
@@ -240,3 +240,13 @@ def test_a_free_for_all_is_one_list_with_a_chance_beside_each_name(guest, event)
     page = guest.get(URL).text
     assert 'Fox<span class="tag">9%</span>' in page
     assert "side-name" not in page
+
+
+def test_a_turn_on_the_bench_counts_unless_the_whole_round_is_abandoned(guest, game, event):
+    change_game(game, max_team_size=2)
+    page = guest.get(URL + "?at_once=2").context
+    guest.post(URL + "start/", {"game": game.pk, "split": [card.split for card in page["cards"]]})
+    for match, bench in zip(Match.objects.order_by("id"), [page["plan"].bench, ()], strict=True):
+        abandon_match(match.pk, TESTER)
+        turns = load_room(game, Player.objects.all(), event).turns
+        assert {player for player, turn in turns.items() if turn.sat_out} == set(bench)
