@@ -1,7 +1,7 @@
 """Who is asking, and what each page lets them do. Every view states its rule with a decorator."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import wraps
@@ -23,7 +23,9 @@ from league.actions.base import Actor
 from league.actions.events import settle_attendance
 from league.models import Event, League, Player, Pulse
 from league.models.accounts import PersonalLink, digest
-from league.throttle import count_against_limit
+from league.models.players import find_players
+from league.names import name_key
+from league.throttle import count_against_limit, spend_allowance
 
 GUEST_COOKIE = "evenside_guest"
 GUEST_COOKIE_SECONDS = 365 * 24 * 3600
@@ -136,6 +138,12 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
     if role is Role.GUEST and request.method == "POST" and not viewer.organiser:
         count_against_limit(f"guest:{viewer.device}", limits.GUEST_WRITES)
     return None
+
+
+def limit_new_players(request: Request, names: Sequence[str]) -> None:
+    if not request.viewer.organiser:
+        new = len(set(map(name_key, names)) - find_players(names).keys())
+        spend_allowance(request.META["REMOTE_ADDR"], "players", limits.NEW_PLAYERS, new)
 
 
 def allow(role: Role) -> Callable[[View], View]:

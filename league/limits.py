@@ -41,7 +41,12 @@ DOWNLOADS = 10
 BALANCER_RUNS = 30
 WRONG_CODES = 10
 GUEST_WRITES = 120
+PICKER_VIEWS = 60
 API_REQUESTS = 600
+
+# Per hour, for the guests at one address.
+NEW_PLAYERS = 200
+NEW_GAMES = 20
 
 # The lab and the accuracy page, which are open to visitors.
 LAB_PLAYERS = 300

@@ -11,7 +11,8 @@ from league.files.table import Row, Table, read_tables
 from league.names import clean_name, name_key
 from league.refusal import Refusal
 
-NAME_THEN_NUMBER = re.compile(r"(.*[^\s:=])[\s:=]+(\S+)")
+NAME_THEN_NUMBER = re.compile(r"(.*?[^\s:=])(?:\s+[-–—]\s+|[\s:=]+)(\S+)")
+MISTYPED_NUMBER = re.compile(r"[-+~]?\d")
 NAME_HEADINGS = words.PLAYER | words.PLAYERS
 
 
@@ -73,7 +74,7 @@ def _has_numbers(rows: list[Row]) -> bool:
 
 
 def _split_typed_lines(rows: list[Row], optional: bool) -> list[Row]:
-    """Lines typed as `Fox 12` or `Fox: 12`."""
+    """Lines typed as `Fox 12`, `Fox: 12` or `Fox - 12`."""
     if any(len(row.cells) > 1 for row in rows):
         return rows
     found = [NAME_THEN_NUMBER.fullmatch(row.cells[0][: 2 * limits.NAME_LENGTH]) for row in rows]
@@ -96,6 +97,11 @@ def _is_known_header(row: Row) -> bool:
     return known and not any(map(is_number, row.filled))
 
 
+def _could_be_header(row: Row) -> bool:
+    """Not `Fox,12a`, which is a player with a mistyped skill."""
+    return len(row.filled) > 1 and not any(MISTYPED_NUMBER.match(cell) for cell in row.filled[1:])
+
+
 def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """Titles and the header go; a first player whose skill is missing must stay, to be refused."""
     no_header = Row(0, ())
@@ -104,7 +110,7 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
         index = max(known, key=lambda index: len(rows[index].filled))
     elif _has_numbers(rows):
         first = next(index for index, row in enumerate(rows) if _has_numbers([row]))
-        index = next((index for index in range(first) if len(rows[index].filled) > 1), -1)
+        index = next((index for index in range(first) if _could_be_header(rows[index])), -1)
     else:
         index = -1
     header = rows[index] if index >= 0 else no_header

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from league.access import Request, Role, allow_in_event
+from league.access import Request, Role, allow_in_event, limit_new_players
 from league.actions.events import bring_back_yesterday, check_in_by_name, set_attendance
 from league.forms.names import split_names
 from league.models import Event, Player
@@ -31,6 +31,7 @@ def add_people(request: Request, event: Event) -> HttpResponse:
     names = split_names(request.POST.get("names", ""))
     if not names:
         raise Refusal("Type a name first.")
+    limit_new_players(request, names)
     check_in_by_name(event, names)
     return stay_in_place(request, event)
 

@@ -4,13 +4,13 @@ import secrets
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_http_methods
 
 from league import limits
-from league.access import Request, Role, allow, allow_in_event
+from league.access import Request, Role, allow, allow_in_event, limit_new_players
 from league.actions import play
 from league.actions.base import action
 from league.actions.matches import (
@@ -66,7 +66,8 @@ def blank_form(request: Request, event: Event | None) -> HttpResponse:
     return render(request, "play/entry.html", context)
 
 
-def read_match(data: QueryDict, event: Event | None) -> MatchDocument:
+def read_match(request: Request, event: Event | None) -> MatchDocument:
+    data = request.POST
     form = cleaned(EntryForm(data))
     game, typed = form["game"], data.getlist("team")
     if len(typed) > limits.SIDES_PER_MATCH:
@@ -74,6 +75,8 @@ def read_match(data: QueryDict, event: Event | None) -> MatchDocument:
     names = [split_names(text) for text in typed]
     check_teams(names)
     ranks, scores = read_result(data, game, len(names))
+    if form["add_players"]:
+        limit_new_players(request, [name for team in names for name in team])
     look_up = find_or_add_players if form["add_players"] else players_named
     sides = data.getlist("side")
     return MatchDocument(
@@ -94,7 +97,7 @@ def read_match(data: QueryDict, event: Event | None) -> MatchDocument:
 def save(request: Request, event: Event | None) -> HttpResponse:
     answer = request.POST.get("twin")
     with action():
-        document = read_match(request.POST, event)
+        document = read_match(request, event)
         match = match_with_key(document.idempotency_key)
         twin = None if match or answer == "rematch" else play.find_twin(document)
         if twin and answer != "same":

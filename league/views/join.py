@@ -11,7 +11,15 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league import limits, throttle
-from league.access import Request, Role, allow, allow_in_event, pass_for, remember_guest
+from league.access import (
+    Request,
+    Role,
+    allow,
+    allow_in_event,
+    limit_new_players,
+    pass_for,
+    remember_guest,
+)
 from league.actions.events import check_in_by_name
 from league.models import Event, Player
 from league.refusal import Refusal
@@ -77,7 +85,9 @@ def pick_name(request: Request, event: Event) -> HttpResponse:
     if request.method == "POST":
         if locked:
             raise Refusal("At this event, open your personal link to take your name.")
-        [player] = check_in_by_name(event, [request.POST.get("name", "")])
+        names = [request.POST.get("name", "")]
+        limit_new_players(request, names)
+        [player] = check_in_by_name(event, names)
         return remember_guest(request, redirect(event), event, player)
     players = Player.objects.filter(retired=False)
     expected = players.filter(attendance__event=event)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from league import limits
 from league.access import Request, Role, allow, allow_in_event
 from league.actions.base import action
 from league.actions.events import switch_game
@@ -17,6 +18,7 @@ from league.forms.setup import GameForm, LeagueForm, PartyForm
 from league.models import Event, Game, League
 from league.queries.presence import players_without_level
 from league.refusal import Refusal
+from league.throttle import spend_allowance
 
 LEVELS = ("1", "2", "3", "4", "5")
 
@@ -67,6 +69,8 @@ def new_game(request: Request, event: Event) -> HttpResponse:
     if request.method != "POST":
         return render(request, "setup/game.html", {"event": event, "games": Game.objects.all()})
     game = cleaned(GameForm(request.POST))
+    if not request.viewer.organiser:
+        spend_allowance(request.META["REMOTE_ADDR"], "games", limits.NEW_GAMES)
     switch_game(event, find_or_add_game(game["game"], game["shape"], game["team_size"]))
     return redirect(event)
 

@@ -76,3 +76,13 @@ def test_thousands():
 @pytest.mark.parametrize("text", ["Fox\nPlayer 2\n", "Names\nFox\n\nPlayer 2", "Fox, Player 2"])
 def test_a_plain_list_where_skills_are_optional(text):
     assert read_roster(text.encode(), skills_optional=True) == Roster(("Fox", "Player 2"), None)
+
+
+def test_a_dash_between_name_and_skill_is_part_of_neither():
+    roster = read_roster("Fox - 12\nJean-Luc – 7\nOld Moth -3".encode())
+    assert (roster.names, roster.skills) == (("Fox", "Jean-Luc", "Old Moth"), (12, 7, -3))
+
+
+def test_a_first_row_with_a_mistyped_skill_is_not_taken_for_a_header():
+    with pytest.raises(Refusal, match="12a"):
+        read_roster(b"Fox,12a\nMoth,7\nPike,3")

@@ -41,6 +41,24 @@ def test_one_guests_flood_does_not_stop_the_others(guest, event, monkeypatch):
     assert can_act(join(event), event)
 
 
+def test_guests_add_only_so_many_players_and_games_and_can_still_play(
+    guest, organiser, event, monkeypatch
+):
+    monkeypatch.setattr(limits, "NEW_PLAYERS", 2)
+    monkeypatch.setattr(limits, "NEW_GAMES", 1)
+
+    def add(client, names):
+        return client.post(f"/events/{event.slug}/people/", {"names": names}).status_code
+
+    def add_game(name):
+        form = {"game": name, "shape": "duel"}
+        return guest.post(f"/events/{event.slug}/games/new/", form).status_code
+
+    assert [add(guest, "One, Two, Fox"), add(join(event), "Three")] == [302, 429]
+    assert [add(guest, "Moth"), add(organiser, "Three")] == [302, 302]
+    assert [add_game("Chess"), add_game("Go")] == [302, 429]
+
+
 def test_spellings_of_a_name_are_one_player(event):
     for name in ("fox", "Fox ", "FOX", "Ｆｏｘ", "F\u200box"):
         join(event, name)

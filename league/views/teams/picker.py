@@ -30,6 +30,7 @@ from league.teams.rebalance import rebalance
 from league.teams.room import Room
 from league.teams.rules import Rules, Teams
 from league.teams.stations import most_matches, plan_matches
+from league.throttle import count_against_limit
 from league.views.teams.cards import SplitCard
 
 SPLITS_AT_A_TIME = 3
@@ -67,6 +68,8 @@ def list_available(event: Event, match: Match | None) -> list[Player]:
 @allow_in_event(Role.GUEST)
 @require_safe
 def picker(request: Request, event: Event) -> HttpResponse:
+    if not request.viewer.organiser:
+        count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
     earlier = read_earlier_match(request, event)
     game = earlier.game if earlier else current_game(event)
     players = list_available(event, earlier)
