@@ -38,8 +38,7 @@ class Belief(NamedTuple):
     """What each player adds to a team, in log odds, the worth of one more head included.
 
     With x = +1 for one team and -1 for the other, the log odds that the first wins have the mean
-    `x @ means` and the variance `x @ covariance @ x`. Where a team's best player counts extra, that
-    holds for splits that keep the two best apart, and only roughly for the others.
+    `x @ means` and the variance `x @ covariance @ x`.
     """
 
     means: Floats

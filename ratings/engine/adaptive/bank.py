@@ -44,11 +44,10 @@ class Prior(NamedTuple):
 
 
 # What is learned about the game itself. These come first in every match's list of unknowns.
-EXPERIENCE, LEVEL, STAR, SIZE_RATIO, EXTRA_PLAYER = range(5)
+EXPERIENCE, LEVEL, SIZE_RATIO, EXTRA_PLAYER = range(4)
 COEFFICIENTS = (
     Prior(0.14, 0.18),  # per unit of `experience`
     Prior(0.5, 0.2),  # per starting level
-    Prior(0.3, 0.2),  # per unit that a team's best player is above its mean
     Prior(0.35, 0.2),  # per unit of log(team size)
     Prior(0.3, 0.25),  # for outnumbering at all: the first extra player is worth the most
 )

@@ -2,13 +2,12 @@
 
 A player's estimate is their skill, plus what experience and their starting level are worth. A
 side's strength is the mean of its players' estimates times the cube root of the match's mean
-team size, plus what its best player, its size and its name are worth.
+team size, plus what its size and its name are worth.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from ratings.engine.adaptive.lessons import learn_from_duel, learn_from_ranking
 from ratings.engine.adaptive.margins import Margins
 from ratings.engine.adaptive.sides import Sides
 from ratings.engine.adaptive.unknowns import NONE, Unknowns, View
-from ratings.engine.curves import MIDDLE_LEVEL, Z95
+from ratings.engine.curves import MIDDLE_LEVEL
 from ratings.engine.protocol import Floats, Levels, Result, State, Teams
 
 FIRST_PLAYER = len(bank.COEFFICIENTS)  # in a view: coefficients, then players, then named sides
@@ -49,19 +48,10 @@ class Lineup(NamedTuple):
     scales: Floats  # the first variances: hypothesis, player
     nerves: Floats
 
-    def proven(self) -> Floats:
-        """What stars are judged by: the low end of each range, as one lucky win proves little.
-
-        Levels are left out, since whoever gave them has already allowed for carrying a team.
-        """
-        means, players = self.view.means, slice(FIRST_PLAYER, FIRST_PLAYER + len(self.estimates))
-        practice = means[:, bank.EXPERIENCE, None] * self.estimates[:, bank.EXPERIENCE]
-        return means[:, players] + practice - Z95 * np.sqrt(self.view.variances[:, players])
-
 
 class Outlook(NamedTuple):
     lineup: Lineup
-    design: Floats  # for each hypothesis, turns the view's unknowns into the sides' strengths
+    design: Floats  # turns the view's unknowns into the sides' strengths
     means: Floats  # of the sides' performances
     covariance: Floats
     gaps: Floats  # hypothesis, side, other side
@@ -120,22 +110,17 @@ class Model:
         named = self.sides.in_play(teams, sides)
         lineup = self.line_up(players, [side.unknown for side, _ in named], day)
         size = len(players) / len(teams)
-        starts = [0, *accumulate(map(len, teams))]
-        averages = np.zeros((len(teams), len(players)))
-        for side, (start, end) in enumerate(pairwise(starts)):
-            averages[side, start:end] = 1 / (end - start)
-        weights = team_factor(size) * averages
-        shared = weights @ lineup.estimates
-        shared[:, bank.SIZE_RATIO : FIRST_PLAYER] = [size_traits(len(team), size) for team in teams]
+        weights, start = np.zeros((len(teams), len(players))), 0
+        for side, team in enumerate(teams):
+            weights[side, start : start + len(team)] = team_factor(size) / len(team)
+            start += len(team)
+        design = weights @ lineup.estimates
+        design[:, bank.SIZE_RATIO : FIRST_PLAYER] = [size_traits(len(team), size) for team in teams]
         for column, (_, playing) in enumerate(named, FIRST_PLAYER + len(players)):
-            shared[playing, column] = 1
-        design = shared[None].repeat(len(bank.BANK), axis=0)
-        proven = lineup.proven()
-        stars = np.maximum.reduceat(proven, starts[:-1], axis=1)
-        design[:, :, bank.STAR] = stars - proven @ averages.T
+            design[playing, column] = 1
 
-        means = (design @ lineup.view.means[:, :, None])[:, :, 0]
-        covariance = design @ lineup.view.covariance @ design.mT
+        means = lineup.view.means @ design.T
+        covariance = design @ lineup.view.covariance @ design.T
         variances = covariance.reshape(len(means), -1)[:, :: len(teams) + 1]
         luck = [SIDE_LUCK + bank.UNEVEN_LUCK * abs(math.log(len(team) / size)) for team in teams]
         variances += lineup.nerves @ np.square(weights.T) + luck

@@ -46,14 +46,6 @@ def shown_change(to_estimate: float, rank: int, ranks: Sequence[int]) -> float:
     return to_estimate
 
 
-def share_stardom(proven: Floats, team_size: float) -> Floats:
-    """A team's best less its mean, as a sum over its players: exact if the best are kept apart."""
-    teams = min(max(round(proven.shape[1] / team_size), 1), proven.shape[1])
-    least_star = np.sort(proven)[:, [-teams]]
-    shares = np.maximum(proven - least_star, 0) - proven / team_size
-    return shares - shares.mean(axis=1, keepdims=True)
-
-
 class Adaptive:
     title: ClassVar[str] = "Adaptive"
     summary: ClassVar[str] = (
@@ -160,16 +152,13 @@ class Adaptive:
             self.shown[player] = Shown(rating, variance, first_variance)
 
     def belief(self, players: Sequence[int], team_size: float, day: float | None = None) -> Belief:
-        lineup = self.model.line_up(players, [], day)
-        view, estimates, _, nerves = lineup
+        view, estimates, _, nerves = self.model.line_up(players, [], day)
         weight = team_factor(team_size) / team_size
-        worths = np.tile((estimates - estimates.mean(axis=0)) * weight, (len(bank.BANK), 1, 1))
-        worths[:, :, bank.STAR] = share_stardom(lineup.proven(), team_size)
-        worths[:, :, bank.SIZE_RATIO : FIRST_PLAYER] = np.subtract(
+        worths = (estimates - estimates.mean(axis=0)) * weight
+        worths[:, bank.SIZE_RATIO : FIRST_PLAYER] = np.subtract(
             size_traits(team_size + 0.5, team_size), size_traits(team_size - 0.5, team_size)
         )
-        means = (worths @ view.means[:, :, None])[:, :, 0]
-        covariances = worths @ view.covariance @ worths.mT
+        means, covariances = view.means @ worths.T, worths @ view.covariance @ worths.T
 
         # Doubt pulls a forecast toward 50%, so each hypothesis has its own log odds per unit.
         own = covariances.diagonal(axis1=1, axis2=2).mean(axis=1) - covariances.mean(axis=(1, 2))

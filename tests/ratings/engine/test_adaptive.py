@@ -118,17 +118,6 @@ def test_a_player_with_no_level_is_less_well_known_than_one_at_level_3():
     assert system.standing(0).uncertainty < system.standing(1).uncertainty
 
 
-@pytest.mark.parametrize(("decider", "low", "high"), [(max, 0.65, 1), (min, 0, 0.35)])
-def test_it_learns_whether_the_best_player_carries_or_the_worst_drags(decider, low, high):
-    rng, history = random.Random(1), []
-    for _ in range(400):
-        seated = rng.sample(range(15), 6)
-        lead = rng.gauss(decider(seated[:3]) - decider(seated[3:]), 4)
-        history.append(Result((seated[:3], seated[3:]), (1, 2) if lead > 0 else (2, 1)))
-    system = play("adaptive", history)
-    assert low < chance(system, [0, 7, 14], [5, 6, 8]) < high
-
-
 def test_a_level_is_worth_the_same_beside_any_team_mate():
     system = create_system("adaptive", {}, {0: 5, 1: 1, 2: 3, 3: 3})
     assert chance(system, [0, 1], [2, 3]) == pytest.approx(0.5)

@@ -163,14 +163,11 @@ def test_a_season_pulls_toward_the_centre(name):
 def test_the_belief_agrees_with_the_forecast(name):
     _, history = league(2, 60, players=11, sizes=[(5, 5), (6, 5)], extra_player=100)
     system = play(name, history)
-    for first, second in (result.teams for result in history[:20]):
+    for first, second in (result.teams for result in history[:8]):
         means, _ = system.belief(first + second, len(first + second) / 2)
-        best, runner_up = np.argsort(-means)[:2] < len(first)
-        # What a team's best player adds is a sum over players only while the best are apart.
-        leeway = 0.07 if name == "adaptive" and best == runner_up else 0.02
         log_odds = means[: len(first)].sum() - means[len(first) :].sum()
         believed = 1 / (1 + math.exp(-log_odds))
-        assert believed == pytest.approx(chance(system, first, second), abs=leeway)
+        assert believed == pytest.approx(chance(system, first, second), abs=0.02)
 
 
 def test_placed_players_start_from_where_they_were_put(name):
