@@ -33,6 +33,8 @@ def site_addresses(request: HttpRequest) -> list[str]:
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
     opened = f"http://{request.get_host()}"
+    if request.META["SERVER_NAME"] in THIS_MACHINE:  # the server listens nowhere else
+        return [opened]
     others = [site_url(address, request.get_port()) for address in lan_addresses()]
     if urlsplit(opened).hostname in THIS_MACHINE:
         return others or [opened]

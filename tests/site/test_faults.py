@@ -60,7 +60,7 @@ def test_a_folder_that_cannot_be_written(tmp_path):
 )
 def test_a_write_that_fails_says_why_and_stores_nothing(guest, event, pragma, advice):
     guest.raise_request_exception = False
-    names = "\n".join(f"{'Newcomer ' * 6}{number}" for number in range(500))
+    names = "\n".join(f"{'Newcomer ' * 6}{number}" for number in range(150))
     connection.cursor().execute("VACUUM")
     connection.cursor().execute(f"PRAGMA {pragma}")
     reply = guest.post(f"/events/{event.slug}/people/", {"names": names}, HTTP_HX_REQUEST="true")

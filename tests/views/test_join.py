@@ -83,6 +83,11 @@ def test_the_code_is_for_guests_eyes_only(client, guest, event):
     assert event.code in guest.get(f"/events/{event.slug}/invite/").text
 
 
+def test_a_server_that_only_this_machine_can_reach_offers_no_other_address(guest, event):
+    page = guest.get(f"/events/{event.slug}/invite/", SERVER_NAME="127.0.0.1", SERVER_PORT="8000")
+    assert page.context["addresses"] == ["http://127.0.0.1:8000"]
+
+
 def test_the_join_screen_follows_the_laptops_addresses(guest, event, monkeypatch):
     def shown(query=""):
         url = f"/events/{event.slug}/invite/{query}"

@@ -97,7 +97,7 @@ def tournament_slides(board: Board) -> dict[str, Any]:
         for lines in paginate(table.lines[:MOST_ROWS], ROWS_PER_SLIDE)
     ]
     rounds = board.bracket[-BRACKET_ROUNDS:]
-    reached = rounds and any(corner.competitor for card in rounds[0] for corner in card.corners)
+    reached = rounds and any(all(each.competitor for each in tie.corners) for tie in rounds[0])
     return {
         "board": board,
         "coming": paginate(coming, FIXTURES_PER_SLIDE),
