@@ -35,7 +35,7 @@ def run(listener: socket.socket) -> None:
     waitress.serve(
         application,
         sockets=[listener],
-        threads=8,
+        threads=4,  # more only fight over the interpreter, and a full room waits longer
         connection_limit=400,  # the default of 100 is fewer than a big room's phones
         channel_timeout=30,
         max_request_body_size=limits.UPLOAD_BYTES + limits.REQUEST_BYTES,
