@@ -55,11 +55,20 @@ BLANKS = frozenset(["", "-", "--", "–", "—", "n/a", "N/A", "#N/A", "NULL", "
 @dataclass(frozen=True)
 class OutcomeStyle:
     letters: dict[str, Outcome]
+    unclear: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> "OutcomeStyle":
         signs = {cell.casefold() for cell in cells}
-        return cls(max(ALPHABETS, key=lambda letters: len(signs & letters.keys())))
+        best = max(ALPHABETS, key=lambda letters: len(signs & letters.keys()))
+        used = signs & best.keys()
+        has_win = any(Outcome.WON in (best.get(sign), OUTCOME_WORDS.get(sign)) for sign in signs)
+        if has_win or len(used) < 2:
+            return cls(best)
+        # With no win to show the language, D and N are each a draw in one and a loss in another.
+        fitting = [letters for letters in ALPHABETS if used <= letters.keys()]
+        unclear = (s for s in used if s.isalpha() and len({each[s] for each in fitting}) > 1)
+        return cls(best, frozenset(unclear))
 
     def find(self, cell: str) -> Outcome | None:
         parts = words.split_words(cell)
@@ -67,6 +76,8 @@ class OutcomeStyle:
         return self.letters.get(cell.casefold()) or OUTCOME_WORDS.get(word)
 
     def read(self, cell: str) -> Outcome:
+        if cell.casefold() in self.unclear:
+            raise Refusal(f"The result {quote(cell)} could be a loss or a draw. Write the word.")
         if outcome := self.find(cell):
             return outcome
         raise Refusal(f"The result {quote(cell)} is not a win, a loss or a draw.")

@@ -107,9 +107,19 @@ def test_a_second_header_row_needs_no_known_word():
         ("Red,Blue,Winner,Red pts,Blue pts\nFox,Moth,Blue,10,4", "the worse score"),
         ("Päivä,Winner,Loser\n14. maaliskuuta 2025,Fox,Moth", "is not read as dates"),
         ("P1,P2,Score\nFox,Moth,2-1\nWren,BYE,2-0", 'in spite of the word "bye": row 3'),
+        ("Home,Away,Score\nFox,Moth,3-1 (1-1)\nMoth,Wren,2-2 (4-3)", "brackets say: row 3."),
+        ("Winner,Loser,Times played\nFox,Moth,3\nMoth,Wren,1", '"Times played" is not used'),
         ("Weiß;Schwarz;Ergebnis\nFox, Ann;Moth, Ben;1:0\nWren, Cy;Fox, Ann;0:1", "two players"),
     ],
 )
 def test_a_guess_is_pointed_out(text, notice):
     [found] = read(text).notices
     assert notice in found
+
+
+def test_d_and_n_need_a_win_to_show_their_language():
+    text = "Joueur;Adversaire;Résultat\nFox;Moth;D\nFox;Wren;N"
+    with pytest.raises(Refusal, match='"D" could be a loss or a draw'):
+        read(text)
+    ranks = [record.ranks for record in read(text + "\nFox;Pike;V").records]
+    assert ranks == [(2, 1), (1, 1), (1, 2)]

@@ -8,11 +8,13 @@ from league.files.layouts.cells import Cells
 from league.files.numbers import is_number
 from league.files.options import Reading
 from league.files.problems import list_rows, quote
+from league.files.results import is_scoreline, read_scoreline
 from league.files.roles import Kind
 from league.names import name_key
 from league.records import MatchRecord
 
 GAME_HEADINGS = ("game", "spiel", "jeu", "juego", "jogo", "gioco", "spel")
+COUNT_WORDS = frozenset(["count", "times", "anzahl", "mal", "fois", "veces", "vezes", "volte"])
 NOT_PLAYED = {
     *("bye", "tbd", "cancelled", "canceled", "postponed", "void", "freilos", "spielfrei"),
     *("abgesagt", "annulé", "exempt", "cancelado", "aplazado", "annullata", "afgelast"),
@@ -29,6 +31,8 @@ def list_doubts(cells: Cells, reading: Reading) -> list[str]:
         *_doubt_unplayed(cells),
         *_doubt_dates(cells),
         *_doubt_upsets(cells, reading),
+        *_doubt_draws(cells),
+        *_doubt_counts(cells),
     ]
 
 
@@ -67,11 +71,40 @@ def _doubt_upsets(cells: Cells, reading: Reading) -> Iterator[str]:
         yield f"The winner has the worse score, and still counts as the winner: {list_rows(rows)}."
 
 
+def _doubt_draws(cells: Cells) -> Iterator[str]:
+    """`2-2 (4-3 on penalties)` had a winner, whom only the brackets name."""
+    if cells.columns_of_any_side(*STATED_RESULTS):
+        return
+    rows = [
+        row.number
+        for row in cells.sheet.rows
+        if is_scoreline(line := cells.scoreline(row))
+        and "(" in line
+        and len(set(read_scoreline(line))) == 1
+    ]
+    if rows:
+        yield (
+            f"Read as a draw, whatever the brackets say: {list_rows(rows)}. "
+            "If a shoot-out decided it, add a winner column."
+        )
+
+
+def _doubt_counts(cells: Cells) -> Iterator[str]:
+    for column in cells.columns(Kind.IGNORE):
+        counts = (row.cell(column) for row in cells.sheet.rows)
+        if cells.says(column, COUNT_WORDS) and any(c.isdecimal() and c != "1" for c in counts):
+            yield (
+                f"{_name_column(cells, column)} is not used. "
+                "If it counts repeats of a match, give each its own row."
+            )
+
+
 def _doubt_dates(cells: Cells) -> Iterator[str]:
     if cells.columns(Kind.DATE):
         return
     for column in cells.columns(Kind.IGNORE):
-        if cells.says(column, words.DATE) and any(row.cell(column) for row in cells.sheet.rows):
+        headed = cells.says(column, words.DATE) and not cells.says(column, COUNT_WORDS)
+        if headed and any(row.cell(column) for row in cells.sheet.rows):
             yield (
                 f"{_name_column(cells, column)} is not read as dates, so the matches have none. "
                 "Write them as 2025-03-14."
