@@ -74,7 +74,7 @@ def shoot_phone_loop(browser: Browser, join_link: str) -> None:
     page = open_page(browser, join_link, PHONE_WIDTH, PHONE_HEIGHT, scale=1.5)
     winner = page.get_by_role("button", name="Blue won").first
     start = page.get_by_role("button", name=re.compile("^Start")).first
-    page.get_by_role("button", name="Fox", exact=True).click()
+    page.get_by_role("button", name="Bison", exact=True).click()  # not in the tournament
     winner.click()  # the demo's running match, to free its players
     page.get_by_role("button", name="Even", exact=True).first.click()
     page.wait_for_load_state("networkidle")
