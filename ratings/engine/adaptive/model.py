@@ -116,8 +116,11 @@ class Model:
             start += len(team)
         design = weights @ lineup.estimates
         design[:, bank.SIZE_RATIO : FIRST_PLAYER] = [size_traits(len(team), size) for team in teams]
-        for column, (_, playing) in enumerate(named, FIRST_PLAYER + len(players)):
+        for column, (named_side, playing) in enumerate(named, FIRST_PLAYER + len(players)):
             design[playing, column] = 1
+            if named_side.is_role:
+                usual = size_traits(named_side.size, named_side.mean_size)
+                design[playing, bank.SIZE_RATIO : FIRST_PLAYER] -= usual
 
         means = lineup.view.means @ design.T
         covariance = design @ lineup.view.covariance @ design.T

@@ -17,7 +17,14 @@ MOST_NAMES = 200
 class Side:
     name: str  # as first spelled
     founder: int  # a player of the first team that had the name
+    size: float  # of that team
+    mean_size: float  # of the teams in that match
     unknown: int = NONE
+
+    @property
+    def is_role(self) -> bool:
+        """Two werewolves against six villagers is the game's design, not a player short."""
+        return abs(self.size - self.mean_size) >= 1
 
 
 class Sides:
@@ -46,8 +53,8 @@ class Sides:
             side.unknown = side.unknown or unknowns.add()
         for name, team in zip(names or (), teams, strict=False):
             if name:
-                key = name_key(name)
-                self.by_key[key] = self.by_key.pop(key, Side(name, team[0]))
+                key, mean_size = name_key(name), sum(map(len, teams)) / len(teams)
+                self.by_key[key] = self.by_key.pop(key, Side(name, team[0], len(team), mean_size))
         while len(self.by_key) > MOST_NAMES:
             del self.by_key[next(iter(self.by_key))]
         return [side.unknown for side in in_play]
@@ -60,8 +67,12 @@ class Sides:
         return {
             "side_names": np.array([side.name for side in sides], dtype=str),
             "sides": np.array([(side.founder, side.unknown) for side in sides], dtype=np.int64),
+            "side_sizes": np.array([(side.size, side.mean_size) for side in sides], dtype=float),
         }
 
     def restore(self, state: State) -> None:
-        rows = zip(state["side_names"].tolist(), state["sides"].tolist(), strict=True)
-        self.by_key = {name_key(name): Side(name, *numbers) for name, numbers in rows}
+        columns = (state[key].tolist() for key in ("side_names", "sides", "side_sizes"))
+        self.by_key = {
+            name_key(name): Side(name, founder, size, mean_size, unknown)
+            for name, (founder, unknown), (size, mean_size) in zip(*columns, strict=True)
+        }

@@ -164,6 +164,21 @@ def test_it_learns_a_named_sides_advantage_in_any_letter_case():
     assert says(system, "Playing as Mafia against Town is worth about")
 
 
+def test_roles_of_unequal_size_are_not_taken_for_a_handicap():
+    rng, names = random.Random(1), ("Village", "Werewolves")
+    history = []
+    for index in range(8):
+        seated = rng.sample(range(8), 8)
+        history.append(
+            Result((seated[:6], seated[6:]), (1 + index % 2, 2 - index % 2), sides=names)
+        )
+    system = play("adaptive", history)
+    usual = chance(system, range(10, 16), [16, 17], sides=names)
+    assert usual == pytest.approx(0.5, abs=0.04)
+    assert chance(system, range(10, 15), [15, 16, 17], sides=names) < usual
+    assert not says(system, "Playing as")
+
+
 def test_a_teams_own_name_takes_no_credit_from_its_players():
     named = play("adaptive", [win([0, 1], [2, 3], sides=("Comets", "Owls"))] * 5)
     assert named.standing(0) == play("adaptive", [win([0, 1], [2, 3])] * 5).standing(0)
