@@ -7,8 +7,11 @@ from league.refusal import Refusal
 
 
 def name_key(name: str) -> str:
-    """Equal for `fox`, `Fox ` and `FOX`, and for either way to encode an accent."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    """Equal for `fox`, `Fox ` and `FOX`, and for either way to encode an accent.
+
+    Accents are kept apart from their letters, so that `Émeu` sorts under E.
+    """
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
     return " ".join(visible.split())
 

@@ -1,6 +1,5 @@
 """Names that may be one person spelled two ways."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -41,7 +40,7 @@ def find_similar(
 
 
 def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name_key(name)))) or name
+    return "".join(filter(str.isalnum, name_key(name))) or name
 
 
 def _as_whole_name(plain: str) -> str:

@@ -86,6 +86,13 @@ def test_search_ignores_case_and_accents_and_knows_old_names(client, db, search,
     assert [player.name for player, _ in players] == found
 
 
+def test_an_accented_name_is_listed_under_its_letter(client, db):
+    for name in ("Yak", "Émeu", "Fox", "Dodo"):
+        add_player(name)
+    players = client.get("/players/").context["players"]
+    assert [player.name for player, _ in players] == ["Dodo", "Émeu", "Fox", "Yak"]
+
+
 @pytest.mark.parametrize(
     ("sort", "order"),
     [
