@@ -115,6 +115,7 @@ ASIDE = _words(
     pick ban karte dauer minuten ort schiedsrichter saison woche held carte durée lieu arbitre mapa
     duración árbitro temporada mappa durata карта"""
 )
+COUNT = _words("count times anzahl mal fois veces vezes volte")
 TOTAL = _words("total totals sum subtotal average mean summe gesamt totale totaal итого всего")
 OPPONENT = _words(
     """opponent opponents opp enemy enemies against them versus vs gegner adversaire adversaires

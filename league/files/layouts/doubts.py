@@ -14,7 +14,6 @@ from league.names import name_key
 from league.records import MatchRecord
 
 GAME_HEADINGS = ("game", "spiel", "jeu", "juego", "jogo", "gioco", "spel")
-COUNT_WORDS = frozenset(["count", "times", "anzahl", "mal", "fois", "veces", "vezes", "volte"])
 NOT_PLAYED = {
     *("bye", "tbd", "cancelled", "canceled", "postponed", "void", "freilos", "spielfrei"),
     *("abgesagt", "annulé", "exempt", "cancelado", "aplazado", "annullata", "afgelast"),
@@ -92,7 +91,7 @@ def _doubt_draws(cells: Cells) -> Iterator[str]:
 def _doubt_counts(cells: Cells) -> Iterator[str]:
     for column in cells.columns(Kind.IGNORE):
         counts = (row.cell(column) for row in cells.sheet.rows)
-        if cells.says(column, COUNT_WORDS) and any(c.isdecimal() and c != "1" for c in counts):
+        if cells.says(column, words.COUNT) and any(c.isdecimal() and c != "1" for c in counts):
             yield (
                 f"{_name_column(cells, column)} is not used. "
                 "If it counts repeats of a match, give each its own row."
@@ -103,7 +102,7 @@ def _doubt_dates(cells: Cells) -> Iterator[str]:
     if cells.columns(Kind.DATE):
         return
     for column in cells.columns(Kind.IGNORE):
-        headed = cells.says(column, words.DATE) and not cells.says(column, COUNT_WORDS)
+        headed = cells.says(column, words.DATE) and not cells.says(column, words.COUNT)
         if headed and any(row.cell(column) for row in cells.sheet.rows):
             yield (
                 f"{_name_column(cells, column)} is not read as dates, so the matches have none. "

@@ -51,9 +51,10 @@ class Sides:
         in_play = [side for side, _ in self.in_play(teams, names)]
         for side in in_play:
             side.unknown = side.unknown or unknowns.add()
+        mean_size = sum(map(len, teams)) / len(teams)
         for name, team in zip(names or (), teams, strict=False):
             if name:
-                key, mean_size = name_key(name), sum(map(len, teams)) / len(teams)
+                key = name_key(name)
                 self.by_key[key] = self.by_key.pop(key, Side(name, team[0], len(team), mean_size))
         while len(self.by_key) > MOST_NAMES:
             del self.by_key[next(iter(self.by_key))]
