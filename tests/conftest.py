@@ -1,6 +1,6 @@
 import pytest
 from django.core.cache import cache
-from django.test import Client
+from django.test import Client, override_settings
 from hypothesis import settings
 
 from league.actions.accounts import find_or_add_organiser
@@ -14,6 +14,13 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def empty_data_folder(tmp_path_factory):
+    """Backups and uploads are files, so they outlast the rollback that ends a test."""
+    with override_settings(DATA_FOLDER=tmp_path_factory.mktemp("data")):
+        yield
 
 
 @pytest.fixture

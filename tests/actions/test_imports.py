@@ -133,7 +133,7 @@ def test_undo_restores_the_ratings_and_removes_only_what_nothing_else_uses(game)
     play(game, "Fox", "Pike")
     before = export_standings(game, "jsonl", reveal=True)
     bring("date,winner,loser,event\n2025-03-04,Moth,Fox,Spring LAN\n2025-03-04,Wren,Fox,\n")
-    assert list_backups()[0].occasion is Occasion.IMPORT
+    assert [backup.occasion for backup in list_backups()] == [Occasion.IMPORT]
     assert not Event.objects.get(name="Spring LAN").is_open
     play(add_game("Other"), "Wren", "Pike")
 

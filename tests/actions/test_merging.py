@@ -39,8 +39,7 @@ def test_names_and_addresses_follow_through_two_merges(pair):
     assert player_at("foxx") == player_at("fox") == vixen
 
 
-def test_a_backup_comes_first(pair, settings, tmp_path):
-    settings.DATA_FOLDER = tmp_path
+def test_a_backup_comes_first(pair):
     backup_folder().write_text("a file in the folder's place")
     with pytest.raises(Refusal, match="could not be made"):
         merge_players(*pair)

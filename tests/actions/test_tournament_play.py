@@ -256,8 +256,7 @@ def test_deleting_a_tournament_keeps_its_matches(event):
     assert event.matches.count() == 3
 
 
-def test_a_restored_backup_carries_on_where_it_was(event, settings, tmp_path):
-    settings.DATA_FOLDER = tmp_path
+def test_a_restored_backup_carries_on_where_it_was(event):
     tournament = begin(event, Format.SWISS, rounds=2)
     board, (first, second) = board_of(tournament), called(tournament)
     people.substitute(second, board.cards[second.pk].players[0], board.reserves[0], TESTER)

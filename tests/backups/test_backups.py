@@ -35,11 +35,6 @@ from tests.factories import TESTER, at, party, play
 from tests.files.test_exporting import records
 
 
-@pytest.fixture(autouse=True)
-def own_folder(settings, tmp_path):
-    settings.DATA_FOLDER = tmp_path
-
-
 def back_up():
     write_backup(file := io.BytesIO())
     return file.getvalue()

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from league.backups.automatic import list_backups
 from league.models import Match, Player
 from league.queries.exports import finished_records
 from tests.factories import play
@@ -61,6 +60,8 @@ def test_a_downloaded_backup_is_restored(organiser_page, game, tmp_path):
     expect(page.get_by_text("The league is restored")).to_be_visible()
     assert Match.objects.count() == 1
 
-    page.locator(f"button[value='{list_backups()[0].path.name}']").click()
-    expect(page.get_by_text("Before restore").nth(1)).to_be_visible()
+    saved = page.locator("form").filter(has_text="Before restore")
+    expect(saved).to_have_count(1)
+    saved.get_by_role("button", name="Restore").click()
+    expect(saved).to_have_count(2)
     assert Match.objects.count() == 2
