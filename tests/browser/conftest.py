@@ -3,13 +3,16 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from league.access import pass_for
 
 SIZES = {"phone": (390, 844), "laptop": (1280, 800), "tv": (1920, 1080)}
 # Chromium logs these for every refusal and for a server that is down, which tests cause.
 EXPECTED = ("Failed to load resource", "Response Status Error", "htmx:")
+
+# Far above the interval of the poll, so that a busy machine passes too.
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

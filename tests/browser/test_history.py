@@ -95,4 +95,4 @@ def test_a_guest_is_one_tap_from_their_page_which_follows_results(guest_page, ga
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Foxx")
     play(game, "Foxx", "Moth", event=event)
-    expect(page.get_by_text("1 of 5 placement matches played")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("1 of 5 placement matches played")).to_be_visible()

@@ -24,7 +24,7 @@ def test_a_visitor_runs_moves_the_slider_and_shares_the_url(visitor_page):
     expect(page.get_by_text("After 0 games each")).to_be_visible()
     assert len(set(heights(page))) == 1
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_text("After 9 games each")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("After 9 games each")).to_be_visible()
     assert heights(page) == final
 
     friend = visitor_page("laptop")

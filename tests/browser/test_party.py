@@ -12,9 +12,6 @@ from league.models import Event, League, Match
 from league.models.documents import load_document
 from tests.factories import NAMES, TESTER, ids, play
 
-# In milliseconds. Far above the interval of the poll, so that a busy machine passes too.
-FOLLOWS = 15_000
-
 
 def tap(page, name, role="button"):
     page.get_by_role(role, name=name, exact=isinstance(name, str)).first.click()
@@ -49,26 +46,26 @@ def test_first_run_to_second_result_on_two_phones(visitor_page):
     tap(friend, "Join")
     friend.get_by_label("Type your name").fill("Żółć")
     tap(friend, "That's me")
-    expect(host.get_by_role("heading", name="Here · 11")).to_be_visible(timeout=FOLLOWS)
+    expect(host.get_by_role("heading", name="Here · 11")).to_be_visible()
 
     tap(host, "Make teams", "link")
     tap(host, "Skip", "link")
     tap(host, re.compile("^Start"))
     running = friend.get_by_role("region", name="Running match")
-    expect(running.get_by_role("listitem")).to_have_count(11, timeout=FOLLOWS)
+    expect(running.get_by_role("listitem")).to_have_count(11)
     assert sorted(map(len, load_document(Match.objects.get().pk).teams)) == [5, 6]
 
     tap(host, "Blue won")
     result = friend.get_by_role("region", name="Last result")
-    expect(result.get_by_role("heading")).to_have_text("Blue won", timeout=FOLLOWS)
+    expect(result.get_by_role("heading")).to_have_text("Blue won")
     expect(result.locator(".delta")).to_have_count(11)
     tap(host, "Undo")
-    expect(running).to_be_visible(timeout=FOLLOWS)
+    expect(running).to_be_visible()
 
     tap(friend, "Orange won")
     tap(friend, "One-sided")
     pressed = host.get_by_role("button", name="One-sided", pressed=True)
-    expect(pressed).to_be_visible(timeout=FOLLOWS)
+    expect(pressed).to_be_visible()
     match = load_document(Match.objects.get().pk)
     assert (match.ranks, match.margin) == ((2, 1), "one-sided")
 
@@ -86,7 +83,7 @@ def test_a_refresh_keeps_what_is_being_typed(guest_page, event):
     other.get_by_role("form", name="Pike").get_by_role("button", name="Gone").click()
     other.get_by_role("form", name="Wren").get_by_role("button", name="Away").click()
 
-    expect(typist.get_by_role("heading", name="Here · 10")).to_be_visible(timeout=FOLLOWS)
+    expect(typist.get_by_role("heading", name="Here · 10")).to_be_visible()
     typist.keyboard.type("3")
     expect(typist.get_by_label("Fox's score")).to_have_value("123")
 
@@ -186,5 +183,5 @@ def test_the_list_of_people_stays_under_the_thumb(guest_page, event):
     away.scroll_into_view_if_needed()
     before = away.bounding_box()["y"]
     away.click()
-    expect(away).to_have_attribute("aria-pressed", "true", timeout=FOLLOWS)
+    expect(away).to_have_attribute("aria-pressed", "true")
     assert away.bounding_box()["y"] == pytest.approx(before, abs=1)

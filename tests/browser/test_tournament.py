@@ -64,7 +64,7 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
             host.get_by_role("button", name=f"{winner} won").click()
 
     play_next()
-    expect(phone.get_by_text("You play next, at station 1")).to_be_visible(timeout=10_000)
+    expect(phone.get_by_text("You play next, at station 1")).to_be_visible()
     play_next(home)
 
     # The first result was wrong, and the final depended on it.
@@ -78,5 +78,5 @@ def test_a_knockout_from_roster_to_podium(event, organiser_page, guest_page):
         host.get_by_role("button", name="Play them again").click()
     play_next(away)
 
-    expect(phone.locator(".cup-podium .place-1")).to_contain_text(away, timeout=10_000)
+    expect(phone.locator(".cup-podium .place-1")).to_contain_text(away)
     assert Match.objects.filter(status="finished").count() == 4

@@ -121,11 +121,11 @@ def test_the_tv_recovers_from_a_dropped_connection(game, event, visitor_page):
     tv.goto(f"{event.get_absolute_url()}tv/")
 
     tv.context.set_offline(True)
-    expect(tv.get_by_text("Out of date")).to_be_visible(timeout=15_000)
+    expect(tv.get_by_text("Out of date")).to_be_visible()
     play(game, "Fox", "Moth", event=event)
     tv.context.set_offline(False)
 
-    expect(tv.locator(".tv-now .showing")).to_contain_text("Last result", timeout=15_000)
+    expect(tv.locator(".tv-now .showing")).to_contain_text("Last result")
     expect(tv.get_by_text("Out of date")).to_be_hidden()
 
 
@@ -146,12 +146,12 @@ def test_the_tv_recovers_from_a_restart_of_the_server(tmp_path, new_page):
         tv = new_page(server.url, "tv")
         tv.goto("/events/lan/tv/")
         expect(tv.get_by_text("Waiting for the first match")).to_be_visible()
-    expect(tv.get_by_text("Out of date")).to_be_visible(timeout=15_000)
+    expect(tv.get_by_text("Out of date")).to_be_visible()
 
     with serving(tmp_path, port=urlsplit(server.url).port) as server:
-        expect(tv.get_by_text("Out of date")).to_be_hidden(timeout=15_000)
+        expect(tv.get_by_text("Out of date")).to_be_hidden()
         post(server, "matches", game="arena", event="lan", teams=[["Fox"], ["Moth"]], ranks=[1, 2])
-        expect(tv.locator(".tv-moment:visible")).to_contain_text("Fox won", timeout=15_000)
+        expect(tv.locator(".tv-moment:visible")).to_contain_text("Fox won")
 
 
 def check_every_slide(tv, event):
