@@ -1,8 +1,9 @@
 import io
 import json
 import random
-import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -165,26 +166,31 @@ def test_an_upgrade_saves_the_old_tables_and_that_backup_restores(game):
     assert everything() == before
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_made_while_results_arrive_is_consistent(game):
-    def keep_playing():
-        for number in range(12):
-            play(game, f"Fox{number} Moth", "Pike")
-        connection.close()
+def matches_sides_and_seats(backup):
+    tables = json.loads(zipfile.ZipFile(io.BytesIO(backup)).read("manifest.json"))["tables"]
+    return [tables[f"league_{name}"]["rows"] for name in ("match", "side", "seat")]
 
-    (writer := threading.Thread(target=keep_playing)).start()
-    backups = [back_up()]
-    while writer.is_alive():
-        writer.join(0.02)
-        backups.append(back_up())
-    for data in backups:
-        tables = json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
-        matches = tables["league_match"]["rows"]
-        assert (tables["league_side"]["rows"], tables["league_seat"]["rows"]) == (
-            2 * matches,
-            3 * matches,
-        )
-    assert matches == 12
+
+@pytest.mark.django_db(transaction=True)
+def test_a_result_that_arrives_during_a_backup_is_left_whole_for_the_next(game):
+    play(game, "Fox Moth", "Pike")
+    arrivals = []
+
+    def record_a_result():
+        with closing(connection):
+            play(game, "Wren Moth", "Pike")
+
+    def interrupt(execute, sql, *rest):
+        if 'FROM "league_side"' in sql and not arrivals:
+            arrivals.append(other_thread.submit(record_a_result))
+            wait(arrivals, timeout=1)  # on SQLite it cannot end before the backup does
+        return execute(sql, *rest)
+
+    with ThreadPoolExecutor(1) as other_thread, connection.execute_wrapper(interrupt):
+        during = back_up()
+    arrivals[0].result()
+    assert matches_sides_and_seats(during) == [1, 2, 3]
+    assert matches_sides_and_seats(back_up()) == [2, 4, 6]
 
 
 def test_hourly_backups_are_made_only_while_results_arrive(game, monkeypatch):
