@@ -1,14 +1,29 @@
+import random
+
 import pytest
 from django.core.cache import cache
 from django.test import Client, override_settings
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from league.actions.accounts import find_or_add_organiser
 from league.actions.games import add_game
 from tests.factories import join, party
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    # Both go by the clock, so a busy machine would fail them.
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    """A tournament that is given no seed draws one."""
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)
 
 
 @pytest.fixture(autouse=True)

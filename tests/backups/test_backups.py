@@ -64,7 +64,10 @@ def with_manifest(data, **changes):
     return rewrite(data, "manifest.json", lambda old: json.dumps(json.loads(old) | changes))
 
 
-@settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=10,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(matches=st.lists(records(), min_size=1, max_size=5))
 def test_backup_then_restore_changes_nothing(organiser, matches):
     with transaction.atomic():
