@@ -60,6 +60,10 @@ def rewrite(data, name, change):
     return out.getvalue()
 
 
+def tables_in(data):
+    return json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
+
+
 def with_manifest(data, **changes):
     return rewrite(data, "manifest.json", lambda old: json.dumps(json.loads(old) | changes))
 
@@ -103,7 +107,7 @@ def test_restore_first_saves_what_it_replaces(game):
 def test_no_id_is_given_out_twice_after_a_restore(game):
     delete_match(deleted := play(game, "Fox", "Moth").pk, TESTER)
     data = back_up()
-    tables = json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
+    tables = tables_in(data)
     assert tables["league_match"]["last_id"] == deleted
     tables["league_match"]["last_id"] += 500  # as if from a database that is further on
     restore(with_manifest(data, tables=tables))
@@ -170,7 +174,7 @@ def test_an_upgrade_saves_the_old_tables_and_that_backup_restores(game):
 
 
 def matches_sides_and_seats(backup):
-    tables = json.loads(zipfile.ZipFile(io.BytesIO(backup)).read("manifest.json"))["tables"]
+    tables = tables_in(backup)
     return [tables[f"league_{name}"]["rows"] for name in ("match", "side", "seat")]
 
 
