@@ -1,1 +1,1 @@
-from league import moved  # noqa: F401
+"""What happened: players, games, events and matches."""

@@ -1,1 +1,1 @@
-from league import moved  # noqa: F401
+"""What the matches mean: ratings, and the engine that computes them."""

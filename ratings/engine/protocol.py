@@ -132,10 +132,6 @@ class RatingSystem(Protocol):
         """Shows a system that is not resumable the whole history, before the first update."""
         return None
 
-    def rehearse(self, history: Sequence[Result]) -> None:
-        """The first release's name for `prefit`."""
-        self.prefit(history)
-
     def forecast(
         self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
     ) -> Floats:
