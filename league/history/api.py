@@ -91,7 +91,7 @@ class GameTables(GameRoutes):
         period = Period.parse(request.query_params.get("period", "week"), timezone.localdate())
         table = season_table(game, *period.span(zone))
         rows = sorted(table.lines, key=lambda line: (-line.wins, line.matches, line.player.key))
-        body = {"period": period.key, "rows": rows, "away": away_during(game, period, zone, table)}
+        body = {"period": period.key, "rows": rows, "away": away_during(game, period, zone)}
         return Response(PeriodTableSerializer(body).data)
 
 

@@ -56,7 +56,6 @@ class PlayerChoice(forms.ModelChoiceField):
 
     def __init__(self, label: Any) -> None:
         super().__init__(Player.objects.all(), label=label, required=False, to_field_name="slug")
-        self.empty_label = gettext_lazy("Choose a player")
 
     def to_python(self, value: Any) -> Player | None:
         slug = forms.SlugField(required=False).clean(value)
@@ -66,7 +65,11 @@ class PlayerChoice(forms.ModelChoiceField):
         return player
 
 
-class CompareForm(forms.Form):
+class StandingsForm(PageForm, SearchForm):
+    player = PlayerChoice(gettext_lazy("Player"))
+
+
+class CompareForm(SearchForm):
     a = PlayerChoice(gettext_lazy("Player"))
     b = PlayerChoice(gettext_lazy("Other player"))
     game = choice_of(Game, gettext_lazy("Any game"))

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -111,6 +112,13 @@ def find_players(names: Iterable[str]) -> dict[str, Player]:
 
 def find_player(name: str) -> Player | None:
     return find_players([name]).get(name_key(name))
+
+
+def players_like(text: str) -> QuerySet[Player]:
+    """By a part of a name or alias, in any case. The slug has no accents, so "zoe" finds Zoë."""
+    key = name_key(text)
+    aliased = Alias.objects.filter(key__contains=key).values("player")
+    return Player.objects.filter(Q(key__contains=key) | Q(slug__contains=key) | Q(pk__in=aliased))
 
 
 def players_named(names: Iterable[str], field: str = "players") -> list[Player]:

@@ -21,11 +21,11 @@ from league.core.admin.base import (
     show_page,
 )
 from league.core.admin.fields import LinesField, PlayerField
-from league.core.admin.lookups import players_like
 from league.core.refusal import Refusal
 from league.matches.queries.changes import changes_with
 from league.matches.queries.previews import preview_merge
 from league.models import Player, Seat
+from league.models.players import players_like
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import check_merge, merge_players, shared_matches
 from league.roster.actions import (

@@ -17,7 +17,7 @@ from league.roster.actions import add_player, rename_player
 from ratings.engine.divisions import shown
 from ratings.engine.registry import SYSTEMS
 from ratings.models import RatingSnapshot
-from tests.factories import NAMES, at, party, play
+from tests.factories import NAMES, at, member, party, play
 
 
 def html(client, url):
@@ -113,6 +113,64 @@ def test_standings_sort_and_keep_their_ranks(client, db, sort, order):
     assert {line.player.name: line.rank for line in ranked} == {"Wren": 1, "Moth": 2, "Fox": 3}
 
 
+@pytest.fixture
+def ladder(db, monkeypatch):
+    """Two lines a page. Wren, Pike and Moth are ranked in that order, and Fox and Crow are new."""
+    monkeypatch.setattr("league.history.views.games.LINES_PER_PAGE", 2)
+    game = add_game("Elo", rating_system="elo", placement_matches=2)
+    for teams in ["Wren Moth", "Wren Pike", "Pike Moth", "Fox Crow"]:
+        play(game, *teams.split())
+    return game
+
+
+@pytest.mark.parametrize(
+    ("query", "lines"),
+    [
+        ("", [(1, "Wren"), (2, "Pike")]),
+        ("page=2", [(3, "Moth"), (None, "Fox")]),
+        ("page=9", [(None, "Crow")]),
+        ("sort=name", [(3, "Moth"), (2, "Pike")]),
+        ("q=O", [(3, "Moth"), (None, "Fox")]),
+        ("q=o&page=2", [(None, "Crow")]),
+        ("q=nobody", []),
+        ("player=fox", [(3, "Moth"), (None, "Fox")]),
+        ("player=fox&page=1", [(1, "Wren"), (2, "Pike")]),
+        ("player=wren&sort=name", [(1, "Wren"), (None, "Crow")]),
+        ("period=week&q=moth", [(3, "Moth")]),
+    ],
+)
+def test_ranks_stay_true_across_pages_and_in_a_search(client, ladder, query, lines):
+    table = client.get(f"/games/elo/?{query}").context["table"]
+    assert [(line.rank, line.player.name) for line in table.lines] == lines
+
+
+def test_find_me_is_for_those_in_a_long_table(client, ladder, monkeypatch):
+    fox = member("Fox")
+    assert 'href="?sort=name&amp;player=fox#found"' in html(fox, "/games/elo/?sort=name&q=w&page=2")
+    assert "Find me" not in html(member("Newt"), "/games/elo/") + html(client, "/games/elo/")
+    monkeypatch.setattr("league.history.views.games.LINES_PER_PAGE", 5)
+    assert not re.search('Find me|type="search"|rel="next"', html(fox, "/games/elo/"))
+
+
+def test_a_comparison_in_a_large_league_offers_the_chosen_and_the_found(
+    client, ladder, monkeypatch
+):
+    assert 'type="search"' not in html(client, "/players/compare/")
+    monkeypatch.setattr("league.core.limits.NAMES_TO_PICK_FROM", 2)
+    assert 'type="search"' in html(client, "/players/compare/")
+    for query, names in {"a=wren": "Crow Fox Wren", "a=wren&q=pi": "Pike Wren"}.items():
+        offered = client.get(f"/players/compare/?{query}").context["offered"]
+        assert [player.name for player in offered] == names.split()
+
+
+def test_the_game_that_was_played_last_comes_first(client, db):
+    add_game("Unplayed")
+    for name, minute in {"Middle": 1, "Last": 2, "First": 0}.items():
+        play(add_game(name), "Fox", "Moth", played_at=at(minute))
+    tables = client.get("/games/").context["tables"]
+    assert [game.name for game, _ in tables] == ["Last", "Middle", "First", "Unplayed"]
+
+
 def test_a_player_page_shows_placement_and_then_the_way_to_the_next_division(client, db):
     game = add_game("Flat", rating_system="elo", rating_settings={"step": "flat"})
     play(game, "Fox", "Moth")
@@ -154,6 +212,7 @@ def test_the_match_list_filters_and_pages(client, game, event):
         ("/players/fox/?game=nothing", 400, "no such game"),
         (f"/games/arena/?season={10**30}", 400, "no such season"),
         ("/games/arena/?season=x", 400, "no such season"),
+        ("/games/arena/?player=nobody", 400, "no such player"),
         ("/matches/?page=0", 400, "Page:"),
         (f"/events/?page={10**30}", 400, "Page:"),
         ("/players/?q=%00", 400, "Search:"),

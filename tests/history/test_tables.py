@@ -5,7 +5,7 @@ from datetime import UTC, date
 import pytest
 
 from league.games.actions import add_game, change_game
-from league.history.queries.tables import all_time_table, all_time_tables, season_table
+from league.history.queries.tables import add_form, all_time_table, all_time_tables, season_table
 from league.models import Player, Season
 from league.models.matches import UNDATED
 from ratings.models import Rating
@@ -45,6 +45,7 @@ def test_ranks_records_peaks_and_form(flat):
         (3, "Pike", 980, 0, 1, 1),
     ]
     assert table.ranked[0].peak == 1060
+    add_form(flat, table.ranked)
     assert table.ranked[0].form == ["win", "win", "win", "loss"]
 
 
@@ -53,6 +54,7 @@ def test_form_is_the_last_five_played_matches(flat):
         play(flat, *teams.split())
     play(flat, "Moth", "Fox", assumed=True)
     fox = all_time_table(flat).line_of(Player.objects.get(name="Fox"))
+    add_form(flat, [fox])
     assert fox.form == ["win", "loss", "win", "win", "win"]
 
 

@@ -16,12 +16,12 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core.actions import Actor, action
 from league.core.admin.fields import DayInput, MomentField, PlayerField
-from league.core.admin.lookups import players_like
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Player, Seat
 from league.models.accounts import digest
+from league.models.players import players_like
 from league.models.references import references_to
 
 if TYPE_CHECKING:

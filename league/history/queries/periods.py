@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
 from dateutil.relativedelta import relativedelta
+from django.db.models import Exists
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
-from league.history.queries.tables import Standings, season_table
-from league.models import Game, Player
+from league.history.queries.tables import own_snapshots
+from league.models import Game
 from league.models.league import FAR_FUTURE, FAR_PAST
 
 # Those who played within this many periods before one, and not in it, have been away.
@@ -68,9 +69,13 @@ class Period:
         return date_format(self.first_day, "YEAR_MONTH_FORMAT")
 
 
-def away_during(game: Game, period: Period, zone: tzinfo, table: Standings) -> list[Player]:
-    before = season_table(
-        game, period.moved(-PERIODS_REMEMBERED).span(zone)[0], period.span(zone)[0]
+def away_during(game: Game, period: Period, zone: tzinfo) -> list[str]:
+    start, end = period.span(zone)
+    remembered = period.moved(-PERIODS_REMEMBERED).span(zone)[0]
+    played = own_snapshots(game).exclude(outcome="")
+    away = game.ratings.filter(
+        Exists(played.filter(played_at__gte=remembered, played_at__lt=start)),
+        ~Exists(played.filter(played_at__gte=start, played_at__lt=end)),
+        player__retired=False,
     )
-    away = {line.player for line in before.lines} - {line.player for line in table.lines}
-    return sorted((player for player in away if not player.retired), key=lambda player: player.key)
+    return list(away.order_by("player__key").values_list("player__name", flat=True))

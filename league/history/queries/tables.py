@@ -1,13 +1,14 @@
 """A game's standings, all-time or for a season. A hidden rating never leaves this module."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
-from league.games.queries import ratings_of
 from league.models import Game, Match, Player
 from league.models.matches import PLAYED, UNDATED
 from ratings.engine.divisions import shown
@@ -16,9 +17,10 @@ from ratings.models import Rating, RatingSnapshot
 # Counted back from the game's latest match, so that a league's own break sets nobody apart.
 LONG_ABSENCE = timedelta(days=180)
 FORM_LENGTH = 5
+PLAYER_COLUMNS = "id", "name", "key", "slug", "retired"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class GameStanding:
     """One player in one game. The numbers are as shown, and None where the game hides them."""
 
@@ -33,7 +35,7 @@ class GameStanding:
     uncertainty: int | None = None
     peak: int | None = None
     change: int | None = None  # over the season
-    form: Sequence[str] = ()  # the latest outcomes, oldest first
+    form: Sequence[str] = ()  # the latest outcomes, oldest first, once `add_form` has run
     rank: int | None = None
 
     @property
@@ -56,24 +58,38 @@ class Standings:
         return [*self.ranked, *self.provisional, *self.absent]
 
     def line_of(self, player: Player) -> GameStanding | None:
-        return next((line for line in self.lines if line.player == player), None)
+        return next((line for line in self.lines if line.player.pk == player.pk), None)
+
+    def sorted_by(self, key: Callable[[GameStanding], Any], reverse: bool) -> "Standings":
+        return Standings(*(sorted(part, key=key, reverse=reverse) for part in vars(self).values()))
+
+    def only(self, players: Container[int]) -> "Standings":
+        """They keep their ranks."""
+        parts = vars(self).values()
+        return Standings(*([line for line in part if line.player.pk in players] for part in parts))
 
 
-def line_from(rating: Rating, game: Game) -> GameStanding:
-    record = rating.wins, rating.draws, rating.losses
-    line = GameStanding(game, rating.player, rating.division, *record, rating.last_played_at)
-    if not game.shows_rating(rating.division):
-        return line
-    peak = None if rating.peak is None else shown(rating.peak)
-    return replace(
-        line, rating=shown(rating.rating), uncertainty=shown(rating.uncertainty), peak=peak
-    )
+def with_players(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Player, Any]]:
+    """As named tuples, since a model for each of thousands of rows costs several times as much."""
+    of_player = (f"player__{name}" for name in PLAYER_COLUMNS)
+    for row in rows.values_list(*of_player, *columns, named=True):
+        yield Player.from_db(rows.db, PLAYER_COLUMNS, row[: len(PLAYER_COLUMNS)]), row
+
+
+def lines_from(ratings: QuerySet[Rating], games: Mapping[int, Game]) -> Iterator[GameStanding]:
+    record = "division", "wins", "draws", "losses", "last_played_at"
+    played = ratings.filter(matches__gt=0, game__in=games)
+    for player, row in with_players(played, "game", "rating", "uncertainty", "peak", *record):
+        line = GameStanding(games[row.game], player, *row[-len(record) :])
+        if line.game.shows_rating(line.division):
+            line.rating, line.uncertainty = shown(row.rating), shown(row.uncertainty)
+            line.peak = None if row.peak is None else shown(row.peak)
+        yield line
 
 
 def lines_of(players: Iterable[Player]) -> dict[int, list[GameStanding]]:
-    """Each player's games, the one that they played last first. With no rank or form."""
-    ratings = Rating.objects.filter(player__in=players, matches__gt=0)
-    lines = [line_from(each, each.game) for each in ratings.select_related("game", "player")]
+    """Each player's games, the one that they played last first. With no rank."""
+    lines = list(lines_from(Rating.objects.filter(player__in=players), Game.objects.in_bulk()))
     lines.sort(key=lambda line: (line.last_played_at or UNDATED, line.matches), reverse=True)
     by_player = defaultdict(list)
     for line in lines:
@@ -86,81 +102,84 @@ def own_snapshots(game: Game) -> QuerySet[RatingSnapshot]:
     return RatingSnapshot.objects.filter(game=game, player=OuterRef("player"))
 
 
-def all_time_table(game: Game) -> Standings:
+def add_form(game: Game, lines: Iterable[GameStanding | None]) -> None:
+    """Only for the lines that are shown, since each takes a look into its player's history."""
+    by_player = {line.player.pk: line for line in lines if line}
     outcomes = own_snapshots(game).exclude(outcome="").order_by("-step").values("outcome")
-    slots = {f"form_{back}": Subquery(outcomes[back : back + 1]) for back in range(FORM_LENGTH)}
-    lines = []
-    for rating in ratings_of(game).annotate(**slots):
-        form = [outcome for slot in reversed(slots) if (outcome := getattr(rating, slot))]
-        lines.append(replace(line_from(rating, game), form=form))
+    slots = [Subquery(outcomes[back : back + 1]) for back in reversed(range(FORM_LENGTH))]
+    for player, *form in game.ratings.filter(player__in=by_player).values_list("player", *slots):
+        by_player[player].form = list(filter(None, form))
+
+
+def all_time_table(game: Game) -> Standings:
+    lines = list(lines_from(Rating.objects.all(), {game.pk: game}))
     start = dated_matches().filter(game=game).values_list("played_at", flat=True).first()
     return arrange(lines, long_absent(lines, start))
 
 
-def all_time_tables() -> dict[Game, Standings]:
-    """Of every game, the one played last first. With no form."""
+def all_time_tables(limit: int | None = None) -> dict[Game, Standings]:
+    """Of every game, or of that many. The one played last comes first."""
     starts = dated_matches().filter(game=OuterRef("pk")).values("played_at")[:1]
-    games = {game.pk: game for game in Game.objects.annotate(start=Subquery(starts))}
+    own = Rating.objects.filter(game=OuterRef("pk")).values("game")
+    latest = Coalesce(Subquery(own.annotate(at=Max("last_played_at")).values("at")), UNDATED)
+    ordered = Game.objects.annotate(start=Subquery(starts)).order_by(latest.desc(), "key")
+    games = {game.pk: game for game in ordered[:limit]}
     lines = defaultdict(list)
-    for rating in Rating.objects.filter(matches__gt=0, game__in=games).select_related("player"):
-        lines[rating.game_id].append(line_from(rating, games[rating.game_id]))
-    latest_first = sorted(games, key=lambda pk: last_played(lines[pk]) or UNDATED, reverse=True)
+    for line in lines_from(Rating.objects.all(), games):
+        lines[line.game.pk].append(line)
     return {
-        games[pk]: arrange(lines[pk], long_absent(lines[pk], games[pk].start))
-        for pk in latest_first
+        game: arrange(lines[pk], long_absent(lines[pk], game.start)) for pk, game in games.items()
     }
 
 
 def season_table(game: Game, start: datetime, end: datetime) -> Standings:
     """Snapshots carry the record so far, so each player's first and last one are enough."""
     within = own_snapshots(game).filter(played_at__gte=start, played_at__lt=end).values("pk")
-    ends = ratings_of(game).values_list(
-        Subquery(within.order_by("played_at", "step")[:1]),
-        Subquery(within.order_by("-played_at", "-step")[:1]),
-    )
-    pairs = [pair for pair in ends if pair[0]]
-    found = RatingSnapshot.objects.select_related("player").in_bulk(
-        [pk for pair in pairs for pk in pair]
-    )
+
+    def one_each(*order: str) -> QuerySet[RatingSnapshot]:
+        chosen = game.ratings.values_list(Subquery(within.order_by(*order)[:1]))
+        return RatingSnapshot.objects.filter(pk__in=chosen)
+
+    record = "wins", "draws", "losses"
+    before = "player", "outcome", "division_before", "rating_before", *record
+    after = "played_at", "division_after", "rating_after", "uncertainty_after", *record
+    firsts = {
+        row.player: row for row in one_each("played_at", "step").values_list(*before, named=True)
+    }
     lines = [
-        season_line(game, found[first], found[last])
-        for first, last in pairs
-        if first in found and last in found  # a replay may have come between the two queries
+        season_line(game, player, firsts[player.pk], last)
+        for player, last in with_players(one_each("-played_at", "-step"), *after)
+        if player.pk in firsts  # a replay may have come between the two queries
     ]
-    return arrange([line for line in lines if line.matches], absent=set())
+    return arrange([line for line in lines if line.matches > 0], absent=set())
 
 
-def season_line(game: Game, first: RatingSnapshot, last: RatingSnapshot) -> GameStanding:
+def season_line(game: Game, player: Player, first: Any, last: Any) -> GameStanding:
     line = GameStanding(
         game,
-        last.player,
+        player,
         last.division_after,
         wins=last.wins - first.wins + (first.outcome == "win"),
         draws=last.draws - first.draws + (first.outcome == "draw"),
         losses=last.losses - first.losses + (first.outcome == "loss"),
         last_played_at=last.played_at,
     )
-    if not game.shows_rating(last.division_after):
-        return line
-    rating = shown(last.rating_after)
-    started_shown = game.shows_rating(first.division_before)
-    change = rating - shown(first.rating_before) if started_shown else None
-    return replace(line, rating=rating, uncertainty=shown(last.uncertainty_after), change=change)
+    if game.shows_rating(last.division_after):
+        line.rating, line.uncertainty = shown(last.rating_after), shown(last.uncertainty_after)
+        if game.shows_rating(first.division_before):
+            line.change = line.rating - shown(first.rating_before)
+    return line
 
 
 def dated_matches() -> QuerySet[Match]:
     return Match.objects.filter(PLAYED, played_at__gt=UNDATED)
 
 
-def last_played(lines: Iterable[GameStanding]) -> datetime | None:
-    return max((line.last_played_at for line in lines if line.last_played_at), default=None)
-
-
 def long_absent(lines: Sequence[GameStanding], start: datetime | None) -> set[Player]:
     """Undated matches came before the first dated one, which was at `start`."""
     absent = {line.player for line in lines if line.player.retired}
-    if start and (latest := last_played(lines)):
-        since = latest - LONG_ABSENCE
+    if start and (times := [line.last_played_at for line in lines if line.last_played_at]):
+        since = max(times) - LONG_ABSENCE
         absent |= {line.player for line in lines if (line.last_played_at or start) < since}
     return absent
 
@@ -180,9 +199,8 @@ def arrange(lines: Iterable[GameStanding], absent: set[Player]) -> Standings:
             table.absent.append(line)
         elif line.division is None:
             table.provisional.append(line)
-        elif line.rating is None:
-            table.ranked.append(line)
         else:
-            rank = ranks.setdefault(line.rating, len(table.ranked) + 1)
-            table.ranked.append(replace(line, rank=rank))
+            table.ranked.append(line)
+            if line.rating is not None:
+                line.rank = ranks.setdefault(line.rating, len(table.ranked))
     return table

@@ -1,7 +1,8 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -11,7 +12,8 @@ from django.views.decorators.http import require_safe
 from league.core.access import Role, allow
 from league.core.forms import cleaned
 from league.core.viewer import Request
-from league.history.forms import SeasonForm
+from league.core.wording import some_names
+from league.history.forms import SeasonForm, StandingsForm
 from league.history.queries.career import division_changes_in
 from league.history.queries.match_lists import finished_matches, match_rows
 from league.history.queries.periods import Period, away_during
@@ -20,17 +22,21 @@ from league.history.queries.tables import (
     LONG_ABSENCE,
     GameStanding,
     Standings,
+    add_form,
     all_time_table,
     season_table,
     standing_order,
 )
 from league.history.views.charts import division_spread
 from league.models import Game, Match, Season
+from league.models.players import players_like
 from ratings.engine.findings import put_in_words
 from ratings.models import Progress
 
 RESULTS_SHOWN = 6
 PODIUM = 3
+LINES_PER_PAGE = 50
+AWAY_SHOWN = 30
 
 # The best first, or else from A to Z. A minus before the name turns the order round.
 SORT_KEYS: dict[str, Callable[[GameStanding], Any]] = {
@@ -54,8 +60,24 @@ class SortOrder:
         column = text.removeprefix("-")
         return cls(column, column != text) if column in SORT_KEYS else cls("rating", False)
 
-    def sort(self, lines: Sequence[GameStanding]) -> list[GameStanding]:
-        return sorted(lines, key=SORT_KEYS[self.column], reverse=self.turned)
+
+def page_of_table(request: Request, table: Standings, order: SortOrder) -> dict[str, Any]:
+    """The page that the address names, or else the one that its player is on now."""
+    asked = cleaned(StandingsForm(request.GET))
+    is_long = len(table.lines) > LINES_PER_PAGE
+    if asked["q"]:
+        table = table.only(set(players_like(asked["q"]).values_list("pk", flat=True)))
+    table = table.sorted_by(SORT_KEYS[order.column], order.turned)
+    players = [line.player for line in table.lines]
+    place = players.index(asked["player"]) if asked["player"] in players else 0
+    page = Paginator(players, LINES_PER_PAGE).get_page(asked["page"] or place // LINES_PER_PAGE + 1)
+    return {
+        "table": table.only({player.pk for player in page}),
+        "page": page,
+        "search": asked["q"],
+        "sought": asked["player"],
+        "is_long": is_long,
+    }
 
 
 @allow(Role.VISITOR)
@@ -70,17 +92,21 @@ def game_page(request: Request, slug: str) -> HttpResponse:
     order = SortOrder.parse(request.GET.get("sort", "wins" if period else ""))
     leaders = [line for line in table.ranked[:PODIUM] if line.rank and not period]
     progress = Progress.objects.filter(game=game).values_list("insights", flat=True).first()
-    context = {
+    away = away_during(game, period, zone) if period else []
+    context = page_of_table(request, table, order)
+    if not season:
+        add_form(game, context["table"].lines)
+    context |= {
         "game": game,
         "system_title": _(game.system.title),
         "season": season,
         "period": period,
         "is_present": period and period.first_day <= today <= period.last_day,
-        "away": away_during(game, period, zone, table) if period else [],
+        "away": some_names(away[:AWAY_SHOWN], len(away)),
         "records": records_of(game, Match.objects.all()),
         "seasons": Season.objects.all(),
         "order": order,
-        "table": Standings(*map(order.sort, (table.ranked, table.provisional, table.absent))),
+        "own_line": request.viewer.player and table.line_of(request.viewer.player),
         "podium": leaders if len(leaders) == PODIUM else [],
         "absence_days": LONG_ABSENCE.days,
         "spread": division_spread(game, table.ranked) if table.ranked else None,

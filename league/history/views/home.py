@@ -24,7 +24,7 @@ def home_page(request: Request) -> HttpResponse:
     context = {
         "running": running,
         "last_event": last_event,
-        "tables": list(all_time_tables().items())[:GAMES_SHOWN],
+        "tables": all_time_tables(GAMES_SHOWN).items(),
         "rows": match_rows(list(finished_matches()[:RESULTS_SHOWN])),
     }
     return render(request, "history/home.html", context)

@@ -1,17 +1,16 @@
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.forms import cleaned
-from league.core.names import name_key
 from league.core.viewer import Request
 from league.history.forms import SearchForm
 from league.history.queries.events import with_head_counts, with_totals
 from league.history.queries.tables import all_time_tables, lines_of
 from league.history.views.paging import filtered_matches, page_of
-from league.models import Alias, Event, Player
+from league.models import Event
+from league.models.players import players_like
 
 PLAYERS_PER_PAGE = 60
 EVENTS_PER_PAGE = 24
@@ -27,12 +26,7 @@ def game_list(request: Request) -> HttpResponse:
 @require_safe
 def player_list(request: Request) -> HttpResponse:
     search = cleaned(SearchForm(request.GET))["q"]
-    players = Player.objects.order_by("retired", "key")
-    if key := name_key(search):
-        by_alias = Alias.objects.filter(key__contains=key).values("player")
-        # The slug has no accents, so "zoe" finds Zoë.
-        players = players.filter(Q(key__contains=key) | Q(slug__contains=key) | Q(pk__in=by_alias))
-    page = page_of(request, players, PLAYERS_PER_PAGE)
+    page = page_of(request, players_like(search).order_by("retired", "key"), PLAYERS_PER_PAGE)
     lines = lines_of(page.items)
     players_with_lines = [(player, lines[player.pk]) for player in page.items]
     context = {"search": search, "page": page, "players": players_with_lines}

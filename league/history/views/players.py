@@ -12,7 +12,7 @@ from league.core.viewer import Request
 from league.history.queries import career, pairs
 from league.history.queries.match_lists import finished_matches
 from league.history.queries.records import co_op_records, records_of
-from league.history.queries.tables import all_time_table, lines_of
+from league.history.queries.tables import add_form, all_time_table, lines_of
 from league.history.views.charts import history_chart
 from league.history.views.paging import filtered_matches
 from league.models import Game, Player
@@ -49,6 +49,7 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
     line = table.line_of(player)
     if line is None:
         return {}
+    add_form(game, [line])
     latest_only = request.GET.get("span") == "latest"
     curve = career.curve_of(player, game, latest_only)
     dated = any(stop.played_at != UNDATED for stop in curve.stops)

@@ -11,13 +11,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from league.core.admin.base import ReadOnlyAdmin, admin_url, refusals_shown_in, show_page
-from league.core.admin.lookups import as_id, players_like
+from league.core.admin.lookups import as_id
 from league.core.formatting import when
 from league.matches.actions.corrections import plan_revert
 from league.matches.admin.previews import preview_or_apply
 from league.matches.queries.changes import Names, versions_of
 from league.models import Change, Match
 from league.models.changes import VERBS
+from league.models.players import players_like
 
 
 def describe_changes(changes: Any) -> None:

@@ -23,7 +23,7 @@ from league.core.admin.base import (
     refusals_shown_in,
     show_page,
 )
-from league.core.admin.lookups import as_id, players_like
+from league.core.admin.lookups import as_id
 from league.core.formatting import when
 from league.core.names import name_key
 from league.core.refusal import Refusal
@@ -35,6 +35,7 @@ from league.matches.queries.changes import Names, status_in_words
 from league.matches.queries.previews import Edits
 from league.models import Event, Game, Match, Player, Seat
 from league.models.documents import MatchDocument, load_documents
+from league.models.players import players_like
 
 SEARCH_TERMS = 10
 RESULT_LENGTH = 160
