@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
+from league.models.fields import OrderedJSONField
 from league.models.naming import SLUG_LENGTH, free_slug, validate
 from league.models.players import Player
 from league.models.tracked import Tracked
@@ -85,7 +86,7 @@ class Game(Tracked):
     # Names. In a co-op game they are its scenarios or difficulties.
     maps = models.JSONField(_("maps"), default=list, blank=True)
     # How many of each position every team needs, such as {"keeper": 1}.
-    positions = models.JSONField(_("positions"), default=dict, blank=True)
+    positions = OrderedJSONField(_("positions"), default=dict, blank=True)
     played_as_label = models.CharField(
         _("what players choose"),
         max_length=limits.NAME_LENGTH,
@@ -100,7 +101,7 @@ class Game(Tracked):
         help_text=_("Such as Kills, Goals or Points."),
     )
     # The first guess at the size of each, such as {"pistols only": "large"}.
-    handicaps = models.JSONField(_("handicaps"), default=dict, blank=True)
+    handicaps = OrderedJSONField(_("handicaps"), default=dict, blank=True)
 
     queue_size = models.PositiveSmallIntegerField(
         _("players that fill the queue"),
@@ -124,9 +125,9 @@ class Game(Tracked):
     rating_system = models.CharField(
         _("rating system"), max_length=20, choices=system_choices, default=DEFAULT_SYSTEM
     )
-    rating_settings = models.JSONField(default=dict, blank=True)
+    rating_settings = OrderedJSONField(default=dict, blank=True)
     # By system: the settings that it had when the game changed to another.
-    earlier_settings = models.JSONField(default=dict, editable=False)
+    earlier_settings = OrderedJSONField(default=dict, editable=False)
     division_names = models.JSONField(default=default_division_names)
     # On the standard scale whatever the system: `divisions` has them as players see them.
     division_floors = models.JSONField(default=default_division_floors)

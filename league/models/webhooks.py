@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
+from league.models.fields import OrderedJSONField
 
 EVENTS = {
     "match.started": _("A match starts"),
@@ -56,7 +57,7 @@ class Delivery(models.Model):
     )
     message_id = models.CharField(max_length=40, default=new_message_id)
     type = models.CharField(_("kind"), max_length=30)
-    data = models.JSONField()
+    data = OrderedJSONField()
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     # Empty once it has arrived, or has been given up.
     due_at = models.DateTimeField(_("next try"), null=True, default=timezone.now, db_index=True)

@@ -104,3 +104,15 @@ def test_the_schema_is_valid_and_has_no_warning(db, tmp_path):
     schema = tmp_path / "schema.yaml"
     call_command("spectacular", validate=True, fail_on_warn=True, file=str(schema))
     assert "/api/v1/matches/{id}/finish/" in schema.read_text("utf-8")
+
+
+def test_positions_and_handicaps_keep_their_order(api, game):
+    sent = {
+        "positions": {"striker": 1, "keeper": 1, "wing": 2},
+        "handicaps": {"pistols only": "large", "no map": "small"},
+    }
+    api.patch(ARENA, sent)
+    stored = api.get(ARENA).json()
+    assert [list(stored[name].items()) for name in sent] == [
+        list(each.items()) for each in sent.values()
+    ]

@@ -51,6 +51,7 @@ def test_a_message_verifies_and_holds_the_match_as_the_api_gives_it(receiver, ga
     ]
     assert [message["type"] for message in messages] == EVENTS
     assert messages[0]["data"]["teams"] == [["Fox"], ["Moth"]]
+    assert list(messages[0]["data"]) == list(api.get(f"/api/v1/matches/{match.pk}/").json())
     assert receiver.secret not in api.get("/api/v1/webhooks/").text
 
 
