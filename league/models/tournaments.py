@@ -33,24 +33,10 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
 
-    # The fields of `Plan`.
     format = models.CharField(
         _("format"), max_length=20, choices=format_choices, default=Format.ROUND_ROBIN.value
     )
-    best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
-    stations = models.PositiveSmallIntegerField(default=1)
-    groups = models.PositiveSmallIntegerField(default=1)
-    qualifiers = models.PositiveSmallIntegerField(default=0)
-    rounds = models.PositiveSmallIntegerField(default=0)
-    third_place = models.BooleanField(default=False)
-    finals = models.CharField(max_length=20, default=Format.KNOCKOUT.value)
-    reset = models.BooleanField(default=True)
-    late_best_of = models.PositiveSmallIntegerField(default=0)
-    late_rounds = models.PositiveSmallIntegerField(default=1)
-    win_points = models.PositiveSmallIntegerField(default=3)
-    draw_points = models.PositiveSmallIntegerField(default=1)
-    tie_breaks = models.JSONField(default=list)
-    heat_size = models.PositiveSmallIntegerField(default=4)
+    options = models.JSONField(default=dict)  # the rest of the `Plan`
 
     class Meta:
         ordering = ["-id"]
@@ -65,7 +51,7 @@ class Tournament(models.Model):
 
     @property
     def plan(self) -> Plan:
-        return Plan.of(vars(self))
+        return Plan.of({**self.options, "format": self.format})
 
     @property
     def is_solo(self) -> bool:

@@ -20,6 +20,10 @@ class TournamentAdmin(LeagueAdmin):
     readonly_fields = ["event", "game", "team_size", "format", "best_of", "started_at"]
     fields = ["name", *readonly_fields]
 
+    @admin.display(description=gettext_lazy("best of"))
+    def best_of(self, tournament: Tournament) -> int:
+        return tournament.plan.best_of
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

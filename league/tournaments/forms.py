@@ -1,16 +1,17 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core import limits
 from league.core.refusal import Refusal
 from league.files.parsing.roster import Roster, read_roster
 from league.models import Game, Player
 from league.models.tournaments import format_choices
-from league.tournaments.engine.formats import FORMATS
-from league.tournaments.engine.plan import BRACKETS, SERIES_LENGTHS, Format
+from league.tournaments.engine.formats import COMMON_OPTIONS, FORMATS
+from league.tournaments.engine.plan import BRACKETS, LABELS, OPTIONS, Format, Option
 from league.tournaments.engine.tables import TIE_BREAKS
 
 SEEDINGS = {
@@ -19,6 +20,7 @@ SEEDINGS = {
     "hand": gettext_lazy("By hand"),
 }
 CHOSEN_TIE_BREAKS = [name for name in TIE_BREAKS if name != "seed"]
+CHOICE_LABELS: dict[Any, str] = {**LABELS, 0: gettext_noop("The same")}
 
 
 def whole_number(
@@ -101,68 +103,37 @@ def read_entries(values: dict[str, Any]) -> Roster | None:
     return Roster(ticked, None) if ticked else None
 
 
-def series_field(label: Any, *first: tuple[int, Any], **options: Any) -> forms.TypedChoiceField:
-    choices = [*first, *((length, length) for length in SERIES_LENGTHS)]
-    return forms.TypedChoiceField(
-        label=label,
-        choices=choices,
-        coerce=int,
-        empty_value=None,
-        widget=forms.RadioSelect,
-        **options,
-    )
-
-
-def tie_break_field(label: Any) -> forms.ChoiceField:
-    def choices() -> list[tuple[str, str]]:
-        return [
-            ("", _("As usual")),
-            *((name, _(TIE_BREAKS[name].wording)) for name in CHOSEN_TIE_BREAKS),
-        ]
-
-    return forms.ChoiceField(label=label, choices=choices, required=False)
+def option_fields(name: str, option: Option) -> Iterator[tuple[str, forms.Field]]:
+    label = _(option.label)
+    shared: dict[str, Any] = {
+        "required": name in COMMON_OPTIONS,
+        "help_text": option.hint and _(option.hint),
+    }
+    if isinstance(option.default, bool):
+        yield f"no_{name}" if option.default else name, forms.BooleanField(label=label, **shared)
+    elif name == "tie_breaks":
+        choices = {"": _("As usual")} | {
+            key: _(TIE_BREAKS[key].wording) for key in CHOSEN_TIE_BREAKS
+        }
+        for number, text in enumerate((label, _("Then"), _("Last")), start=1):
+            yield f"tie_break_{number}", forms.ChoiceField(label=text, choices=choices, **shared)
+    elif option.choices:
+        kind = type(option.default)
+        field = forms.TypedChoiceField(
+            label=label,
+            choices={key: _(CHOICE_LABELS.get(key, str(key))) for key in option.choices},
+            coerce=kind,
+            empty_value=None,
+            widget=forms.RadioSelect if kind is int else forms.Select,
+            **shared,
+        )
+        yield name, field
+    else:
+        yield name, whole_number(label, option.least, **shared)
 
 
 class PlanForm(forms.Form):
     format = forms.ChoiceField(label=gettext_lazy("Format"), choices=format_choices)
-    stations = whole_number(
-        gettext_lazy("Stations"), help_text=gettext_lazy("How many matches can be played at once.")
-    )
-    best_of = series_field(gettext_lazy("Best of"))
-    rounds = whole_number(
-        gettext_lazy("Rounds"), required=False, help_text=gettext_lazy("You can add more later.")
-    )
-    heat_size = whole_number(gettext_lazy("Starters in a heat"), required=False)
-    groups = whole_number(
-        gettext_lazy("Groups"), required=False, help_text=gettext_lazy("1 for all against all.")
-    )
-    qualifiers = whole_number(
-        gettext_lazy("Going on from each group"),
-        0,
-        False,
-        help_text=gettext_lazy("0 for no bracket after the groups."),
-    )
-    finals = forms.TypedChoiceField(
-        label=gettext_lazy("After the groups"),
-        choices=lambda: [(each.value, each.label) for each in BRACKETS],
-        required=False,
-        empty_value=None,
-    )
-    third_place = forms.BooleanField(
-        label=gettext_lazy("A knockout has a match for third place"), required=False
-    )
-    no_reset = forms.BooleanField(
-        label=gettext_lazy("The grand final is one match, whoever wins it"), required=False
-    )
-    late_best_of = series_field(
-        gettext_lazy("In the last rounds, best of"), (0, gettext_lazy("The same")), required=False
-    )
-    late_rounds = whole_number(gettext_lazy("How many last rounds"), required=False)
-    win_points = whole_number(gettext_lazy("Points for a win"), required=False)
-    draw_points = whole_number(gettext_lazy("Points for a draw"), 0, False)
-    tie_break_1 = tie_break_field(gettext_lazy("On equal points, first"))
-    tie_break_2 = tie_break_field(gettext_lazy("Then"))
-    tie_break_3 = tie_break_field(gettext_lazy("Last"))
     seeding = forms.ChoiceField(
         label=gettext_lazy("Seeding"),
         choices=SEEDINGS,
@@ -171,29 +142,26 @@ class PlanForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.option_of: dict[str, str] = {}
+        for name, option in OPTIONS.items():
+            for key, field in option_fields(name, option):
+                self.fields[key], self.option_of[key] = field, name
+
     def clean(self) -> None:
         values = self.cleaned_data
-        values["reset"] = not values.get("no_reset")
+        values |= {name: not values[f"no_{name}"] for name in OPTIONS if f"no_{name}" in values}
         values["tie_breaks"] = [name for n in "123" if (name := values.get(f"tie_break_{n}"))]
 
-    def by_use(self) -> list[tuple[forms.BoundField, str]]:
-        """The fields that only some formats use, with those formats."""
-        option_of = {"no_reset": "reset", **{f"tie_break_{n}": "tie_breaks" for n in "123"}}
+    def by_use(self) -> Iterator[tuple[forms.BoundField, str, bool]]:
+        """The fields that only some formats use, with those formats and whether it is rare."""
         stages = {name: stage.options for name, stage in FORMATS.items()}
         # Groups can be followed by either bracket.
         stages[Format.ROUND_ROBIN] += tuple(option for each in BRACKETS for option in stages[each])
-        users = (
-            (
-                field,
-                [
-                    name
-                    for name, options in stages.items()
-                    if option_of.get(field.name, field.name) in options
-                ],
-            )
-            for field in self
-        )
-        return [(field, " ".join(names)) for field, names in users if names]
+        for key, option in self.option_of.items():
+            if formats := [name for name, options in stages.items() if option in options]:
+                yield self[key], " ".join(formats), OPTIONS[option].is_rare
 
 
 class AdjustForm(forms.Form):

@@ -3,7 +3,7 @@
 import random
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -182,7 +182,9 @@ def start_tournament(
     state = load_unstarted(tournament)
     plan = trim_plan(plan)
     check_plan_for(plan, state)
-    Tournament.objects.filter(pk=tournament.pk).update(started_at=timezone.now(), **asdict(plan))
+    Tournament.objects.filter(pk=tournament.pk).update(
+        started_at=timezone.now(), format=plan.format, options=plan.options
+    )
     if plan.format == Format.RESHUFFLE:
         tournament.teams.all().delete()
         draw_next_round(tournament, 1, seed)
@@ -229,7 +231,7 @@ def adjust_plan(tournament: Tournament, stations: int | None, rounds: int | None
             raise Refusal(_("Round %(begun)s has already begun.") % {"begun": begun}, "rounds")
         drop_pairings(state, [each for each in state.fixtures if each.round > rounds])
     check_plan(plan, 2 if state.tournament.is_reshuffle else len(state.teams))
-    Tournament.objects.filter(pk=tournament.pk).update(stations=plan.stations, rounds=plan.rounds)
+    Tournament.objects.filter(pk=tournament.pk).update(options=plan.options)
     advance(tournament.pk)
 
 

@@ -9,7 +9,7 @@ from league.core import limits
 from league.core.api.conventions import names_field
 from league.models import Event, Game
 from league.models.tournaments import Tournament
-from league.tournaments.engine.plan import BRACKETS, MAX_TEAMS, Format
+from league.tournaments.engine.plan import MAX_TEAMS, OPTIONS, Format, Option
 from league.tournaments.forms import CHOSEN_TIE_BREAKS
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.cards import FixtureCard
@@ -52,28 +52,24 @@ class NewTeam(serializers.Serializer[Any]):
     players = names_field()
 
 
+def option_field(name: str, option: Option) -> serializers.Field[Any, Any, Any, Any]:
+    shared: dict[str, Any] = {"default": option.default, "help_text": option.api_help or None}
+    if name == "tie_breaks":
+        child = serializers.ChoiceField(CHOSEN_TIE_BREAKS)
+        return serializers.ListField(child=child, default=list, max_length=len(CHOSEN_TIE_BREAKS))
+    if name == "heat_size":  # its default depends on the game
+        return count_field(required=False, help_text=option.api_help)
+    if isinstance(option.default, bool):
+        return serializers.BooleanField(**shared)
+    if isinstance(option.default, int):
+        return count_field(option.least, **shared)
+    return serializers.ChoiceField(option.choices, **shared)
+
+
 class TournamentPlan(serializers.Serializer[Any]):
-    format = serializers.ChoiceField(FORMAT_NAMES)
-    best_of = count_field(default=1)
-    stations = count_field(default=1)
-    groups = count_field(default=1)
-    qualifiers = count_field(0, default=0, help_text="From each group, to a knockout.")
-    rounds = count_field(0, default=0, help_text="Of a Swiss, a reshuffle or heats.")
-    third_place = serializers.BooleanField(default=False)
-    finals = serializers.ChoiceField(
-        [each.value for each in BRACKETS], default="knockout", help_text="What follows the groups."
-    )
-    reset = serializers.BooleanField(default=True, help_text="Of a grand final.")
-    late_best_of = count_field(0, default=0, help_text="In a bracket's last `late_rounds`.")
-    late_rounds = count_field(default=1)
-    win_points = count_field(default=3)
-    draw_points = count_field(0, default=1)
-    tie_breaks = serializers.ListField(
-        child=serializers.ChoiceField(CHOSEN_TIE_BREAKS),
-        default=list,
-        max_length=len(CHOSEN_TIE_BREAKS),
-    )
-    heat_size = count_field(required=False, help_text="By default, the game's seats.")
+    def get_fields(self) -> dict[str, Any]:
+        options = {name: option_field(name, option) for name, option in OPTIONS.items()}
+        return {"format": serializers.ChoiceField(FORMAT_NAMES), **options, **super().get_fields()}
 
 
 class TournamentStart(TournamentPlan):

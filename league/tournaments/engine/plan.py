@@ -1,9 +1,9 @@
 """What an organiser chooses for a tournament."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
@@ -40,25 +40,74 @@ LABELS = {
 BRACKETS = (Format.KNOCKOUT, Format.DOUBLE_ELIMINATION)
 
 
+class Option(NamedTuple):
+    """How the form and the API ask for a field of `Plan`. Its default gives its type."""
+
+    default: Any
+    label: str  # of a checkbox, what ticking it means: the opposite of the default
+    hint: str = ""
+    api_help: str = ""
+    least: int = 1
+    choices: Sequence[Any] = ()
+    is_rare: bool = False  # the form folds it away
+
+
+def option(default: Any, label: str, hint: str = "", **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(default, label, hint, **more)})
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Each format names the options that it uses. Every one is a column of `Tournament`."""
+    """The form, the API and storage follow from this. Each format names the options it uses."""
 
     format: Format
-    best_of: int = 1
-    stations: int = 1
-    groups: int = 1
-    qualifiers: int = 0  # how many of each group go on to a bracket
-    rounds: int = 0
-    third_place: bool = False
-    finals: str = Format.KNOCKOUT  # the bracket that follows the groups
-    reset: bool = True  # a grand final is played again if the unbeaten team loses it
-    late_best_of: int = 0  # for a bracket's last `late_rounds`; 0 is as in the others
-    late_rounds: int = 1
-    win_points: int = 3
-    draw_points: int = 1
-    tie_breaks: Sequence[str] = ()  # empty for the format's usual order
-    heat_size: int = 4
+    best_of: int = option(1, gettext_noop("Best of"), choices=SERIES_LENGTHS)
+    stations: int = option(
+        1, gettext_noop("Stations"), gettext_noop("How many matches can be played at once.")
+    )
+    groups: int = option(1, gettext_noop("Groups"), gettext_noop("1 for all against all."))
+    qualifiers: int = option(
+        0,
+        gettext_noop("Going on from each group"),
+        gettext_noop("0 for no bracket after the groups."),
+        api_help="From each group, to a knockout.",
+        least=0,
+    )
+    rounds: int = option(
+        0,
+        gettext_noop("Rounds"),
+        gettext_noop("You can add more later."),
+        api_help="Of a Swiss, a reshuffle or heats.",
+        least=0,
+    )
+    finals: str = option(
+        Format.KNOCKOUT.value,
+        gettext_noop("After the groups"),
+        api_help="What follows the groups.",
+        choices=[each.value for each in BRACKETS],
+    )
+    third_place: bool = option(False, gettext_noop("A knockout has a match for third place"))
+    reset: bool = option(
+        True,
+        gettext_noop("The grand final is one match, whoever wins it"),
+        api_help="Of a grand final.",
+    )
+    late_best_of: int = option(
+        0,
+        gettext_noop("In the last rounds, best of"),
+        api_help="In a bracket's last `late_rounds`.",
+        least=0,
+        choices=(0, *SERIES_LENGTHS),
+        is_rare=True,
+    )
+    late_rounds: int = option(1, gettext_noop("How many last rounds"), is_rare=True)
+    win_points: int = option(3, gettext_noop("Points for a win"), is_rare=True)
+    draw_points: int = option(1, gettext_noop("Points for a draw"), least=0, is_rare=True)
+    # Empty for the format's usual order.
+    tie_breaks: Sequence[str] = option((), gettext_noop("On equal points, first"), is_rare=True)
+    heat_size: int = option(
+        4, gettext_noop("Starters in a heat"), api_help="By default, the game's seats."
+    )
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "Plan":
@@ -70,10 +119,19 @@ class Plan:
         return cls(**given)
 
     @property
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    @property
     def has_knockout(self) -> bool:
         return self.format in BRACKETS or (
             self.format == Format.ROUND_ROBIN and self.qualifiers > 0
         )
+
+
+OPTIONS: dict[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Plan) if each.metadata
+}
 
 
 @dataclass(frozen=True, slots=True)

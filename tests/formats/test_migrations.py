@@ -1,0 +1,43 @@
+"""What a migration does to values that the kept formats do not happen to hold."""
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.models import Game
+from league.models.tournaments import Tournament
+from league.tournaments.engine.plan import Format, Plan
+
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
+SECOND = [("league", "0002_second_release"), ("ratings", "0002_second_release")]
+
+
+def migrate(targets=None):
+    executor = MigrationExecutor(connection)
+    return executor.migrate(targets or executor.loader.graph.leaf_nodes()).apps
+
+
+@pytest.fixture
+def old():
+    """Adds a row to a database of the second release."""
+    with connection.schema_editor() as editor:
+        for table in connection.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    apps = migrate(SECOND)
+    yield lambda model, **values: apps.get_model(model).objects.create(**values)
+    migrate()
+
+
+def test_a_plan_and_the_order_of_positions_are_kept(old):
+    options = {
+        **{"best_of": 3, "stations": 2, "groups": 4, "qualifiers": 2, "rounds": 5, "reset": False},
+        **{"third_place": True, "finals": "double-elimination", "late_best_of": 5, "heat_size": 6},
+        **{"late_rounds": 2, "win_points": 2, "draw_points": 0, "tie_breaks": ("wins", "games")},
+    }
+    game = old("league.Game", positions={"striker": 2, "keeper": 1})
+    game.refresh_from_db()  # PostgreSQL has sorted them
+    event = old("league.Event", attendance_day="2025-03-01")
+    old("league.Tournament", event=event, game=game, team_size=3, format="swiss", **options)
+    migrate()
+    assert Tournament.objects.get().plan == Plan(Format.SWISS, **options)
+    assert list(Game.objects.get().positions.items()) == list(game.positions.items())
