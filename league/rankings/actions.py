@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import action
 from league.core.refusal import Refusal
+from league.core.vanished import check_still_stored
 from league.models import Game, Player
 from league.models.accounts import digest
 from league.models.matches import UNDATED
@@ -25,6 +26,7 @@ def give_ranking(
     """`order` has groups of tied players, best first. Only `device` can show it again."""
     policy.check_guest()
     policy.check_one_of([by.pk], _("You can only give your own ranking."))
+    check_still_stored(game, by, order, unknown)
     ranked = [player for group in order for player in group]
     if game.co_op:
         raise Refusal(_("A co-op game has no ratings, so it needs no rankings."), "order")

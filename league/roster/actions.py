@@ -11,8 +11,9 @@ from league.core.refusal import Refusal
 from league.models import Player
 from league.models.accounts import PersonalLink
 from league.models.picking import TeamRule
-from league.models.players import check_name_is_free, find_player, find_players
+from league.models.players import FormerSlug, check_name_is_free, find_player, find_players
 from league.models.tournaments import Team
+from league.roster.queries import stale_lists, swap_ranked
 
 
 @action()
@@ -135,5 +136,17 @@ def delete_player(player: Player) -> None:
             % {"player": player, "tournament": team.tournament}
         )
     Player.objects.filter(pk=player.pk).delete()
+    mend_id_lists()
     rules = TeamRule.objects.annotate(size=Count("players"))
     rules.filter(size__lt=2).exclude(size=1, kind=TeamRule.Kind.PIN).delete()
+
+
+@action()
+def mend_id_lists() -> None:
+    """A merged player's id becomes the kept player's, and a deleted player's goes."""
+    heirs = dict(FormerSlug.objects.values_list("former_id", "player"))
+    for model, field, row_id, groups, dead_ids in stale_lists():
+        for dead in sorted(dead_ids):
+            groups = swap_ranked(groups, dead, heirs.get(dead))
+        ids = groups if field == "order" else [each for group in groups for each in group]
+        model._default_manager.filter(pk=row_id).update(**{field: ids})

@@ -5,8 +5,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from league.models import Game
+from league.models.picking import BenchRound
+from league.models.rankings import Ranking
 from league.models.tournaments import Tournament
 from league.tournaments.engine.plan import Format, Plan
+from ratings.models import Progress
+from tests.factories import at
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 SECOND = [("league", "0002_second_release"), ("ratings", "0002_second_release")]
@@ -41,3 +45,19 @@ def test_a_plan_and_the_order_of_positions_are_kept(old):
     migrate()
     assert Tournament.objects.get().plan == Plan(Format.SWISS, **options)
     assert list(Game.objects.get().positions.items()) == list(game.positions.items())
+
+
+def test_ids_of_merged_and_deleted_players_are_mended(old):
+    game = old("league.Game")
+    fox, moth = (old("league.Player", name=n, key=n, slug=n).pk for n in ("fox", "moth"))
+    foxx, mothh, deleted = 101, 102, 103
+    old("league.FormerSlug", player_id=fox, slug="foxx", former_id=foxx)
+    old("league.FormerSlug", player_id=moth, slug="mothh", former_id=mothh)
+    lists = {"order": [[mothh], [deleted, foxx], [moth]], "unknown": [deleted]}
+    old("league.Ranking", game=game, player_id=fox, given_at=at(0), **lists)
+    old("league.BenchRound", match=old("league.Match", game=game), benched=[foxx, deleted])
+    old("ratings.Progress", game=game, stale=False)
+    migrate()
+    assert Ranking.objects.values_list("order", "unknown").get() == ([[fox], [moth]], [])
+    assert BenchRound.objects.get().benched == [fox]
+    assert Progress.objects.get().stale

@@ -13,6 +13,8 @@ from league.management.base import LeagueCommand
 from league.management.progress import reporting_replays
 from league.models import Game, Match, Seat
 from league.models.documents import stream_documents
+from league.roster.actions import mend_id_lists
+from league.roster.queries import stale_lists
 from ratings.inputs import result_of
 from ratings.models import Progress
 from ratings.replay import rebuild
@@ -24,12 +26,16 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--rebuild", action="store_true", help="first work out every rating again"
+            "--rebuild",
+            action="store_true",
+            help="first mend lists of players, and work out every rating again",
         )
 
     def run(self, **options: Any) -> None:
         check_database()
-        faults = list(faulty_matches())
+        if options["rebuild"]:
+            mend_id_lists()
+        faults = [*faulty_matches(), *faulty_id_lists()]
         if is_empty() and (backups := list_backups()):
             faults.append(
                 f"The league is empty, but there are backups. To bring it back, run "
@@ -67,6 +73,14 @@ def faulty_matches() -> Iterator[str]:
             is_whole = (match.ranks and match.players) if game.co_op else result_of(match, game)
             if match_id in strays or not is_whole:
                 yield f"Match {match_id} lacks a side, a player or a rank. Mend it in the admin."
+
+
+def faulty_id_lists() -> Iterator[str]:
+    for stale in stale_lists():
+        yield (
+            f"The {stale.model._meta.verbose_name} {stale.row_id} names a player who was merged "
+            f"or deleted. Run `evenside doctor --rebuild`."
+        )
 
 
 def faulty_ratings(game: Game) -> Iterator[str]:

@@ -12,6 +12,7 @@ from league.core.seats import map_players
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, stream_documents
 from league.models.matches import RATED
+from league.roster.queries import swap_ranked
 from ratings.compute import latest
 from ratings.engine.divisions import shown
 from ratings.engine.protocol import Levels, RankingInput, Teams
@@ -106,17 +107,6 @@ def preview_merge(duplicate: Player, kept: Player) -> list[GamePreview]:
 def swap_player(teams: Teams, old: int, new: int) -> list[list[int]]:
     """A team that had both has the new one once."""
     return [list(dict.fromkeys(new if each == old else each for each in team)) for team in teams]
-
-
-def swap_ranked(groups: Teams, old: int, new: int) -> list[list[int]]:
-    """A ranking that had both keeps the place of the new one."""
-    has_both = any(new in group for group in groups)
-    swapped = (
-        [[p for p in group if p != old] for group in groups]
-        if has_both
-        else swap_player(groups, old, new)
-    )
-    return [group for group in swapped if group]
 
 
 def place_of(entry: Entry) -> Place:

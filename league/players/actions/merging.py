@@ -8,28 +8,19 @@ from league.backups.automatic import Occasion, back_up_before
 from league.core import policy
 from league.core.actions import action
 from league.core.refusal import Refusal
+from league.core.vanished import check_still_stored
 from league.core.wording import some_names
 from league.matches.queries.changes import changes_with, versions_of
-from league.matches.queries.previews import swap_player, swap_ranked
 from league.matches.queries.running import busy_player_ids
 from league.models import Match, Player
 from league.models.drafts import Draft
-from league.models.picking import BenchRound
 from league.models.queues import QueueEntry
-from league.models.rankings import Ranking
 from league.models.references import references_to
-from league.models.tournaments import Leg, Tournament
+from league.models.tournaments import Tournament
 from league.roster.actions import delete_player, set_retired
 from league.tournaments.queries.state import State
 
 MATCHES_NAMED = 20
-# JSON lists of player ids, which no foreign key leads to.
-ID_LISTS: tuple[tuple[type[Model], str], ...] = (
-    (BenchRound, "playing"),
-    (BenchRound, "benched"),
-    (Leg, "home_player_ids"),
-    (Ranking, "unknown"),
-)
 
 
 def shared_matches(one: Player, other: Player) -> list[int]:
@@ -40,8 +31,7 @@ def shared_matches(one: Player, other: Player) -> list[int]:
 def check_merge(duplicate: Player, kept: Player) -> None:
     if duplicate == kept:
         raise Refusal(_("Choose two different players."))
-    if Player.objects.filter(pk__in=[duplicate.pk, kept.pk]).count() < 2:
-        raise Refusal(_("One of the two has been merged or deleted meanwhile."))
+    check_still_stored(duplicate, kept)
     if shared := shared_matches(duplicate, kept):
         named = some_names((f"#{match_id}" for match_id in shared[:MATCHES_NAMED]), len(shared))
         raise Refusal(
@@ -85,8 +75,6 @@ def merge_players(duplicate: Player, kept: Player) -> None:
 def store_merge(duplicate: Player, kept: Player) -> None:
     check_merge(duplicate, kept)
     rewrite_change_log(duplicate.pk, kept.pk)
-    rewrite_id_lists(duplicate.pk, kept.pk)
-    rewrite_rankings(duplicate.pk, kept.pk)
     drop_older_attendance(duplicate, kept)
     # A level that somebody gave is worth more than a guess.
     kept.levels.filter(guessed=True, game__in=duplicate.levels.values("game")).delete()
@@ -98,23 +86,8 @@ def store_merge(duplicate: Player, kept: Player) -> None:
     kept.aliases.create(name=duplicate.name)
     kept.former_slugs.create(slug=duplicate.slug, former_id=duplicate.pk)
     set_retired([kept], kept.retired and duplicate.retired)
-    delete_player(duplicate)
+    delete_player(duplicate)  # which hands on their id in rankings and the like
     Player.objects.filter(pk=kept.pk, discord_id=None).update(discord_id=duplicate.discord_id)
-
-
-def rewrite_id_lists(old: int, new: int) -> None:
-    for model, field in ID_LISTS:
-        rows = model._default_manager.all()
-        for row_id, players in list(rows.values_list("pk", field)):
-            if old in players:
-                rows.filter(pk=row_id).update(**{field: swap_player([players], old, new)[0]})
-
-
-def rewrite_rankings(old: int, new: int) -> None:
-    for ranking in Ranking.objects.all():
-        if any(old in group for group in ranking.order):
-            ranking.order = swap_ranked(ranking.order, old, new)
-            ranking.save()
 
 
 def rewrite_change_log(old: int, new: int) -> None:

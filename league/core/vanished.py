@@ -1,0 +1,34 @@
+"""A view loads its objects before an action takes the write lock. They can go in between."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, MappingView
+
+from django.db.models import Model, QuerySet
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from league.core.refusal import Refusal
+
+
+def check_still_stored(*values: object) -> None:
+    """Looks inside lists and the like too, and asks once for each kind of object."""
+    by_model: dict[type[Model], dict[int, Model]] = defaultdict(dict)
+    for each in objects_in(values):
+        if not each._state.adding:
+            by_model[each._meta.model][each.pk] = each
+    for model, given in by_model.items():
+        stored = model._base_manager.filter(pk__in=given).values_list("pk", flat=True)
+        if gone := given.keys() - set(stored):
+            name = getattr(given[min(gone)], "name", "") or capfirst(model._meta.verbose_name)
+            message = _("“%(name)s” has just been merged or deleted, so nothing was saved.")
+            raise Refusal(message % {"name": name})
+
+
+def objects_in(value: object) -> Iterator[Model]:
+    if isinstance(value, Model):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from objects_in(value.items())
+    elif isinstance(value, list | tuple | set | frozenset | MappingView | QuerySet):
+        for each in value:  # type: ignore[union-attr]
+            yield from objects_in(each)

@@ -1,0 +1,46 @@
+"""Player ids that are stored in JSON lists, where no foreign key notices a merge or a deletion."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from django.db.models import Model
+
+from league.models import Player
+from league.models.picking import BenchRound
+from league.models.rankings import Ranking
+from league.models.tournaments import Leg
+
+# Not the change log, which shows a deleted player as such.
+ID_LISTS: tuple[tuple[type[Model], str], ...] = (
+    (BenchRound, "playing"),
+    (BenchRound, "benched"),
+    (Leg, "home_player_ids"),
+    (Ranking, "order"),
+    (Ranking, "unknown"),
+)
+
+
+class StaleList(NamedTuple):
+    model: type[Model]
+    field: str
+    row_id: int
+    groups: Sequence[Sequence[int]]  # only a ranking's order has more than one
+    dead_ids: set[int]
+
+
+def stale_lists() -> Iterator[StaleList]:
+    for model, field in ID_LISTS:
+        rows = list(model._default_manager.values_list("pk", field))
+        living = set(Player.objects.values_list("pk", flat=True))  # last, as one may just be added
+        for row_id, ids in rows:
+            groups = ids if field == "order" else [ids]
+            if dead_ids := set(chain(*groups)) - living:
+                yield StaleList(model, field, row_id, groups, dead_ids)
+
+
+def swap_ranked(groups: Sequence[Sequence[int]], old: int, new: int | None) -> list[list[int]]:
+    """Groups that had both keep the place of the new one. With none, the old one just goes."""
+    heir = None if new in chain(*groups) else new
+    swapped = ([heir if each == old else each for each in group] for group in groups)
+    return [left for group in swapped if (left := list(filter(None, group)))]
