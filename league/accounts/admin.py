@@ -108,9 +108,8 @@ class InviteAdmin(LeagueAdmin):
         if "made" in request.GET:
             return show_secret(request, _("Send this link"), **context)
         if request.method != "POST":
-            return show_page(
-                request, "confirm", _("Invite an organiser"), button=_("Make the link"), **context
-            )
+            context |= {"form": forms.Form(), "button": _("Make the link")}
+            return show_page(request, "confirm", _("Invite an organiser"), **context)
         path = reverse("welcome", args=[invite_organiser(cast(User, request.user))])
         return redirect_to_secret(request, site_addresses(request)[0] + path)
 
@@ -137,7 +136,7 @@ class TokenAdmin(LeagueAdmin):
             text = _("Send it with each request, in the header “Authorization: Token …”.")
             return show_secret(request, _("Your new token"), text=text, **context)
         if not form.is_valid():
-            context |= {"form": form, "button": _("Issue the token")}
+            context |= {"form": form, "text": "", "button": _("Issue the token")}
             return show_page(request, "confirm", _("Issue an API token"), **context)
         secret = issue_token(cast(User, request.user), **form.cleaned_data)
         return redirect_to_secret(request, secret)

@@ -191,6 +191,10 @@ class Game(Tracked):
     def system(self) -> type[RatingSystem]:
         return SYSTEMS[self.rating_system]
 
+    @property
+    def takes_rankings(self) -> bool:
+        return self.system.uses_evidence and not self.co_op
+
     def settings_of(self, system: str) -> dict[str, Any]:
         in_use = system == self.rating_system
         return dict(self.rating_settings if in_use else self.earlier_settings.get(system, {}))

@@ -71,7 +71,7 @@ def merge_page(request: HttpRequest) -> HttpResponse:
     """A GET with both names previews. The POST has ids, so it merges those who were shown."""
     complete = all(name in request.GET for name in MergeForm.base_fields)
     form = MergeForm(request.GET if complete else None, initial=request.GET.dict())
-    context: dict[str, Any] = {}
+    context: dict[str, Any] = {"pair": None, "shared": []}
     if form.is_valid():
         duplicate, kept = form.cleaned_data["duplicate"], form.cleaned_data["kept"]
         pair = f"{duplicate.pk} into {kept.pk}"
@@ -88,7 +88,7 @@ def merge_page(request: HttpRequest) -> HttpResponse:
                 )
                 return redirect(admin_url("player_change", kept.pk))
             check_merge(duplicate, kept)
-            context = {"pair": pair, "previews": preview_merge(duplicate, kept)}
+            context |= {"pair": pair, "previews": preview_merge(duplicate, kept)}
         shared = shared_matches(duplicate, kept) if duplicate != kept else []
         context |= {"duplicate": duplicate, "kept": kept, "shared": shared}
     return show_page(request, "merge", _("Merge two records of one person"), form=form, **context)

@@ -97,7 +97,7 @@ def progress(line: GameStanding) -> dict[str, Any]:
         ) % {"count": game.placement_matches - line.matches}
         return {"share": line.matches / max(game.placement_matches, line.matches), "text": text}
     if line.rating is None:
-        return {}
+        return {"text": ""}
     missing = divisions.points_to_next(line.rating)
     if missing is None:
         return {"share": 1, "text": _("In the top division")}

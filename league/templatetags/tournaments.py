@@ -15,4 +15,4 @@ register.filter("call_for", find_call)
 @register.inclusion_tag("tournaments/parts/overview.html")
 def tournament_overview(event: Event) -> dict[str, Any]:
     """The same for every viewer: the stations, and the table, bracket or podium."""
-    return {"event": event, "boards": event_boards(event)}
+    return {"event": event, "boards": event_boards(event), "viewer": None}

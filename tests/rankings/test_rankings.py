@@ -1,6 +1,6 @@
 import pytest
 
-from league.games.actions import add_game, set_levels
+from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions.play import start_match
 from league.models.rankings import Ranking
 from league.party.actions.events import switch_game
@@ -8,7 +8,7 @@ from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
 from league.rankings.actions import give_ranking
 from ratings.current import forecast_now
-from tests.factories import TESTER, ids, join, play, player
+from tests.factories import TESTER, ids, join, member, play, player
 from tests.replayed import assert_ratings_are_fresh
 
 PAGE = "/events/winter-lan/games/arena/rank/"
@@ -89,3 +89,13 @@ def test_a_new_game_starts_from_the_others_as_a_guess_that_a_level_replaces(even
     assert set(darts.levels.values_list("guessed", flat=True)) == {True}
     set_levels(darts, {player("Moth"): 1, player("Lynx"): 5})
     assert moth_beats_lynx(darts) < 0.5
+
+
+def test_ranking_is_offered_where_the_game_learns_from_it(event, game, guest):
+    pages = [
+        (guest, event.get_absolute_url(), f'quiet" href="{PAGE}">Rank your friends'),
+        (member("Moth"), "/play/", 'href="/play/games/arena/rank/">Rank your friends'),
+    ]
+    assert [link in client.get(url).text for client, url, link in pages] == [True, True]
+    change_game(game, rating_system="elo")
+    assert [link in client.get(url).text for client, url, link in pages] == [False, False]

@@ -52,7 +52,9 @@ def actor_of(request: HttpRequest) -> Actor:
 
 def show_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
     shared = admin.site.each_context(request)
-    return render(request, f"admin/{template}.html", shared | {"title": title} | context)
+    return render(
+        request, f"admin/{template}.html", shared | {"title": title, "opts": None} | context
+    )
 
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

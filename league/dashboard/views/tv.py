@@ -21,6 +21,7 @@ def tv_page(request: Request, event: Event) -> HttpResponse:
         translation.activate(request.league.language)
     context: dict[str, Any] = {
         "event": event,
+        "join": None,
         "slides": render_shared(request, "dashboard/tv/slides.html", gather_slides, event),
     }
     if request.viewer.can_act_in(event):

@@ -41,6 +41,8 @@ SHOWN_MATCHES = 5
 SHOWN_ROWS = 12
 SHOWN_CELLS = 3
 SHOWN_NAMES = 200
+# A preview shows those that the reading got as far as.
+FINDINGS = ("file", "columns", "look_alikes", "plan", "question", "problems", "refusal")
 
 
 @allow(Role.ORGANISER)
@@ -76,6 +78,7 @@ def preview(request: Request, upload_id: UUID) -> HttpResponse:
     form = PreviewForm(request.POST if request.method == "POST" else request.GET)
     cleaned(form)
     context: dict[str, Any] = {"name": name, "form": form, "games": Game.objects.all(), "asked": []}
+    context |= dict.fromkeys(FINDINGS)
     try:
         options = form.read_options(request.league.zone)
         if rosters := form.cleaned_data["rosters"]:

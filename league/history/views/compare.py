@@ -36,6 +36,7 @@ def compare_page(request: Request) -> HttpResponse:
         "form": form,
         "first": first,
         "second": second,
+        "game": None,
         "offered": sorted(offered, key=lambda player: player.key),
         "search": chosen["q"],
         "nobody_found": chosen["q"] and not found,

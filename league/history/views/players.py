@@ -38,7 +38,7 @@ def player_page(request: Request, slug: str) -> HttpResponse:
     game = context["filters"].cleaned_data["game"] or (lines[0].game if lines else None)
     context |= {"player": player, "lines": lines, "game": game, "name_length": limits.NAME_LENGTH}
     own = finished_matches(player)
-    context["co_op"] = co_op_records(own, player)
+    context |= {"co_op": co_op_records(own, player), "line": None}
     if game and not game.co_op:
         context |= career_in(request, player, game) | {"records": records_of(game, own, player)}
     return render(request, "history/player.html", context)

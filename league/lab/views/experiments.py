@@ -91,6 +91,7 @@ def lab(request: Request) -> HttpResponse:
         "experiment": form.experiment,
         "form": form,
         "games": Game.objects.all(),
+        "refusal": None,
     }
     only_results = request.htmx.target == "results"
     try:

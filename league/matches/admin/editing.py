@@ -140,7 +140,8 @@ class MatchAdmin(LeagueAdmin):
                 messages.success(request, _("%(match)s has been stored.") % {"match": match})
                 return redirect(self.back_to_list(request))
         key = request.POST.get("key") or secrets.token_hex(16)
-        return show_page(request, "match", _("Add a match"), opts=self.opts, form=form, key=key)
+        context = {"opts": self.opts, "form": form, "preview": None, "key": key}
+        return show_page(request, "match", _("Add a match"), **context)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **options: Any

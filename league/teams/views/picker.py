@@ -38,6 +38,7 @@ SPLITS_AT_A_TIME = 3
 ASSUMED_SHOWN = 10
 MAPS_IN_SIGHT = 5
 OPTIONS = ("teams", "at_once", "lean", "sizes")
+NO_OFFER = {"cards": (), "plan": None, "more": None, "full_matches": 1, "can_draft": False}
 
 
 def current_game(event: Event) -> Game:
@@ -91,7 +92,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
         "players": sorted(players, key=lambda player: player.key),
         "seen": write_team(players),
         "form": options_form(game, options),
-        **({} if earlier else map_choice(game, event)),
+        **({"maps": []} if earlier else map_choice(game, event)),
         "team_names": [team_name(position, [], side) for position, side in enumerate(sides)],
         "saved_rules": rules_by_id(event),
         "unsaved_rules": [
@@ -100,6 +101,8 @@ def picker(request: Request, event: Event) -> HttpResponse:
         ],
         "assumed": match_cards(assumed.order_by("-id")[:ASSUMED_SHOWN]),
         "key": secrets.token_hex(12),
+        "problem": "",
+        **NO_OFFER,
     }
     try:
         room = load_room(game, players, event, team_count, sum(unsaved.values(), Rules[Player]()))
@@ -162,6 +165,7 @@ def members_picker(request: Request, event: None, game: str) -> HttpResponse:
         : limits.NAMES_TO_PICK_FROM
     ]
     context: dict[str, Any] = {"event": None, "game": chosen, "ticked": players or [me]}
+    context |= NO_OFFER | {"problem": "", "maps": []}
     context["people"] = sorted(
         {*likeliest, *players, *([me] if me else [])}, key=lambda player: player.key
     )
@@ -225,13 +229,12 @@ def news(request: Request, event: Event) -> HttpResponse:
     before = read_split(event, seen)[0]
     now = list_available(event, read_earlier_match(request, event))
     missing = [player for player in before if player not in now]
-    context = {
-        "event": event,
-        "seen": seen,
+    changes = {
         "arrived": [player for player in now if player not in before],
         "left": missing,
         "started": players_here(event).filter(pk__in=[player.pk for player in missing]).exists(),
     }
+    context = {"event": event, "seen": seen, "changes": changes, "out_of_band": False}
     return render(request, "teams/news.html", context)
 
 

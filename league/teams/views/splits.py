@@ -39,12 +39,12 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
     game = sent["game"]
     teams = read_teams(event, request.POST.get("split", ""), game)
     rules = sum(read_rules(event, request.GET.getlist("rule")).values(), Rules[Player]())
-    context: dict[str, object] = {"event": event, "several": "several" in request.POST}
+    context: dict[str, object] = {"event": event, "several": "several" in request.POST, "seen": ""}
     if event and "rebalance" in request.POST and not game.co_op:
         players = list_available(event, read_earlier_match(request, event))
         teams = starting_point(game, teams, players)
         proposal = rebalance(load_room(game, players, event, len(teams), rules), teams)
-        context |= {"seen": write_team(players), "rebalanced": True}
+        context["seen"] = write_team(players)
     else:
         groups = (*teams, read_split(event, request.POST.get("bench", ""))[0])
         players = [player for group in groups for player in group]
