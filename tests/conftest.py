@@ -10,6 +10,7 @@ from rest_framework.test import APIClient
 from league.accounts.actions import find_or_add_organiser, issue_token
 from league.core.rate_limits import limiter
 from league.games.actions import add_game
+from tests import strict_templates
 from tests.factories import join, party
 
 settings.register_profile(
@@ -32,6 +33,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def no_undefined_variables(monkeypatch):
+    strict_templates.watch(monkeypatch)
+    yield
+    found = sorted(strict_templates.undefined)
+    strict_templates.undefined.clear()
+    if found:
+        pytest.fail("\n".join(["Undefined in a template:", *found]), pytrace=False)
 
 
 @pytest.fixture(autouse=True)
