@@ -1,5 +1,7 @@
 """Limits on how often one device or address may do a thing. Each server process counts alone."""
 
+import time
+
 from django.utils.translation import gettext as _
 from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -19,6 +21,14 @@ def check_limit(key: str, limit: int) -> None:
 def count_against_limit(key: str, limit: int) -> None:
     check_limit(key, limit)
     limiter.hit(RateLimitItemPerMinute(limit), key)
+
+
+def seconds_to_wait(key: str, limit: int) -> float:
+    """0 if this try is within the minute's limit, and it is then counted."""
+    per_minute = RateLimitItemPerMinute(limit)
+    if limiter.hit(per_minute, key):
+        return 0
+    return max(1, limiter.get_window_stats(per_minute, key).reset_time - time.time())
 
 
 def spend_allowance(address: str, things: str, limit: int, amount: int = 1) -> None:

@@ -74,6 +74,9 @@ def test_a_revoked_token_is_refused(api):
 def test_only_organisers_tokens_are_not_throttled(api, client, monkeypatch):
     monkeypatch.setattr(limits, "API_REQUESTS", 2)
     assert [client.get("/api/v1/games/").status_code for _ in range(3)] == [200, 200, 429]
+    refused = client.get("/api/v1/games/")
+    assert 0 < int(refused["Retry-After"]) <= 60
+    assert f"{refused['Retry-After']} seconds" in refused.json()["detail"]
     assert [api.get("/api/v1/games/").status_code for _ in range(3)] == [200, 200, 200]
 
 

@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, Throttled
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
-from rest_framework.throttling import SimpleRateThrottle
+from rest_framework.throttling import BaseThrottle
 
 from league.core import access, limits
 from league.core.actions import Actor
 from league.core.policy import current_viewer
+from league.core.rate_limits import seconds_to_wait
 from league.core.refusal import NotAllowed
 from league.core.viewer import Viewer
 from league.models import ApiToken, Player
@@ -114,12 +115,12 @@ class AnyToken(BasePermission):
         return request.auth is not None
 
 
-class AllButOrganisers(SimpleRateThrottle):
-    def get_rate(self) -> str:
-        return f"{limits.API_REQUESTS}/minute"
-
-    def get_cache_key(self, request: Request, view: Any) -> str | None:
+class AllButOrganisers(BaseThrottle):
+    def allow_request(self, request: Request, view: Any) -> bool:
         if is_organiser(request):
-            return None
+            return True
         token = request.auth
-        return f"api:{token.pk if isinstance(token, ApiToken) else request.META['REMOTE_ADDR']}"
+        caller = token.pk if isinstance(token, ApiToken) else request.META["REMOTE_ADDR"]
+        if seconds := seconds_to_wait(f"api:{caller}", limits.API_REQUESTS):
+            raise Throttled(seconds)
+        return True
