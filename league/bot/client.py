@@ -50,6 +50,7 @@ class LeagueBot(discord.Client):
     async def close(self) -> None:
         self.keep_up.cancel()
         await super().close()
+        await self.site.client.aclose()
 
     @tasks.loop(seconds=SECONDS_BETWEEN_CHECKS)
     async def keep_up(self) -> None:

@@ -1,8 +1,6 @@
 """The bot's calls to the site."""
 
-import asyncio
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -23,7 +21,7 @@ class SiteDown(Refusal):
 class Site:
     def __init__(self, url: str, token: str, language: str = "en") -> None:
         self.url = url.rstrip("/")
-        self.client = httpx.Client(
+        self.client = httpx.AsyncClient(
             base_url=f"{self.url}/api/v1/",
             headers={"Authorization": f"Token {token}", "Accept-Language": language},
             timeout=TIMEOUT_SECONDS,
@@ -34,9 +32,10 @@ class Site:
     ) -> Any:
         """`user` is the Discord account that the bot speaks for."""
         headers = {"Discord-User": str(user)} if user else {}
-        send = partial(self.client.request, json=body, params=query or None, headers=headers)
         try:
-            reply = await asyncio.to_thread(send, method, path)
+            reply = await self.client.request(
+                method, path, json=body, params=query or None, headers=headers
+            )
             answer = reply.json()
         except (httpx.HTTPError, ValueError):
             raise SiteDown from None

@@ -104,7 +104,7 @@ def test_a_result_reported_while_the_site_is_down_arrives_after_a_restart(new_bo
             offer = (await people[0].slash(channel, "teams")).response.message
             await people[1].click(offer, label="Start the match")
 
-            env.bot.site.client = httpx.Client(
+            env.bot.site.client = httpx.AsyncClient(
                 base_url="http://127.0.0.1/",
                 transport=httpx.MockTransport(
                     lambda request: httpx.Response(502, text="Bad gateway")
