@@ -25,10 +25,9 @@ function firstFreePlace(given) {
 
 // The first run offers this browser's time zone.
 function guessZone(root) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const option of root.querySelectorAll("[data-guess-zone] option")) {
-    if (option.value === zone) option.selected = true;
-  }
+  const select = root.querySelector("[data-guess-zone]");
+  const zone = select && window.Intl?.DateTimeFormat().resolvedOptions().timeZone;
+  if (zone && [...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
 // Here, because the page's HTML is shared between all phones.

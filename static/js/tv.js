@@ -87,10 +87,12 @@ function showMoment(before) {
   momentTimer = setTimeout(() => showMoment(waiting.shift()), MOMENT_MS);
 }
 
+// The server gives the offsets from UTC, because a TV's list of time zones may be old or missing.
 function tick() {
+  const clock = screen().querySelector("[data-clock]");
+  const [offset, until, nextOffset] = clock.dataset.clock.split(" ").map((seconds) => seconds * 1000);
   const now = Date.now() + clockAhead;
-  const format = { timeZone: screen().dataset.zone, timeStyle: "short" };
-  screen().querySelector("[data-clock]").textContent = new Date(now).toLocaleTimeString("en-GB", format);
+  clock.textContent = new Date(now + (now < until ? offset : nextOffset)).toISOString().slice(11, 16);
 }
 
 function takeInScreen() {

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from league.games.actions import change_game
 from league.matches.actions.play import finish_match, set_margin, start_match, undo_result
-from league.party.actions.events import close_event
+from league.party.actions.events import close_event, describe_event
 from league.roster.actions import find_or_add_players
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
@@ -22,6 +23,12 @@ SLIDE_MS, MOMENT_MS = 10_000, 6_000
 LONG_NAMES = [
     f"{n} Sleepy Salamander of the Wandering Woolly Mammoths"[: 12 + n] for n in range(60)
 ]
+
+NO_TIME_ZONES = """
+  const refuse = function () { throw new RangeError("Invalid time zone specified"); };
+  Intl.DateTimeFormat = Date.prototype.toLocaleString = refuse;
+  Date.prototype.toLocaleTimeString = Date.prototype.toLocaleDateString = refuse;
+"""
 
 # What is wrong with each slide in turn: scrolling, content cut off, or small print.
 FAULTS = """([smallest, turns]) => {
@@ -74,6 +81,24 @@ def test_the_tv_follows_teams_a_result_and_a_promotion(game, event, visitor_page
     expect(now).to_contain_text("Even")
     expect(news).to_have_count(0)  # the same result is not news twice
     expect(tv.locator("[data-slide=table-1] tbody tr").first).to_contain_text("Pike")
+
+
+def test_the_tv_needs_no_time_zones_and_follows_a_change_of_the_clocks(
+    event, visitor_page, monkeypatch
+):
+    describe_event(event, event.name, "Europe/Kyiv")
+    before_the_change = datetime(2026, 10, 25, 0, 57, 10, tzinfo=UTC)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: before_the_change)
+    tv = visitor_page("tv")
+    tv.clock.install()
+    tv.add_init_script(NO_TIME_ZONES)
+    tv.goto(f"{event.get_absolute_url()}tv/")
+    expect(tv.locator(".tv-now .showing")).to_contain_text("Waiting for the first match")
+    expect(tv.locator(".tv-clock")).to_have_text("03:57")
+
+    tv.context.set_offline(True)
+    tv.clock.fast_forward("04:00")
+    expect(tv.locator(".tv-clock")).to_have_text("03:01")
 
 
 def test_an_undone_result_leaves_the_screen(game, event, visitor_page):
