@@ -41,6 +41,6 @@ def stale_lists() -> Iterator[StaleList]:
 
 def swap_ranked(groups: Sequence[Sequence[int]], old: int, new: int | None) -> list[list[int]]:
     """Groups that had both keep the place of the new one. With none, the old one just goes."""
-    heir = None if new in chain(*groups) else new
+    heir = None if new in set(chain(*groups)) else new
     swapped = ([heir if each == old else each for each in group] for group in groups)
     return [left for group in swapped if (left := list(filter(None, group)))]

@@ -118,7 +118,7 @@ def option_fields(name: str, option: Option) -> Iterator[tuple[str, forms.Field]
         for number, text in enumerate((label, _("Then"), _("Last")), start=1):
             yield f"tie_break_{number}", forms.ChoiceField(label=text, choices=choices, **shared)
     elif option.choices:
-        kind = type(option.default)
+        kind: Any = type(option.default)
         field = forms.TypedChoiceField(
             label=label,
             choices={key: _(CHOICE_LABELS.get(key, str(key))) for key in option.choices},
