@@ -27,6 +27,7 @@ from league.models.references import references_to
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as StrOrPromise
 
+SECRET_COOKIE = "evenside_secret"
 # As `search_fields`: finds rows by any name of their player.
 BY_PLAYER = ["player__key"]
 
@@ -88,18 +89,22 @@ def confirm(
 
 def redirect_to_secret(request: HttpRequest, secret: str) -> HttpResponse:
     """Shown in answer to the POST itself, a reload would make a second one."""
-    request.session["secret"] = secret
-    return redirect(f"{request.path}?made")
+    response = redirect(f"{request.path}?made")
+    options: dict[str, Any] = {"secure": request.is_secure(), "httponly": True, "samesite": "Lax"}
+    response.set_signed_cookie(SECRET_COOKIE, secret, max_age=60, path=request.path, **options)
+    return response
 
 
 def show_secret(request: HttpRequest, title: object, back: Any, **context: Any) -> HttpResponse:
-    if "secret" not in request.session:
+    secret = request.get_signed_cookie(SECRET_COOKIE, None)
+    if secret is None:
         messages.info(
             request, _("It was shown once. If you did not copy it, delete it and make another.")
         )
         return redirect(back)
-    secret = request.session.pop("secret")
-    return show_page(request, "secret", title, secret=secret, back=back, **context)
+    response = show_page(request, "secret", title, secret=secret, back=back, **context)
+    response.delete_cookie(SECRET_COOKIE, request.path, samesite="Lax")
+    return response
 
 
 def version_of(form: forms.BaseForm) -> str:
