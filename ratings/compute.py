@@ -13,7 +13,8 @@ from ratings.inputs import Entry, empty_state, history
 from ratings.marks import BEGINNING, Place
 from ratings.models import Checkpoint
 
-# A batch takes a few tenths of a second to compute, and far less to store.
+# Fewer matches than this take a few tenths of a second, which a request can wait for.
+SHORT_REPLAY = 250
 BATCH_SIZE = 250
 CHECKPOINT_STRIDES = (1, 8, 64, 512, 4096, 32768)
 
@@ -31,7 +32,7 @@ class Replay:
         self.game, self.state = game, empty_state(game)
         self.position = 0
         self.place: Place = BEGINNING  # of the last match taken in
-        trusted = Checkpoint.objects.filter(game=game, outdated=False)
+        trusted = Checkpoint.objects.filter(game=game)
         if self.state.system.resumable and not from_nothing and (checkpoint := latest(trusted)):
             self.state.restore(bytes(checkpoint.state))
             self.position = checkpoint.position
@@ -55,7 +56,7 @@ class Replay:
                 if self.position in wanted:
                     batch.checkpoints.append(self.checkpoint())
             batch.is_last = len(batch.moves) < BATCH_SIZE
-            if batch.is_last and self.position > self.start and self.position not in wanted:
+            if batch.is_last and wanted and self.position not in {self.start, *wanted}:
                 batch.checkpoints.append(self.checkpoint())
             yield batch
             if batch.is_last:

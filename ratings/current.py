@@ -1,19 +1,18 @@
 """A game's rating system as it stands now, for forecasts and teams."""
 
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from datetime import datetime
 from functools import lru_cache
 
 from django.utils import timezone
 
 from league.models import Game
-from ratings.compute import latest
-from ratings.engine.protocol import Handicaps, Teams, win_chances
+from ratings.engine.protocol import Handicaps, Standing, Teams, win_chances
+from ratings.engine.registry import STATE_VERSION
 from ratings.engine.state import RatingState
 from ratings.inputs import day_of, empty_state
-from ratings.models import Checkpoint, Progress
-from ratings.replay import catch_up, without_waiting
+from ratings.models import Progress, PublishedState
 
 
 def forecast_now(
@@ -39,13 +38,7 @@ def current_state(game: Game) -> RatingState:
 
     During a long replay it is the last good one.
     """
-    progress = Progress.objects.filter(game=game).values_list("revision", "stale")
-    revision, stale = progress.get()
-    if stale:
-        with without_waiting():
-            catch_up(game.pk)
-        revision, stale = progress.get()
-    return _stored_state(game.pk, revision, stale)
+    return _published_state(game.pk, Progress.objects.values_list("revision").get(game=game))
 
 
 def state_at_start(state: RatingState, started_at: datetime) -> RatingState:
@@ -59,9 +52,21 @@ def state_at_start(state: RatingState, started_at: datetime) -> RatingState:
 
 
 @lru_cache(maxsize=8)
-def _stored_state(game_id: int, *version: object) -> RatingState:
-    game = Game.objects.get(pk=game_id)
+def _published_state(game_id: int, revision: object) -> RatingState:
+    return load_published(Game.objects.get(pk=game_id))
+
+
+def load_published(game: Game) -> RatingState:
+    """With today's levels and rankings, so that a newcomer's count at once."""
+    published = PublishedState.objects.filter(game=game).first()
+    if published is None:
+        return empty_state(game)
+    game = copy(game)
+    game.rating_system, game.rating_settings = published.rating_system, published.rating_settings
     state = empty_state(game)
-    if checkpoint := latest(Checkpoint.objects.filter(game=game)):
-        state.restore(bytes(checkpoint.state))
+    if published.state_version == STATE_VERSION:
+        state.restore(bytes(published.state))
+    else:  # of an older engine's work, the ratings are all that this one can read
+        for player, *standing in game.ratings.values_list("player", "rating", "uncertainty"):
+            state.system.place(player, Standing(*standing))
     return state

@@ -1,6 +1,9 @@
 """Everything here is derived from the matches, and can be rebuilt at any time."""
 
+from datetime import datetime
+
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,21 +15,37 @@ class Progress(models.Model):
     """How far a game's ratings have followed its matches."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="progress")
-    stale = models.BooleanField(default=True)
-    # New with every mark, so that a replay can tell whether the game changed while it computed.
+    stale = models.BooleanField(default=False)
+    # New with every mark and every replay, so that one can tell whether the game has changed.
     revision = models.CharField(max_length=16)
     # A hash of the engine's version and of every setting that ratings depend on.
     fingerprint = models.CharField(max_length=64)
-    # Renewed during a long replay, so that other processes do not start their own.
-    claimed_at = models.DateTimeField(null=True)
-    # The earliest match that has changed since that replay began. What it did before still holds.
+    # When the worker takes the game up, if it is still stale.
+    due_at = models.DateTimeField(default=timezone.now)
+    # The earliest match that has changed under a running replay. What it did before still holds.
     changed_time = models.DateTimeField(null=True)
     changed_match = models.BigIntegerField(null=True)
-    # After a replay has failed: why, and when a page may try again.
+    # Why the last replay failed, and how many have in a row.
     failure = models.TextField(blank=True)
     failures = models.PositiveIntegerField(default=0)
-    retry_at = models.DateTimeField(null=True)
     insights = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return _("Ratings of %(game)s") % {"game": self.game}
+
+    def has_changed_by(self, place: tuple[datetime, int]) -> bool:
+        return self.changed_time is not None and (self.changed_time, self.changed_match) <= place
+
+
+class PublishedState(models.Model):
+    """What the last whole replay ended with. Forecasts use it until the next one replaces it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    # The game's own may have changed since.
+    rating_system = models.CharField(max_length=20)
+    rating_settings = models.JSONField()
+    state_version = models.PositiveSmallIntegerField()
+    state = models.BinaryField()
 
     def __str__(self) -> str:
         return _("Ratings of %(game)s") % {"game": self.game}
@@ -39,8 +58,6 @@ class Checkpoint(models.Model):
     position = models.PositiveIntegerField()
     played_at = models.DateTimeField()
     match_id = models.BigIntegerField()
-    # No replay may start from it, but forecasts use it until the next one is done.
-    outdated = models.BooleanField(default=False)
     state = models.BinaryField()
 
     def __str__(self) -> str:

@@ -11,8 +11,9 @@ from league.models import Game
 from league.models.bulk import insert_rows
 from ratings.compute import Batch, Replay, checkpoint_positions
 from ratings.engine.protocol import SECONDS_PER_DAY
+from ratings.engine.registry import STATE_VERSION
 from ratings.engine.state import Move, RatingState
-from ratings.models import Checkpoint, Rating, RatingSnapshot
+from ratings.models import Checkpoint, PublishedState, Rating, RatingSnapshot
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 SNAPSHOT_COLUMNS = ("game_id", "match_id", "position", "played_at", "player_id", *Move._fields[1:])
@@ -57,11 +58,18 @@ def rating_rows(state: RatingState) -> dict[int, tuple[Any, ...]]:
     return rows
 
 
-def store_ratings(replay: Replay) -> None:
-    """At the end of a replay: everyone's rating at once, and only the checkpoints to keep."""
+def publish(replay: Replay) -> None:
+    """At the end of a replay: everyone's rating and the state for forecasts, all at once."""
     game, position = replay.game, replay.position
-    kept = checkpoint_positions(position) if replay.state.system.resumable else {position}
-    Checkpoint.objects.filter(game=game).exclude(position__in=kept, outdated=False).delete()
+    kept = checkpoint_positions(position)
+    Checkpoint.objects.filter(game=game).exclude(position__in=kept).delete()
+    PublishedState(
+        game=game,
+        rating_system=game.rating_system,
+        rating_settings=game.rating_settings,
+        state_version=STATE_VERSION,
+        state=replay.state.save(),
+    ).save()
 
     ratings = Rating.objects.filter(game=game)
     old = {row[0]: row[1:] for row in ratings.values_list("player", *RATING_FIELDS)}

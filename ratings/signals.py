@@ -14,18 +14,24 @@ from league.models.matches import RATED
 from league.models.rankings import Ranking
 from league.models.tracked import announce, rows_touched
 from ratings.marks import mark_if_settings_changed, mark_stale
-from ratings.replay import try_refresh
+from ratings.replay import refresh_if_short
 
 
 @cache
 def refresher(game_id: int) -> Callable[[], None]:
-    return lambda: try_refresh(game_id)
+    return lambda: refresh_if_short(game_id)
 
 
 def refresh_on_commit(game_id: int) -> None:
     """Once for a transaction."""
     if not any(waiting is refresher(game_id) for _, waiting, *_ in connection.run_on_commit):
         transaction.on_commit(refresher(game_id))
+
+
+def rebuild(game: Game) -> None:
+    mark_if_settings_changed(game)
+    mark_stale(game.pk)
+    refresh_on_commit(game.pk)
 
 
 def mark_from_first(matches: QuerySet[Match]) -> None:

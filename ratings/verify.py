@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from league.models import Game
 from ratings.compute import BATCH_SIZE, Replay
+from ratings.current import load_published
 from ratings.engine.state import Move
 from ratings.models import Rating, RatingSnapshot
 from ratings.publish import RATING_FIELDS, rating_rows
@@ -18,7 +19,7 @@ TOLERANCE = 1e-3  # another processor rounds the last digits differently
 
 
 def stored_ratings_hold(game: Game) -> bool:
-    """Checks the ratings, the snapshots, and the checkpoint that the next result starts from."""
+    """Checks the ratings, the snapshots, the published state and the next result's checkpoint."""
     replay = Replay(game, from_nothing=True)
     snapshots = (
         (entry.match_id, *move)
@@ -31,15 +32,16 @@ def stored_ratings_hold(game: Game) -> bool:
     try:
         resumed = Replay(game)
         deque(resumed.batches(), maxlen=0)
-    except Exception:  # a damaged checkpoint can fail in any way
+        published = load_published(game)
+    except Exception:  # a damaged state can fail in any way
         return False
     stored = Rating.objects.filter(game=game).order_by("player_id")
     return all(
         agree(
-            ((player, *row) for player, row in sorted(rating_rows(each.state).items())),
+            ((player, *row) for player, row in sorted(rating_rows(state).items())),
             stored.values_list("player", *RATING_FIELDS),
         )
-        for each in (replay, resumed)
+        for state in (replay.state, resumed.state, published)
     )
 
 

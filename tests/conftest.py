@@ -1,15 +1,20 @@
 import random
+from contextlib import suppress
 
 import pytest
 from django.core.cache import cache
+from django.core.signals import request_finished, request_started
+from django.db import connection
 from django.test import Client, override_settings
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from league.accounts.actions import find_or_add_organiser, issue_token
+from league.core.caches import shared
 from league.core.rate_limits import limiter
 from league.games.actions import add_game
+from ratings.replay import catch_up
 from tests import strict_templates
 from tests.factories import join, party
 
@@ -54,6 +59,7 @@ def seeded_draws(monkeypatch):
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+    shared.clear()
     limiter.storage.reset()
 
 
@@ -71,9 +77,31 @@ def empty_data_folder(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def comparisons_at_once(monkeypatch):
-    """The accuracy page's thread would outlive its test, and keep the lab busy for the next."""
-    monkeypatch.setattr("league.lab.views.accuracy.QUICK_MATCHES", 1_000_000)
+def requests_as_in_use():
+    """A request finds earlier results rated, and the test fails if a GET writes."""
+    writes = []
+
+    def note_write(execute, sql, *rest):
+        if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    def start(environ, **_):
+        if connection.in_atomic_block:  # a test's transaction never commits, which would rate them
+            catch_up()
+        if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
+            connection.execute_wrappers.append(note_write)
+
+    def finish(**_):
+        with suppress(ValueError):
+            connection.execute_wrappers.remove(note_write)
+
+    request_started.connect(start)
+    request_finished.connect(finish)
+    yield
+    request_started.disconnect(start)
+    request_finished.disconnect(finish)
+    assert writes == []
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 """Small leagues for tests, made through the same actions as real ones."""
 
-import threading
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 
 from django.test import Client
 
@@ -78,10 +77,9 @@ def member(name):
     return client
 
 
-@contextmanager
-def finishing_threads():
-    """Waits at its end for the threads that were started inside it."""
-    before = set(threading.enumerate())
-    yield
-    for thread in set(threading.enumerate()) - before:
-        thread.join()
+def work(*features):
+    """One round of the worker's jobs of these features."""
+    for feature in features:
+        for job in import_module(f"league.{feature}.jobs").JOBS:
+            job()
+    catch_up()

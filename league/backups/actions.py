@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import IO
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.timesince import timesince
@@ -14,8 +13,7 @@ from league.backups.load import clear_tables, load_tables, open_backup
 from league.core import policy
 from league.core.actions import action
 from league.models import Game
-from ratings.marks import mark_if_settings_changed
-from ratings.replay import catch_up
+from ratings.signals import rebuild
 
 
 def restore_league(file: IO[bytes]) -> Path | None:
@@ -27,8 +25,7 @@ def restore_league(file: IO[bytes]) -> Path | None:
         load_tables(archive)
         load_admin_history(archive)
         for game in Game.objects.all():
-            mark_if_settings_changed(game)
-        transaction.on_commit(catch_up)
+            rebuild(game)
     return replaced
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import tempfile
 import time
 import zipfile
@@ -32,14 +33,14 @@ from league.backups.schema import SAVED_APPS, Model, read_last_id, saved_models
 from league.core.refusal import Refusal
 
 ROWS_PER_WRITE = 2_000
-PARTIAL_LASTS_SECONDS = 60  # a running backup writes far more often
+PARTIAL_LASTS_SECONDS = 3_600  # far longer than any backup runs
 COMPRESSION_LEVEL = 3  # twice as fast as the usual one, and a few percent larger
 SCRATCH = "scratch"
 
 
 @contextmanager
-def scratch_database() -> Iterator[BaseDatabaseWrapper]:
-    with tempfile.TemporaryDirectory() as folder:
+def scratch_database(parent: str | None = None) -> Iterator[BaseDatabaseWrapper]:
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
         options = {"ENGINE": "django.db.backends.sqlite3", "NAME": Path(folder) / "scratch.sqlite3"}
         settings = connections.configure_settings({DEFAULT_DB_ALIAS: options})[DEFAULT_DB_ALIAS]
         connections[SCRATCH] = connection = SQLite(settings, SCRATCH)
@@ -55,16 +56,15 @@ def save_backup(path: Path) -> None:
     try:
         for left in path.parent.glob("evenside-*.partial"):  # by a backup that was killed
             if time.time() - left.stat().st_mtime > PARTIAL_LASTS_SECONDS:
-                left.unlink(missing_ok=True)
-        handle, partial = tempfile.mkstemp(".partial", "evenside-", path.parent)
-        try:
+                shutil.rmtree(left) if left.is_dir() else left.unlink(missing_ok=True)
+        # Beside the file, since no other disk is known to have room.
+        with tempfile.TemporaryDirectory(".partial", "evenside-", path.parent) as folder:
+            handle, partial = tempfile.mkstemp(dir=folder)
             with os.fdopen(handle, "wb") as file:
-                write_backup(file)
+                write_backup(file, scratch=folder)
                 file.flush()
                 os.fsync(handle)
             Path(partial).replace(path)
-        finally:
-            Path(partial).unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(
             _("The backup %(path)s could not be written: %(cause)s.")
@@ -72,12 +72,14 @@ def save_backup(path: Path) -> None:
         ) from None
 
 
-def write_backup(file: IO[bytes], alias: str = DEFAULT_DB_ALIAS) -> None:
+def write_backup(
+    file: IO[bytes], alias: str = DEFAULT_DB_ALIAS, scratch: str | None = None
+) -> None:
     """Every table as it was at one moment, also while the site is in use."""
     connection = connections[alias]
     if alias != SCRATCH and connection.vendor == "sqlite" and not connection.in_atomic_block:
         # Writers wait while SQLite is read, and copying it is far quicker than writing it out.
-        with scratch_database() as copy:
+        with scratch_database(scratch) as copy:
             connection.ensure_connection()
             with copy.cursor() as cursor:
                 cursor.execute("PRAGMA synchronous = OFF")

@@ -18,6 +18,7 @@ LEFT_OUT = (
     "auth_group_permissions",
     "auth_user_user_permissions",
     "league_pulse",
+    "league_task",  # its files are not in a backup
 )
 
 

@@ -4,7 +4,7 @@ import errno
 import sqlite3
 
 from django.conf import settings
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from league.core.translation import gettext_noop
@@ -30,6 +30,10 @@ DISK_FAULT = gettext_noop(
 UNREACHABLE = gettext_noop(
     "The PostgreSQL server does not answer. Check that it runs, and check DATABASE_URL."
 )
+NO_CONNECTION = gettext_noop(
+    "PostgreSQL runs, but gave no connection. Either all are in use, so try again or raise its "
+    "max_connections, or it refuses the name or password in DATABASE_URL."
+)
 
 SQLITE_ADVICE = {
     sqlite3.SQLITE_BUSY: BUSY,
@@ -41,8 +45,12 @@ SQLITE_ADVICE = {
     sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_IOERR: DISK_FAULT,
 }
-POSTGRESQL_ADVICE = {"53100": FULL, "40P01": BUSY, "57P01": UNREACHABLE, None: UNREACHABLE}
+POSTGRESQL_ADVICE = {"53100": FULL, "40P01": BUSY, "55P03": BUSY, "57P01": UNREACHABLE}
 FILE_ADVICE = {errno.ENOSPC: FULL, errno.EROFS: READ_ONLY, errno.EACCES: READ_ONLY}
+
+
+def cause_of(error: BaseException, folder: object = "EVENSIDE_DATA") -> str:
+    return advice_on(error, folder) or repr(error)[:200]
 
 
 def advice_on(error: BaseException | None, folder: object = "EVENSIDE_DATA") -> str | None:
@@ -53,8 +61,20 @@ def advice_on(error: BaseException | None, folder: object = "EVENSIDE_DATA") -> 
         # The high bits only refine the code.
         advice = SQLITE_ADVICE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
     elif isinstance(error, OperationalError):
-        advice = POSTGRESQL_ADVICE.get(getattr(cause, "sqlstate", ""))
+        code = getattr(cause, "sqlstate", "")
+        advice = why_not_connected() if code is None else POSTGRESQL_ADVICE.get(code)
     elif isinstance(error, OSError):
         ours = str(error.filename).startswith(str(settings.DATA_FOLDER))
         advice = FILE_ADVICE.get(error.errno or 0) if ours or error.errno == errno.ENOSPC else None
     return advice and _(advice).format(folder=folder)
+
+
+def why_not_connected() -> str:
+    """A failed connection has no error code, so this asks whether the server is there at all."""
+    from psycopg import conninfo, pq
+
+    given = connection.get_connection_params()
+    place = conninfo.make_conninfo(
+        host=given.get("host"), port=given.get("port"), connect_timeout=2
+    )
+    return NO_CONNECTION if pq.PGconn.ping(place.encode()) == pq.Ping.OK else UNREACHABLE

@@ -22,3 +22,9 @@ class NotAllowed(Refusal):
     """Nothing is wrong with the input, but whoever sent it may not do this now."""
 
     status = 403
+
+
+class Unavailable(Refusal):
+    """The site cannot take any write just now."""
+
+    status = 503

@@ -67,3 +67,4 @@ class Request(HttpRequest):
     league: League
     viewer: Viewer
     pulse: str
+    rereads: int

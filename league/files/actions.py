@@ -1,7 +1,7 @@
 """Stores a file's new matches, and takes them out again: all of them or none.
 
 The work is done in short transactions, so that the site stays alive. Until the last one, the
-matches are hidden. What a killed import leaves behind is cleared at the next start.
+matches are hidden. What a killed import leaves behind is cleared by the worker.
 """
 
 import time
@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from datetime import datetime
 
-from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from league.backups.automatic import Occasion, back_up_before
 from league.core import limits, policy
 from league.core.actions import action
+from league.core.locks import exclusive
 from league.core.names import name_key
 from league.core.viewer import Actor
 from league.files.parsing.options import Reading
@@ -35,11 +35,7 @@ from league.models.tracked import IDS_PER_QUERY, rows_touched
 MATCHES_AT_A_TIME = 500
 # SQLite's waiting writers look again every tenth of a second, and must find it free sometimes.
 WORK_SECONDS, PAUSE_SECONDS = 0.3, 0.11
-
-
-def one_import_at_a_time() -> FileLock:
-    """The system frees it when its process dies, which tells a dead import from a running one."""
-    return FileLock(settings.DATA_FOLDER / "import.lock")
+ONE_AT_A_TIME = "import"  # a lock, which also tells a dead import from a running one
 
 
 def in_short_transactions(count: int) -> Iterator[slice]:
@@ -58,20 +54,31 @@ def import_matches(
     file_name: str,
     actor: Actor,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_done: Callable[[ImportPlan], None] = lambda plan: None,
 ) -> tuple[ImportPlan, ImportBatch | None]:
-    """The plan is made under the imports' lock, so a second tap finds nothing new to store."""
+    """`on_done` runs in the transaction that shows the matches.
+
+    The plan is made under the imports' lock, so a second tap finds nothing new to store.
+    """
     policy.check_organiser()
-    with one_import_at_a_time():
+    with exclusive(ONE_AT_A_TIME):
         _clear_unfinished()
         plan = plan_import(reading, choices)
         if not plan.new:
+            on_done(plan)
             return plan, None
         back_up_before(Occasion.IMPORT)
         try:
             with action() if len(plan.new) <= MATCHES_AT_A_TIME else nullcontext():
-                return plan, _store(plan, choices, file_name, actor, on_progress)
+                batch = _store(plan, choices, file_name, actor, on_progress)
+                with action():
+                    _set_status(batch, Match.Status.FINISHED)
+                    batch.in_progress = False
+                    batch.save()
+                    on_done(plan)
+                return plan, batch
         except BaseException:
-            with suppress(DatabaseError):  # on a full disk, the next start does it
+            with suppress(DatabaseError):  # on a full disk, the worker does it later
                 _clear_unfinished()
             raise
 
@@ -103,10 +110,6 @@ def _store(
         with transaction.atomic():
             insert_matches(documents)
         on_progress(part.start + len(documents), len(plan.new))
-    with action():
-        _set_status(batch, Match.Status.FINISHED)
-        batch.in_progress = False
-        batch.save()
     return batch
 
 
@@ -187,24 +190,23 @@ def _add_events(plan: ImportPlan) -> list[Event]:
     ]
 
 
-def undo_import(batch_id: int) -> int:
-    """Deletes its matches, corrected ones too, and says how many there were."""
+def undo_import(batch_id: int, on_done: Callable[[int], None] = lambda count: None) -> None:
+    """Deletes its matches, corrected ones too. `on_done` is told how many, as they vanish."""
     policy.check_organiser()
-    with one_import_at_a_time():
+    with exclusive(ONE_AT_A_TIME):
         batch = live_batch(batch_id)
         back_up_before(Occasion.UNDO)
         with action():
-            count = batch.matches.count()
+            on_done(batch.matches.count())
             _set_status(batch, HIDDEN)
             batch.in_progress, batch.undone_at = True, timezone.now()
             batch.save()
         _clear_unfinished()
-    return count
 
 
 def clear_unfinished_imports() -> None:
     if ImportBatch.objects.filter(in_progress=True).exists():
-        with suppress(Timeout), one_import_at_a_time().acquire(blocking=False):
+        with suppress(Timeout), exclusive(ONE_AT_A_TIME, 0):
             _clear_unfinished()
 
 

@@ -11,7 +11,7 @@ from league.core.refusal import Refusal
 from league.games.queries import guess_from_other_games
 from league.models import Event, Game, Player, StartingLevel
 from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL, find_game
-from ratings.replay import rebuild
+from ratings.signals import rebuild
 
 PRESETS: dict[str, dict[str, Any]] = {
     Game.Shape.TEAMS: {},
@@ -115,9 +115,12 @@ def name_the_score(game: Game, label: str) -> None:
 
 
 def rebuild_games(games: QuerySet[Game]) -> str:
-    for game in games:
-        rebuild(game)
+    with action():
+        for game in games:
+            rebuild(game)
     names = ", ".join(map(str, games))
+    if games.filter(progress__stale=True).exists():
+        return _("The ratings are being worked out again: %(games)s.") % {"games": names}
     return (
         _("The ratings have been worked out again: %(games)s.") % {"games": names}
         if names

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -8,13 +6,13 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from league.backups.automatic import back_up_if_due
-from league.core.faults import advice_on
+from league.core.faults import advice_on, cause_of
 from league.core.refusal import Refusal
+from league.management.progress import reporting_replays
 from league.models import Game
 from league.models.games import find_game
 from league.site.database import prepare_database
-from ratings.models import Progress
-from ratings.replay import refresh
+from ratings.replay import catch_up
 
 DJANGO_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath"),
@@ -28,6 +26,7 @@ class LeagueCommand(BaseCommand):
     needs_database = True
     changes_league = False  # then it ends with a backup, and fails if the ratings do
     restores = False
+    upgrades = True  # an older database
     requires_system_checks = []
     suppressed_base_arguments = DJANGO_OPTIONS
 
@@ -38,10 +37,10 @@ class LeagueCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             if self.needs_database:
-                prepare_database(self.restores)
-            with failed_replays_raised() if self.changes_league else nullcontext():
-                self.run(**options)
+                prepare_database(self.restores, self.upgrades)
+            self.run(**options)
             if self.changes_league:
+                self.finish_ratings()
                 back_up_if_due()
         except Refusal as refusal:
             raise CommandError(refusal) from None
@@ -56,22 +55,18 @@ class LeagueCommand(BaseCommand):
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 
-
-@contextmanager
-def failed_replays_raised() -> Iterator[None]:
-    yield
-    try:
-        for game_id in Progress.objects.filter(stale=True).values_list("game", flat=True):
-            refresh(game_id)
-    except Exception as error:
-        cause = advice_on(error, settings.DATA_FOLDER) or repr(error)
-        raise Refusal(
-            _(
-                "The matches are stored, but their ratings could not be. They follow at the"
-                " next start. The cause: %(cause)s"
-            )
-            % {"cause": cause}
-        ) from None
+    def finish_ratings(self) -> None:
+        try:
+            with reporting_replays(self.stderr):
+                catch_up()
+        except Exception as error:
+            raise Refusal(
+                _(
+                    "The matches are stored, but their ratings could not be. They follow at the"
+                    " next start. The cause: %(cause)s"
+                )
+                % {"cause": cause_of(error, settings.DATA_FOLDER)}
+            ) from None
 
 
 def game_named(name: str) -> Game:

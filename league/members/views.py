@@ -15,7 +15,7 @@ from league.members.queries import own_matches, results_to_show
 from league.models import Game, League, Match
 from league.models.drafts import Draft
 from league.party.forms.results import read_places
-from league.queues.actions import join_queue, leave_queue, settle_queues
+from league.queues.actions import join_queue, leave_queue
 from league.queues.queries import queue_of
 from league.teams.queries.drafts import first_live_draft
 
@@ -28,7 +28,6 @@ def can_change(match: Match, league: League) -> bool:
 @allow(Role.VISITOR)
 @require_safe
 def play(request: Request) -> HttpResponse:
-    settle_queues()
     me, games = request.viewer.player, list(Game.objects.all())
     context: dict[str, Any] = {
         "event": None,

@@ -74,7 +74,6 @@ class Events(
     def attendance(self, request: Request, slug: str) -> Response:
         """Each player's status by name. Players left out keep theirs."""
         event = self.get_object()
-        events.settle_attendance(event)
         if request.method == "PUT":
             with action():
                 policy.open_event(event.pk)

@@ -63,7 +63,7 @@ def leave_queue(game: Game, player: Player) -> None:
 
 
 def settle_queues() -> None:
-    """Does what time alone has made due. It writes only then, so any read can call it."""
+    """Does what time alone has made due. It writes only then."""
     drafts = Draft.objects.filter(event=None, live=True)
     for draft in drafts.filter(begun_at__lt=timezone.now() - DRAFT_LASTS):
         end_draft(draft)

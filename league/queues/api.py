@@ -13,7 +13,7 @@ from league.core.api.games import GameRoutes
 from league.core.policy import current_viewer
 from league.models import Match, Player
 from league.models.players import players_named
-from league.queues.actions import join_queue, leave_queue, settle_queues
+from league.queues.actions import join_queue, leave_queue
 from league.queues.queries import queue_of
 
 PLAYER = OpenApiParameter("player", description="Who leaves. The bot leaves it out.")
@@ -54,8 +54,6 @@ class GameQueue(GameRoutes):
             join_queue(game, player_meant(request.data))
         elif request.method == "DELETE":
             leave_queue(game, player_meant(request.query_params or request.data))
-        else:
-            settle_queues()
         queue = queue_of(game)
         running = game.matches.filter(event=None, status=Match.Status.PLAYING)
         body = {

@@ -11,6 +11,7 @@ usage: evenside COMMAND [options]      (evenside COMMAND --help explains one)
 
 Run a league
   serve            run the site; --demo shows a simulated league
+  worker           do its long and timed work; the site starts one by itself
   discord          run the Discord bot
   token            make an API token
   changepassword   set an organiser's password
@@ -50,3 +51,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["evenside", *words])
+
+
+if __name__ == "__main__":
+    main()

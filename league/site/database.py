@@ -1,22 +1,29 @@
 """Gets the database ready before anything else uses it."""
 
+import logging
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from league.backups.automatic import Occasion, back_up_before, list_backups
 from league.core.faults import DAMAGED
+from league.core.locks import exclusive
 from league.core.refusal import Refusal
-from league.files.actions import clear_unfinished_imports
-from ratings.replay import catch_up_after_start
+from league.models import Game
+from ratings.marks import mark_if_settings_changed
+from ratings.replay import refresh_if_short, stale_progress
+
+logger = logging.getLogger(__name__)
 
 
-def prepare_database(restoring: bool = False) -> None:
-    """Creates it if it is missing, migrates it, and finishes any replay that was cut off."""
+def prepare_database(restoring: bool = False, upgrade: bool = True) -> None:
+    """Creates it if it is missing, and migrates it. Otherwise it writes nothing."""
     settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not restoring:
         check_not_emptied()
@@ -33,12 +40,23 @@ def prepare_database(restoring: bool = False) -> None:
                 "upgrade."
             )
         )
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        if any(app == "league" for app, _ in loader.applied_migrations):
-            back_up_before(Occasion.MIGRATION)
-        migrate()
-    clear_unfinished_imports()
-    catch_up_after_start()
+    if is_outdated(executor) and (upgrade or not loader.applied_migrations):
+        with exclusive("migrate"):  # two servers may start at once
+            migrate(MigrationExecutor(connection))
+
+
+def is_outdated(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def resume_ratings() -> None:
+    """Takes up the games whose ratings an older engine made, or failed to make."""
+    try:
+        for game in Game.objects.all():
+            if mark_if_settings_changed(game) or stale_progress(game.pk).exists():
+                refresh_if_short(game.pk)
+    except DatabaseError:  # the league can still be read
+        logger.exception("The ratings could not be brought up to date.")
 
 
 def check_not_emptied() -> None:
@@ -49,12 +67,26 @@ def check_not_emptied() -> None:
             raise Refusal(str(DAMAGED).format(folder=settings.DATA_FOLDER))
 
 
-def migrate() -> None:
+def migrate(executor: MigrationExecutor) -> None:
     """In one transaction. Django alone commits some migrations before it notes them as done,
     and a process killed in between could never start again.
     """
+    applied = executor.loader.applied_migrations
+    if is_outdated(executor) and any(app == "league" for app, _ in applied):
+        back_up_before(Occasion.MIGRATION)
     with connection.constraint_checks_disabled(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:  # two servers may start at once
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtext('evenside migrate'))")
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if applied:
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        else:
+            create_tables(executor)
+
+
+def create_tables(executor: MigrationExecutor) -> None:
+    """Straight from the models, which is far quicker than going through every migration."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    for app, name in executor.loader.graph.nodes:
+        executor.recorder.record_applied(app, name)
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

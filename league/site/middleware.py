@@ -1,27 +1,31 @@
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, cast
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from league.core.caches import is_refresh, share
 from league.core.errors import show_refusal
 from league.core.guest_cookie import identify
 from league.core.network import note_address
 from league.core.policy import acting_as
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, Unavailable
 from league.core.viewer import Request, Viewer
 from league.models import Event, League, Pulse
 from league.site.health import note_if_damaged
-from ratings.models import Progress
-from ratings.replay import catch_up, without_waiting
+from league.site.turns import wait_for_worker, writers_turn
+from ratings.marks import progress_behind
+from ratings.replay import on_leaving
 
 # Asked every other second by every screen, so they skip all that a page needs.
 BARE_PATHS = {"/pulse/", "/health/"}
 API = "/api/v1/"
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+REREADS = 2
 
 
 def keep_writes_whole(
@@ -51,13 +55,18 @@ class LeagueMiddleware:
         request = cast(Request, http_request)
         if request.path in BARE_PATHS:
             return self.get_response(request)
-        is_reading = request.method in ("GET", "HEAD")
-        # The API's reply to a write comes after its ratings. Nothing else waits for a long replay.
-        waits = request.path.startswith(API) and not is_reading
-        with nullcontext() if waits else without_waiting():
-            if is_reading:
-                catch_up()
+        if request.method in SAFE_METHODS:
             return self.respond(request)
+        # The API's reply to a write comes after its ratings. Nothing else waits for a long replay.
+        earlier = on_leaving.set(wait_for_worker) if request.path.startswith(API) else None
+        try:
+            with writers_turn():
+                return self.respond(request)
+        except Unavailable as refusal:
+            return show_refusal(request, refusal)
+        finally:
+            if earlier:
+                on_leaving.reset(earlier)
 
     def respond(self, request: Request) -> HttpResponse:
         # Before anything is read, so that a write during this request shows as a newer version.
@@ -66,22 +75,49 @@ class LeagueMiddleware:
         note_address(request)
         request.viewer = replace(identify(request), address=request.META["REMOTE_ADDR"])
         with timezone.override(request.league.zone), acting_as(request.viewer):
-            return self.get_response(request)
+            response = self.get_response(request)
+        is_data = request.path.startswith(API) or response.has_header("Content-Disposition")
+        if is_data and response.status_code < 300 and (behind := progress_behind()):
+            response["Ratings-Behind"] = ", ".join(each.game.slug for each in behind)
+        if is_refresh(request):  # or Back could show this part in place of the page
+            response["Cache-Control"] = "no-store"
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return show_refusal(request, error)
         note_if_damaged(error)
+        if request.method in SAFE_METHODS and is_overtaken(cast(Request, request), error):
+            return self.respond(cast(Request, request))
         return None
+
+
+def is_overtaken(request: Request, error: Exception) -> bool:
+    """Whether a write came between a page's queries, and so may have taken a row from under it.
+
+    A read changes nothing, so it can simply start again. Holding one snapshot for a whole page
+    would keep SQLite's writers waiting.
+    """
+    if isinstance(error, DatabaseError | Http404) or request.path in BARE_PATHS:
+        return False
+    request.rereads = getattr(request, "rereads", 0) + 1
+    return request.rereads <= REREADS and Pulse.read() != request.pulse
 
 
 def site_context(request: HttpRequest) -> dict[str, Any]:
     known = {name: getattr(request, name, None) for name in ("league", "viewer", "pulse")}
-    behind = Progress.objects.filter(stale=True).exclude(claimed_at=None, failure="")
     # An error page must not touch a database that may be the cause.
-    shown = behind.select_related("game") if known["viewer"] else None
+    shown = []
+    if known["viewer"]:
+        page = cast(Request, request)
+        shown = share(page, progress_behind) if is_refresh(page) else progress_behind()
     party = SimpleLazyObject(lambda: own_party(known["viewer"]))
-    return known | {"demo": settings.DEMO, "ratings_behind": shown, "own_party": party}
+    return known | {
+        "demo": settings.DEMO,
+        "ratings_behind": shown,
+        "own_party": party,
+        "is_refresh": is_refresh(request),
+    }
 
 
 def own_party(viewer: Viewer | None) -> Event | None:

@@ -1,28 +1,31 @@
-"""The web server."""
+"""The web server. It reaches into waitress, whose version pyproject.toml therefore pins."""
 
 import errno
+import signal
 import socket
 import sys
-import threading
 import time
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import waitress
 from django.conf import settings
 from django.utils.translation import gettext as _
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 from waitress.utilities import RequestEntityTooLarge
 
 from league.core import limits
 from league.core.refusal import Refusal
 
-THREADS, PAGES_AT_ONCE = 32, 4
+# Each kind of request has threads of its own, so that writers who wait hold up no page, and pages
+# no poll. More pages at once would only fight over the interpreter.
+THREADS = {"poll": 3, "page": 4, "write": 32}
 CONNECTIONS = 2_000
 OTHER_FILES = 120  # each thread's database, its journal, and the files being sent
 IDLE_SECONDS = 0.5
+FINISHING_SECONDS = 30
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -70,36 +73,33 @@ class Channel(HTTPChannel):
     error_task_class = PlainErrorTask
 
 
-def free_idle_connections(server: Any) -> None:
-    """A browser keeps six open for later. When all are taken, a new phone needs one now."""
-    is_accepting = server.readable
-
-    def readable() -> bool:
-        if accepting := bool(is_accepting()):
-            return accepting
-        idle_since = time.time() - IDLE_SECONDS
-        for channel in list(server.active_channels.values()):
-            busy = channel.requests or channel.request or channel.total_outbufs_len
-            if not busy and channel.last_activity < idle_since:
-                channel.will_close = True
-        return False
-
-    server.readable = readable
+def close_idle_connections(server: Any, idle_seconds: float) -> None:
+    for channel in list(server.active_channels.values()):
+        busy = channel.requests or channel.request or channel.total_outbufs_len
+        if not busy and channel.last_activity <= time.time() - idle_seconds:
+            channel.will_close = True
 
 
-def taking_turns(application: Any) -> Any:
-    """A few pages at a time, since more only fight over the interpreter.
+def sort_into_lanes(server: Any) -> None:
+    lanes = {kind: ThreadedTaskDispatcher() for kind in ("poll", "page")}
+    for kind, lane in lanes.items():
+        lane.set_thread_count(THREADS[kind])
 
-    Polls and writes need no turn, so writers who wait for the database hold up no reader.
-    """
-    turns = threading.BoundedSemaphore(PAGES_AT_ONCE)
+    def add_task(channel: Any) -> None:
+        request = channel.requests[0]
+        if request.error or request.command not in ("GET", "HEAD"):
+            server.task_dispatcher.add_task(channel)
+        else:
+            is_poll = request.path.startswith(("/pulse/", "/health/", "/static/"))
+            lanes["poll" if is_poll else "page"].add_task(channel)
 
+    server.add_task = add_task
+
+
+def without_body_for_head(application: Any) -> Any:
     def serve(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
-        is_page = method == "GET" and not path.startswith(("/pulse/", "/health/", "/static/"))
-        with turns if is_page else nullcontext():
-            response = application(environ, start_response)
-        if method == "HEAD":  # waitress would send the body
+        response = application(environ, start_response)
+        if environ["REQUEST_METHOD"] == "HEAD":  # waitress would send it
             response.close()
             return []
         return response
@@ -107,22 +107,21 @@ def taking_turns(application: Any) -> Any:
     return serve
 
 
-def run(listener: socket.socket) -> None:
-    """Serves until interrupted."""
-    from league.site.wsgi import application  # indexes the static files, so only when serving
+def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serves until SIGTERM or Ctrl+C, and then lets the running requests finish."""
+    from league.site.wsgi import application  # starts the worker, so only when serving
 
     proxy: dict[str, Any] = {}
     if settings.PUBLIC_URL:
         proxy["trusted_proxy"] = settings.PROXY_ADDRESS
         proxy["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
-    # A request gives up the interpreter at every query, and must get it back soon from long work.
-    sys.setswitchinterval(0.0005)
+    sockets: dict[int, Any] = {}
     server = waitress.create_server(
-        taking_turns(application),
+        without_body_for_head(application),
+        map=sockets,
         sockets=[listener],
-        threads=THREADS,
+        threads=THREADS["write"],
         connection_limit=connection_limit(),
-        asyncore_use_poll=True,
         channel_timeout=30,
         max_request_body_size=limits.UPLOAD_BYTES + limits.REQUEST_BYTES,
         ident="Evenside",
@@ -130,5 +129,22 @@ def run(listener: socket.socket) -> None:
         **proxy,
     )
     server.channel_class = Channel
-    free_idle_connections(server)
-    server.run()
+    sort_into_lanes(server)
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda received, _frame: signals.append(received))
+    on_ready()
+
+    def step() -> None:
+        wasyncore.loop(timeout=0.1, use_poll=True, map=sockets, count=1)
+
+    while not signals:
+        step()
+        # A browser keeps six open for later. When all are taken, a new phone needs one now.
+        if server.in_connection_overflow:
+            close_idle_connections(server, IDLE_SECONDS)
+    wasyncore.dispatcher.close(server)
+    deadline = time.monotonic() + FINISHING_SECONDS
+    while server.active_channels and len(signals) == 1 and time.monotonic() < deadline:
+        step()
+        close_idle_connections(server, 0)

@@ -70,7 +70,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.site.middleware.LeagueMiddleware",
-    "league.party.middleware.AttendanceMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -96,6 +95,7 @@ TEMPLATES = [
     }
 ]
 
+WRITER_WAITS_SECONDS = 20
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_FOLDER / DATABASE_NAME,
@@ -103,7 +103,7 @@ SQLITE: dict[str, Any] = {
     "OPTIONS": {
         # A writer takes the lock first and waits its turn, so it cannot fail half way.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": WRITER_WAITS_SECONDS,
         # No WAL: the league stays one file, and clear of WAL's faults before SQLite 3.51.3.
         # A long write keeps up to 200 MB in memory, which lets readers in until it commits.
         "init_command": "PRAGMA synchronous = FULL; PRAGMA cache_spill = 50000",
@@ -111,7 +111,14 @@ SQLITE: dict[str, Any] = {
 }
 DATABASES = {"default": SQLITE}
 if url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = {**dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)}
+    DATABASES["default"] = {**dj_database_url.parse(url, conn_health_checks=True)}
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    given = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = given | {
+        # One for each poll, page and writer that `serve` runs at once.
+        "pool": {"min_size": 1, "max_size": 15, "max_idle": 60, "timeout": 5},
+        "options": f"-c lock_timeout={WRITER_WAITS_SECONDS}s {given.get('options', '')}",
+    }
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -1,4 +1,7 @@
+import shutil
+
 from django import template
+from django.conf import settings
 from django.db.models import QuerySet
 
 from league.models import Change, Event, Match
@@ -7,6 +10,7 @@ from league.models.webhooks import Delivery
 register = template.Library()
 
 LISTED = 5
+LITTLE_SPACE_BYTES = 50_000_000
 
 
 @register.simple_tag
@@ -27,3 +31,9 @@ def disputed_matches() -> int:
 @register.simple_tag
 def failing_webhooks() -> int:
     return Delivery.objects.exclude(failure="").count()
+
+
+@register.simple_tag
+def disk_is_full() -> bool:
+    """Asked here, since a full disk also keeps the worker from noting why its work fails."""
+    return shutil.disk_usage(settings.DATA_FOLDER).free < LITTLE_SPACE_BYTES

@@ -1,42 +1,63 @@
-"""Sends the messages that are due, outside any request. A receiver may get one twice.
+"""Sends the messages that are due, in the worker. A receiver may get one twice.
 
 Its notes on each try change nothing that a screen shows, so they are not actions.
 """
 
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import httpx
 import standardwebhooks
+from django.db import close_old_connections
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from league.core import limits
 from league.core.admin.lookups import as_id
 from league.models.webhooks import Delivery, Webhook
 from league.webhooks.addresses import NotPublic, resolve
 from league.webhooks.bodies import body_of
 
+logger = logging.getLogger(__name__)
+
 TIMEOUT_SECONDS = 10
 ADDRESSES_TRIED = 2
-# Another process leaves a message alone for this long, and takes it over after a crash.
-CLAIM_LASTS = timedelta(seconds=45)
 RETRY_SECONDS = (5, 30, 120, 600, 1_800, 7_200, 21_600, 86_400)
 KEPT_FOR = timedelta(days=14)
-AT_A_TIME = 20
 FAILURES = {
     "not-public": gettext_lazy("The address is not public."),
     "timeout": gettext_lazy("The receiver did not answer in time."),
     "unreachable": gettext_lazy("The receiver could not be reached."),
 }
 
+_senders = ThreadPoolExecutor(limits.WEBHOOKS)
+_sending: dict[int, Future[None]] = {}
+
+
+def due_deliveries() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(webhook__active=True, due_at__lte=timezone.now()).order_by("id")
+
 
 def send_due() -> None:
-    for webhook in Webhook.objects.filter(active=True):
-        due = webhook.deliveries.filter(due_at__lte=timezone.now()).order_by("id")
-        for delivery in due[:AT_A_TIME]:
-            if not send(delivery):
-                break  # a receiver that is down must not hold up the others
+    """Each receiver has a thread, so that a slow one holds up no other."""
+    for webhook_id in due_deliveries().order_by().values_list("webhook", flat=True).distinct():
+        if webhook_id not in _sending or _sending[webhook_id].done():
+            _sending[webhook_id] = _senders.submit(send_to, webhook_id)
+
+
+def send_to(webhook_id: int) -> None:
+    due = due_deliveries().filter(webhook=webhook_id).select_related("webhook")
+    try:
+        while (delivery := due.first()) and send(delivery):
+            pass  # after a failure, the others wait for the next round
+    except Exception:
+        logger.exception("A message to webhook %s failed, and will be tried again.", webhook_id)
+    finally:
+        close_old_connections()
 
 
 def forget_old() -> None:
@@ -46,25 +67,31 @@ def forget_old() -> None:
 
 
 def send(delivery: Delivery) -> bool:
-    """Tries once, and tells whether it arrived."""
+    """Tells whether it arrived. It is claimed by setting its next try, which a crash leaves."""
     stored = Delivery.objects.filter(pk=delivery.pk)
-    if not stored.filter(due_at=delivery.due_at).update(due_at=timezone.now() + CLAIM_LASTS):
+    wait = RETRY_SECONDS[min(delivery.tries, len(RETRY_SECONDS) - 1)]
+    if not stored.filter(due_at=delivery.due_at).update(due_at=in_seconds(wait)):
         return False
-    failure, asked_wait = attempt(delivery)
+    body = body_of(delivery)
+    close_old_connections()  # a pool has too few to hold one for each slow receiver
+    failure, asked_wait = attempt(delivery, body)
     due_at = None
     if failure and delivery.tries < len(RETRY_SECONDS):
-        wait = min(max(RETRY_SECONDS[delivery.tries], asked_wait), RETRY_SECONDS[-1])
-        due_at = timezone.now() + timedelta(seconds=wait)
+        due_at = in_seconds(min(max(wait, asked_wait), RETRY_SECONDS[-1]))
     stored.update(due_at=due_at, tries=delivery.tries + 1, failure=failure)
     if failure == str(httpx.codes.GONE):  # by which a receiver asks for no more
         Webhook.objects.filter(pk=delivery.webhook_id).update(active=False)
     return not failure
 
 
-def attempt(delivery: Delivery) -> tuple[str, int]:
+def in_seconds(seconds: float) -> datetime:
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def attempt(delivery: Delivery, body: str) -> tuple[str, int]:
     """The failure if there is one, and the seconds that the receiver asks to be left alone."""
     try:
-        reply = post(delivery)
+        reply = post(delivery, body)
     except NotPublic:
         return "not-public", 0
     except httpx.TimeoutException:
@@ -75,9 +102,9 @@ def attempt(delivery: Delivery) -> tuple[str, int]:
     return "" if reply.is_success else str(reply.status_code), as_id(wait)
 
 
-def post(delivery: Delivery) -> httpx.Response:
+def post(delivery: Delivery, body: str) -> httpx.Response:
     """To a checked address, with no proxy and no redirect. The reply's body is not read."""
-    url, body, now = httpx.URL(delivery.webhook.url), body_of(delivery), timezone.now()
+    url, now = httpx.URL(delivery.webhook.url), timezone.now()
     signer = standardwebhooks.Webhook(delivery.webhook.secret)
     headers = {
         "Host": url.netloc.decode(),

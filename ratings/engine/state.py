@@ -124,6 +124,14 @@ class RatingState:
                 )
         return moves
 
+    def after(self, results: Sequence[Result]) -> "RatingState":
+        """Takes in the rest of a history, and returns itself."""
+        if not self.system.resumable:
+            self.system.prefit(results)
+        for result in results:
+            self.apply(result)
+        return self
+
     def _start_seasons(self, day: float | None) -> None:
         """A season starts with its first match, so that ratings depend on no clock."""
         for season in self.seasons[self.seasons_started :]:

@@ -1,5 +1,5 @@
 // Keeps each <div id="…" data-live="VERSION"> up to date: it polls for the league's version, and
-// on a new one takes the element with the same id from a fresh copy of the page (or of
+// on a new one takes the element with the same id from the page's live part (or from
 // data-live-url). Inside it, a form with an id and hx-preserve keeps what was typed.
 
 const POLL_MS = 1500;
@@ -12,11 +12,12 @@ let failures = 0;
 let touchedAt = -TAP_MS;
 let folds = [];
 
-const isBusy = () => document.querySelector(".htmx-request:not([data-live])");
+const isBusy = () => document.querySelector(".htmx-request:not([data-live], [data-background])");
 
 async function refresh(region) {
   await htmx.ajax("GET", region.dataset.liveUrl ?? location.href, {
     source: region,
+    headers: { "Live-Part": "1" },
     target: region,
     select: `#${region.id}`,
     swap: "outerHTML",
@@ -33,8 +34,10 @@ async function poll() {
   if (!reply.ok) throw new Error(`The poll got ${reply.status}`);
   if (reply.status === 204 || isBusy()) return;
   const version = await reply.text();
-  const behind = regions.filter((each) => each.isConnected && each.dataset.live !== version);
-  for (const region of behind) await refresh(region);
+  // The notice at the top comes along with any other region, and then needs no request of its own.
+  for (const region of regions.reverse()) {
+    if (region.isConnected && region.dataset.live !== version) await refresh(region);
+  }
 }
 
 async function keepPolling() {

@@ -1,6 +1,6 @@
 // Sends forms with their CSRF token, and says so when one fails. The form stays as it was typed.
 
-const isBackground = (event) => event.detail.elt.matches?.("[data-live]");
+const isBackground = (event) => event.detail.elt.matches?.("[data-live], [data-background]");
 
 const toast = () => document.getElementById("toast");
 

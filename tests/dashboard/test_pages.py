@@ -8,8 +8,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from league.core.caches import share
 from league.dashboard.views.layout import PANEL, paginate, split_match
-from league.dashboard.views.shared import share
 from league.games.actions import add_game, change_game
 from league.matches.actions.play import abandon_match, start_match
 from league.matches.queries.cards import match_cards

@@ -137,7 +137,9 @@ def test_undo_restores_the_ratings_and_removes_only_what_nothing_else_uses(game)
     assert not Event.objects.get(name="Spring LAN").is_open
     play(add_game("Other"), "Wren", "Pike")
 
-    assert undo_import(game.imports.get().pk) == 2
+    removed = []
+    undo_import(game.imports.get().pk, removed.append)
+    assert removed == [2]
     catch_up()
     assert export_standings(game, "jsonl", reveal=True) == before
     assert [player.name for player in Player.objects.all()] == ["Fox", "Pike", "Wren"]

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from league.games.actions import change_game
 from league.models import Match
 from ratings.replay import catch_up
-from tests.factories import play
+from tests.factories import play, work
 
 
 def start(organiser, pasted):
@@ -18,16 +18,22 @@ def test_pasted_rows_are_previewed_as_text_and_stored_once(organiser):
     assert "&lt;b&gt;Fox" in page
     assert "<b>Fox" not in page
     assert not Match.objects.exists()
-    organiser.post(address, {"game": "Arena", "store": "yes"})
+    for _tap in range(2):
+        page = organiser.post(address, {"game": "Arena", "store": "yes"}, follow=True).text
+    assert page.count("The site is working on this") == 1
+    work("files")
+    assert "Added 1 match to Arena." in organiser.get("/import/").text
     assert organiser.post(address, {"game": "Arena", "store": "yes"}).status_code == 400
     assert Match.objects.count() == 1
 
 
 def test_bad_rows_are_listed_and_block_the_import(organiser):
     address = start(organiser, "winner,loser\nFox,Moth\nFox,fox\nMoth,\n")
-    page = organiser.post(address, {"game": "Arena", "store": "yes"}).text
-    assert "Row 3: Fox is on both sides." in page
-    assert "Row 4:" in page
+    organiser.post(address, {"game": "Arena", "store": "yes"})
+    work("files")
+    for page in (address, "/import/"):
+        assert "Row 3: Fox is on both sides." in organiser.get(page).text
+        assert "Row 4:" in organiser.get(page).text
     assert not Match.objects.exists()
 
 

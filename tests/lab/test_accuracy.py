@@ -5,18 +5,24 @@ import pytest
 
 from league.core import limits
 from league.games.actions import change_game
+from league.lab import actions
 from league.lab.engine.accuracy import compare_systems, sum_up
-from league.lab.engine.worker import WORKER
 from league.lab.queries import recent_results
-from league.lab.views import accuracy
+from league.models.tasks import Task
 from ratings.engine.protocol import Result
-from tests.factories import finishing_threads, play
+from tests.factories import play, work
 
 URL = "/games/arena/accuracy/"
 
 
+def compared(client):
+    client.post(URL)
+    work("lab")
+    return client.get(URL)
+
+
 def entrants(client):
-    return {each.system: each for each in client.get(URL).context["comparison"].entrants}
+    return {each.system: each for each in compared(client).context["comparison"].entrants}
 
 
 def test_it_scores_each_forecast_from_the_matches_before_it(client, game):
@@ -29,7 +35,7 @@ def test_it_scores_each_forecast_from_the_matches_before_it(client, game):
     assert found["elo"].score.log_loss == pytest.approx(-math.log(0.5 * second_chance) / 2)
     assert found[""].score.log_loss == pytest.approx(math.log(2))
     assert set(found) == {"", "adaptive", "elo", "fit", "mmr"}
-    assert "too early to tell" in client.get(URL).text
+    assert "too early to tell" in compared(client).text
 
 
 @pytest.mark.slow
@@ -37,57 +43,49 @@ def test_a_clearly_better_system_is_named(client, game):
     change_game(game, rating_system="elo", rating_settings={"k": 1})
     for _ in range(20):
         play(game, "Fox", "Moth")
-    assert "clearly better than Elo" in client.get(URL).text
+    assert "clearly better than Elo" in compared(client).text
 
 
-def test_it_replays_only_after_a_change(client, game):
+def test_the_worker_compares_when_asked_and_only_after_a_change(client, game):
     play(game, "Fox", "Moth")
-    client.get(URL)
-    with WORKER.turn:
-        assert "1 decided match<" in client.get(URL).text
-        play(game, "Fox", "Moth")
-        assert "from before the latest changes" in client.get(URL).text
-    assert "2 decided matches" in client.get(URL).text
+    assert "The figures are being worked out" in client.get(URL).text
+    assert not Task.objects.exists()
+    assert "1 decided match<" in compared(client).text
+    assert "being worked out" not in compared(client).text
+    assert Task.objects.count() == 1
+    play(game, "Fox", "Moth")
+    stale = client.get(URL).text
+    assert "1 decided match<" in stale
+    assert "from before the latest changes" in stale
+    assert "2 decided matches" in compared(client).text
     change_game(game, rating_system="elo")
     assert entrants(client)["elo"].lead.mean == 0
 
 
-def test_a_long_history_is_compared_after_the_page_has_answered(
-    transactional_db, client, game, monkeypatch
-):
-    def look_and_let_it_finish():
-        with finishing_threads():
-            return client.get(URL).text
-
-    monkeypatch.setattr(accuracy, "QUICK_MATCHES", 0)
-    play(game, "Fox", "Moth")
-    assert "The figures are being worked out" in look_and_let_it_finish()
-    play(game, "Fox", "Moth")
-    stale = look_and_let_it_finish()
-    assert "1 decided match<" in stale
-    assert "from before the latest changes" in stale
-    fresh = look_and_let_it_finish()
-    assert "2 decided matches" in fresh
-    assert "being worked out" not in fresh
+def test_a_comparison_that_fails_says_so_and_is_not_asked_for_again(client, game, monkeypatch):
+    monkeypatch.setattr(actions, "recent_results", lambda *_: 1 / 0)
+    compared(client)
+    assert "could not be worked out" in compared(client).text
+    assert Task.objects.count() == 1
 
 
 def test_a_long_history_is_cut_to_its_latest_matches(client, game, monkeypatch):
     monkeypatch.setattr(limits, "ACCURACY_MATCHES", 2)
     for teams in (["Fox", "Moth"], ["Fox", "Moth", "Pike"], ["Fox Wren", "Moth"]):
         play(game, *teams)
-    assert "the latest 2 of 3 matches" in client.get(URL).text
+    assert "the latest 2 of 3 matches" in compared(client).text
     assert [len(result.teams) for result in recent_results(game, 9, most_work=9)] == [3, 2]
 
 
 def test_a_game_with_no_winner_yet_says_so(client, game):
-    assert "has been won yet" in client.get(URL).text
+    assert "has been won yet" in compared(client).text
     play(game, "Fox", "Moth", ranks=[1, 1])
-    assert "has been won yet" in client.get(URL).text
+    assert "has been won yet" in compared(client).text
 
 
 def test_an_organiser_switches_system(organiser, game):
     play(game, "Fox", "Moth")
-    assert "Switch to Elo" in organiser.get(URL).text
+    assert "Switch to Elo" in compared(organiser).text
     organiser.post(f"{URL}switch/", {"system": "elo"})
     assert organiser.get(URL).context["game"].rating_system == "elo"
     assert game.ratings.get(player__name="Fox").rating == 1020
@@ -96,7 +94,7 @@ def test_an_organiser_switches_system(organiser, game):
 
 def test_a_guest_cannot_switch_system(guest, game):
     play(game, "Fox", "Moth")
-    assert "Switch to" not in guest.get(URL).text
+    assert "Switch to" not in compared(guest).text
     assert guest.post(f"{URL}switch/", {"system": "elo"}).status_code == 403
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from league.core import limits
+from league.core.calculator import CALCULATOR
 from league.games.actions import add_game, change_game
 from league.lab.engine.experiments import EXPERIMENTS
-from league.lab.engine.worker import WORKER
 from league.models import Pulse
 from tests.factories import play
 
@@ -62,7 +62,7 @@ def test_bad_settings_are_refused_with_the_cause(client, query, cause, headers):
 
 
 def test_a_second_run_is_refused_at_once_and_pointed_to_the_command(client):
-    with WORKER.turn:
+    with CALCULATOR.turn:
         response = client.get("/lab/", SMALL, headers=HTMX)
     assert response.status_code == 429
     assert "evenside simulate" in response.text

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.core.clock import party_day, party_day_span
 from league.models import Attendance, Event
-from tests.factories import play
+from tests.factories import play, work
 
 SATURDAY_NIGHT = datetime(2025, 3, 1, 23, tzinfo=UTC)
 
@@ -24,6 +24,7 @@ def hours_later(event, guest, monkeypatch):
 
     def open_page(hours):
         monkeypatch.setattr(timezone, "now", lambda: SATURDAY_NIGHT + timedelta(hours=hours))
+        work("party")
         return guest.get(event.get_absolute_url()).text
 
     return open_page

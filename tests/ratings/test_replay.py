@@ -3,7 +3,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from unittest.mock import Mock
 
 import pytest
 from django.db import connection, transaction
@@ -20,10 +19,11 @@ from league.matches.actions.writer import (
 from league.models import Game, Match, Player, Season, Seat, Side, StartingLevel
 from league.models.matches import UNDATED
 from league.party.actions.setup import name_league
-from ratings import compute, inputs, replay
+from league.site.database import resume_ratings
+from ratings import compute, current, inputs, replay
 from ratings.current import forecast_now
 from ratings.engine.state import RatingState
-from ratings.models import Checkpoint, Progress, Rating, RatingSnapshot
+from ratings.models import Checkpoint, Progress, PublishedState, Rating, RatingSnapshot
 from tests.factories import NAMES, TESTER, at, document, ids, play
 from tests.replayed import assert_ratings_are_fresh
 
@@ -146,8 +146,8 @@ def test_a_newcomers_level_replays_nothing_and_changes_the_forecast(game, steps)
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    for module in (compute, replay):
-        monkeypatch.setattr(module, "BATCH_SIZE", 4)
+    monkeypatch.setattr(compute, "BATCH_SIZE", 4)
+    monkeypatch.setattr(replay, "SHORT_REPLAY", 4)
 
 
 def at_step(monkeypatch, number, write):
@@ -177,51 +177,65 @@ def test_a_new_result_does_not_restart_a_long_replay(game, small_batches, monkey
     fill(game, 20)[0].delete()
     steps = at_step(monkeypatch, 10, lambda: record_match(document(game, "Fox", "Moth"), TESTER))
     replay.catch_up()
-    replay.catch_up()
     assert len(steps) == 20
     assert_ratings_are_fresh()
 
 
-def test_a_page_shows_the_last_good_ratings_during_a_long_replay(
-    game, small_batches, client, steps
+def upgrade(monkeypatch):
+    monkeypatch.setattr(inputs, "ENGINE_VERSION", "next")
+    resume_ratings()
+
+
+LONG_WORK = {
+    "correction": lambda game, _: amend_match(game.matches.first().pk, TESTER, ranks=[2, 1]),
+    "season": lambda *_: Season.objects.create(name="Later", first_day=date(2040, 1, 1)),
+    "system": lambda game, _: change_game(game, rating_system="mmr"),
+    "upgrade": lambda _, monkeypatch: upgrade(monkeypatch),
+}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("work", LONG_WORK)
+def test_the_last_good_answer_stands_all_through_a_long_replay(
+    game, small_batches, client, organiser, monkeypatch, work
 ):
-    first, teams = fill(game, 12)[0], [ids("Fox"), ids("Moth")]
-    forecast, ratings = forecast_now(game, teams), list(Rating.objects.values())
-    first.delete()
-    Progress.objects.update(claimed_at=timezone.now())
-    steps.clear()
-    assert "are being updated" in client.get("/games/arena/").text
-    assert forecast_now(game, teams) == pytest.approx(forecast)
-    assert list(Rating.objects.values()) == ratings
-    assert steps == []
+    def answers():
+        current._published_state.cache_clear()
+        chance = forecast_now(game, [ids("Fox"), ids("Moth")])[0]
+        return round(chance, 4), list(Rating.objects.values())
+
+    def says_so():
+        pages = client.get("/games/arena/"), organiser.get("/admin/")
+        header = client.get("/api/v1/games/arena/standings/").get("Ratings-Behind")
+        return {*("are being updated" in page.text for page in pages), header == "arena"}
+
+    fill(game, 14)
+    before, seen = answers(), []
+    LONG_WORK[work](game, monkeypatch)
+    assert (answers(), says_so()) == (before, {True})
+    at_step(monkeypatch, 14, lambda: seen.append(answers()))
+    replay.replay_due()
+    assert (seen, says_so()) == ([before], {False})
+    assert_ratings_are_fresh()
 
 
-def test_a_failing_replay_backs_off_and_tells_the_organiser(game, organiser, client, monkeypatch):
-    record_match(document(game, "Fox", "Moth"), TESTER)
-    tries = []
-    monkeypatch.setattr(RatingState, "apply", lambda *_: tries.append(1) or 1 / 0)
-    assert "ZeroDivisionError" in organiser.get("/games/arena/").text
-    assert "ZeroDivisionError" not in client.get("/games/arena/").text
-    assert len(tries) == 1
+def test_a_state_that_a_new_engine_cannot_read_gives_way_to_the_ratings(game):
+    change_game(game, rating_system="elo")
+    fill(game, 14)
+    teams = [ids("Fox"), ids("Moth")]
+    before = forecast_now(game, teams)
+    PublishedState.objects.update(state=b"older", state_version=0)
+    Progress.objects.update(revision="new")
+    assert forecast_now(game, teams) == pytest.approx(before) != [0.5, 0.5]
 
 
 def test_a_new_engine_replays_everything_at_the_next_start(game, steps, monkeypatch):
     fill(game, 10)
     steps.clear()
-    replay.catch_up_after_start()
+    resume_ratings()
     assert steps == []
-    monkeypatch.setattr(inputs, "ENGINE_VERSION", "next")
-    replay.catch_up_after_start()
+    upgrade(monkeypatch)
     assert len(steps) == 10
-
-
-def test_readers_leave_a_long_replay_to_the_process_that_claimed_it(game):
-    fill(game, 4)[0].delete()
-    Progress.objects.update(claimed_at=timezone.now())
-    replay.catch_up()
-    assert Progress.objects.get().stale
-    Progress.objects.update(claimed_at=timezone.now() - 2 * replay.CLAIM_LASTS)
-    assert_ratings_are_fresh()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -238,29 +252,21 @@ class TestOnCommit:
                 record_match(document(game, "Fox", "Moth", played_at=at(minute)), TESTER)
         assert len(steps) == 10
 
-    def test_a_failed_replay_keeps_the_result_for_the_next_read(self, client, monkeypatch, caplog):
+    def test_a_failed_replay_keeps_the_result_backs_off_and_tells_the_organiser(
+        self, client, organiser, monkeypatch, caplog
+    ):
         game = add_game("Arena")
         with monkeypatch.context() as patch:
             patch.setattr(RatingState, "apply", lambda *_: 1 / 0)
             record_match(document(game, "Fox", "Moth"), TESTER)
         assert len(caplog.records) == 1  # not once for each row that the action wrote
+        replay.replay_due()
         assert (Match.objects.count(), RatingSnapshot.objects.count()) == (1, 0)
-        Progress.objects.update(retry_at=timezone.now())
+        assert "ZeroDivisionError" in organiser.get("/admin/").text
+        assert "ZeroDivisionError" not in client.get("/games/arena/").text
+        Progress.objects.update(due_at=timezone.now())
+        replay.replay_due()
         assert len(client.get("/api/v1/games/arena/standings/").json()["results"]) == 2
-
-    def test_a_replay_that_another_process_takes_over_waits_for_it(
-        self, small_batches, monkeypatch
-    ):
-        def take_over():
-            # It has been silent for longer than a claim lasts, as in a slow first batch.
-            Progress.objects.update(claimed_at=timezone.now() - 1.1 * replay.CLAIM_LASTS)
-
-        first = fill(add_game("Arena"), 12)[0]
-        steps = at_step(monkeypatch, 2, take_over)
-        finish_elsewhere = Mock(side_effect=lambda _: Progress.objects.update(stale=False))
-        monkeypatch.setattr(replay, "time", Mock(sleep=finish_elsewhere))
-        first.delete()
-        assert (len(steps), finish_elsewhere.call_count) == (4, 1)
 
     def test_simultaneous_results_are_all_rated(self):
         game = add_game("Arena")

@@ -86,18 +86,23 @@ def report(exit_code):
     print(json.dumps({"exit": exit_code, **held}))
 
 
-def attempt(job, last_statement):
-    shutil.rmtree(DATA)
-    shutil.copytree(SCRATCH / "start", DATA)
-    assert in_child(report, in_child(run_until, job, last_statement)) == 0
+def kill_again_and_again(prepare, job, report):
+    """Once to the end, and then as often as the second argument of the program says."""
+
+    def attempt(last_statement):
+        shutil.rmtree(DATA)
+        shutil.copytree(SCRATCH / "start", DATA)
+        assert in_child(report, in_child(run_until, job, last_statement)) == 0
+
+    DATA.mkdir()
+    assert in_child(prepare) == 0
+    shutil.copytree(DATA, SCRATCH / "start")
+    attempt(None)
+    total, kills = int((SCRATCH / "statements").read_text()), int(sys.argv[2])
+    for kill in range(1, kills + 1):
+        attempt(max(total * kill // kills, 1))
 
 
-name, kills = sys.argv[1], int(sys.argv[2])
-DATA.mkdir()
-if name != "migration":
-    assert in_child(make_league) == 0
-shutil.copytree(DATA, SCRATCH / "start")
-attempt(JOBS[name], None)
-total = int((SCRATCH / "statements").read_text())
-for kill in range(1, kills + 1):
-    attempt(JOBS[name], total * kill // kills)
+if __name__ == "__main__":
+    name = sys.argv[1]
+    kill_again_and_again(tuple if name == "migration" else make_league, JOBS[name], report)

@@ -13,6 +13,7 @@ from league.party.actions.events import set_attendance
 from league.tournaments.actions import people, play, rounds, setup
 from league.tournaments.engine.plan import Format
 from league.tournaments.queries.calls import find_call
+from league.tournaments.queries.state import State
 from ratings.models import Rating
 from ratings.replay import catch_up
 from tests.factories import TESTER
@@ -183,13 +184,14 @@ def test_an_edit_that_lists_the_sides_the_other_way_changes_nothing(event):
     assert points(tournament) == before
 
 
-def test_a_change_that_bypasses_the_actions_shows_at_the_next_read(event):
+def test_a_change_that_bypasses_the_actions_is_followed_by_the_worker(event):
     tournament = begin(event)
     first, second = called(tournament)
     match = play_game(first)
     play_game(second)
     Side.objects.filter(match=match, position=0).update(rank=3)
-    assert rounds.settle(tournament.pk).fixtures[-1].home == first.away_id
+    rounds.settle_tournaments()
+    assert State(tournament.pk).fixtures[-1].home == first.away_id
 
 
 @pytest.mark.slow

@@ -10,8 +10,8 @@ from django.utils import timezone
 from league.core.refusal import Refusal
 from league.matches.actions.writer import amend_match
 from league.models.webhooks import Delivery, Webhook
+from league.webhooks import sending
 from league.webhooks.addresses import check_url
-from league.webhooks.sending import send_due
 from tests.factories import TESTER, play
 
 EVENTS = ["match.finished", "match.corrected"]
@@ -29,8 +29,15 @@ class Receiver(BaseHTTPRequestHandler):
         pass
 
 
+def send_due():
+    """In the test's own thread, which alone sees its transaction."""
+    for webhook in Webhook.objects.all():
+        sending.send_to(webhook.pk)
+
+
 @pytest.fixture
-def receiver(settings, api):
+def receiver(settings, api, monkeypatch):
+    monkeypatch.setattr(sending, "close_old_connections", lambda: None)
     settings.WEBHOOKS_LOCAL = True
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.received, server.status = [], 204

@@ -1,27 +1,23 @@
 """Tallies a game at an event without reading its whole history each time.
 
-The totals of all but the latest matches are kept in a cache with a bookmark: the first snapshot
-that they leave out. Any change to a rated match replaces every snapshot from that match on, so
-while the bookmark is still in the database, nothing before it has changed.
+For a long event the worker keeps the totals of all but the latest matches, with a bookmark: the
+first snapshot that they leave out. Any change to a rated match replaces every snapshot from that
+match on, so while the bookmark is still in the database, nothing before it has changed.
 """
 
-import threading
-from contextlib import closing, suppress
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
-from django.conf import settings
-from django.core.cache.backends.filebased import FileBasedCache
-from django.db import connection
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import Count, F, QuerySet, Subquery
 
+from league.core.caches import worker_results
 from league.core.clock import party_day_span
 from league.dashboard.queries.tally import EventTally, SeatResult
 from league.models import Event, Game, Match, Pulse
 from league.models.matches import PLAYED
-from ratings.engine.registry import ENGINE_VERSION
-from ratings.models import RatingSnapshot
+from ratings.models import Progress, RatingSnapshot
 
 # A late result or a margin tap replays from a checkpoint up to this many matches back.
 UNSETTLED_MATCHES = 128
@@ -29,13 +25,14 @@ UNSETTLED_MATCHES = 128
 LONG_EVENT = 500
 COLUMNS = (*SeatResult._fields[:-2], "match__seats__side", "match__leg__pairing__set_aside")
 
-_recounting = threading.Lock()
+# Each game's revision when this worker last settled its events.
+_settled: dict[int, str] = {}
 
 
-def settled_tallies() -> FileBasedCache:
-    """On disk, so that the first view after a start is as quick as any other."""
-    options = {"TIMEOUT": None, "VERSION": ENGINE_VERSION}
-    return FileBasedCache(str(settings.DATA_FOLDER / "cache"), options)
+class GameTally(NamedTuple):
+    tally: EventTally
+    latest: list[list[SeatResult]]  # the last matches that went into it
+    is_behind: bool  # until the worker has counted again
 
 
 def played_matches(event: Event, day: date | None) -> QuerySet[Match]:
@@ -47,44 +44,58 @@ def played_matches(event: Event, day: date | None) -> QuerySet[Match]:
     return matches.filter(played_at__gte=start, played_at__lt=end)
 
 
-def tally_game(
-    event: Event, day: date | None, game: Game, *, may_wait: bool = False
-) -> tuple[EventTally, list[list[SeatResult]]]:
-    """The totals, and the latest matches that went into them.
-
-    After a change far back in a long event, a page gets the old totals until a thread has new ones.
-    """
-    key = f"{event.pk}:{event.time_zone}:{day}:{game.pk}"
-    matches = played_matches(event, day).filter(game=game)
-    tally, bookmark = settled_tallies().get(key, (EventTally(), None))
-    lines = read_lines(matches_from(bookmark.match, matches) if bookmark else matches)
-    is_outdated = bookmark is not None and lines[:1] != [bookmark]
-    if is_outdated and (may_wait or not matches[LONG_EVENT - 1 : LONG_EVENT].exists()):
-        tally, lines, is_outdated = EventTally(), read_lines(matches), False
-    elif is_outdated and not _recounting.locked():
-        threading.Thread(target=recount_in_thread, args=[event, day, game], daemon=True).start()
-
-    unread = [list(match) for _, match in groupby(lines, attrgetter("match"))]
-    settling, latest = unread[:-UNSETTLED_MATCHES], unread[-UNSETTLED_MATCHES:]
-    for match in settling:
-        tally.add(match)
-    if settling and not is_outdated:
-        with suppress(OSError):  # on a full disk the page is only slower
-            settled_tallies().set(key, (tally, latest[0][0]))
+def tally_game(event: Event, day: date | None, game: Game) -> GameTally:
+    """Reads fewer than LONG_EVENT matches, except for one day. The rest is the worker's."""
+    matches = played_matches(event, day).filter(game=game, rated=True)
+    tally, bookmark = EventTally(), None
+    if day is None and is_long(matches):
+        tally, bookmark = worker_results().get(tally_key(event, game), (tally, None))
+        matches = matches_from(bookmark.match, matches) if bookmark else matches
+        if is_long(matches):
+            return GameTally(tally, [], is_behind=True)
+    lines = read_lines(matches)
+    latest = by_match(lines)
     for match in latest:
         tally.add(match)
-    return tally, latest
+    is_behind = bookmark is not None and lines[:1] != [bookmark]
+    return GameTally(tally, latest[-UNSETTLED_MATCHES:], is_behind)
 
 
-def recount(event: Event, day: date | None, game: Game) -> None:
-    with _recounting:
-        tally_game(event, day, game, may_wait=True)
-    Pulse.lock_and_bump()  # screens that got the old totals ask again
+def settle_tallies() -> None:
+    """The worker's job. It begins at half the length, so that totals are there when needed."""
+    for progress in Progress.objects.filter(stale=False).select_related("game"):
+        if _settled.get(progress.pk) != progress.revision:
+            played = Event.objects.filter(matches__game=progress.pk).alias(size=Count("matches"))
+            for event in played.filter(size__gte=LONG_EVENT // 2):
+                settle_tally(event, progress.game)
+            _settled[progress.pk] = progress.revision
 
 
-def recount_in_thread(event: Event, day: date | None, game: Game) -> None:
-    with closing(connection):
-        recount(event, day, game)
+def settle_tally(event: Event, game: Game) -> None:
+    matches = played_matches(event, None).filter(game=game, rated=True)
+    tally, bookmark = worker_results().get(tally_key(event, game), (EventTally(), None))
+    lines = read_lines(matches_from(bookmark.match, matches)) if bookmark else []
+    if is_outdated := lines[:1] != [bookmark]:
+        tally, lines = EventTally(), read_lines(matches)
+    unread = by_match(lines)
+    if lines and (is_outdated or len(unread) > UNSETTLED_MATCHES):
+        for match in unread[:-UNSETTLED_MATCHES]:
+            tally.add(match)
+        worker_results().set(tally_key(event, game), (tally, unread[-UNSETTLED_MATCHES:][0][0]))
+        if is_outdated or len(unread) >= LONG_EVENT:
+            Pulse.lock_and_bump()  # screens that got the old totals ask again
+
+
+def tally_key(event: Event, game: Game) -> str:
+    return f"tally:{event.pk}:{event.slug}:{game.pk}"
+
+
+def is_long(matches: QuerySet[Match]) -> bool:
+    return matches[LONG_EVENT - 1 : LONG_EVENT].exists()
+
+
+def by_match(lines: list[SeatResult]) -> list[list[SeatResult]]:
+    return [list(match) for _, match in groupby(lines, attrgetter("match"))]
 
 
 def matches_from(match_id: int, matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -57,6 +57,7 @@ class Summary:
     matches: int  # friendlies too, as in the next two
     even: int
     one_sided: int
+    is_behind: bool  # the worker is counting a long event again
 
     @property
     def rated_matches(self) -> int:
@@ -78,11 +79,11 @@ def summarise(event: Event, day: date | None = None) -> Summary:
     )
     games = Game.objects.filter(pk__in=[count["game"] for count in counts])
     tallies = [(game, *tally_game(event, day, game)) for game in games]
-    players = Player.objects.in_bulk({each for _, tally, _ in tallies for each in tally.records})
+    players = Player.objects.in_bulk({each for _, tally, *_ in tallies for each in tally.records})
     # A player who was merged away a moment ago stays in the totals until the replay is done.
     boards = [
         GameSummary(game, tally, latest, game_standings(game, tally, players))
-        for game, tally, latest in tallies
+        for game, tally, latest, _ in tallies
         if tally.matches and tally.records.keys() <= players.keys()
     ]
     boards.sort(key=lambda board: -board.tally.matches)
@@ -95,6 +96,7 @@ def summarise(event: Event, day: date | None = None) -> Summary:
         matches=sum(count["matches"] for count in counts),
         even=sum(count["even"] for count in counts),
         one_sided=sum(count["one_sided"] for count in counts),
+        is_behind=any(is_behind for *_, is_behind in tallies),
     )
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
+from league.core.caches import render_shared, share
 from league.core.forms import cleaned
 from league.core.viewer import Request, Viewer
 from league.dashboard.queries.awards import give_awards
@@ -18,7 +19,6 @@ from league.dashboard.queries.highlights import find_highlights
 from league.dashboard.queries.race import race_chart
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import recent_days, recent_results, summarise
-from league.dashboard.views.shared import render_shared, share
 from league.history.queries.records import co_op_records
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST

@@ -6,10 +6,10 @@ from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
+from league.core.caches import render_shared
 from league.core.clock import coming_offsets
 from league.core.network import site_addresses
 from league.core.viewer import Request
-from league.dashboard.views.shared import render_shared
 from league.dashboard.views.slides import gather_slides
 from league.models import Event
 from league.party.queries import join_details

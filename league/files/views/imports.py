@@ -1,28 +1,24 @@
 """Choose a file, see how it is read, correct that, and only then store it."""
 
 import math
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from league.core.access import Role, allow
 from league.core.forms import cleaned
 from league.core.refusal import Refusal
+from league.core.tasks import add_task, tasks_for
 from league.core.viewer import Request
-from league.core.wording import list_names
-from league.files.actions import import_matches, undo_import
 from league.files.forms import PreviewForm, UploadForm
 from league.files.parsing.options import Reading
 from league.files.parsing.problems import BadRows, Question, list_rows
@@ -30,13 +26,14 @@ from league.files.parsing.reading import MatchFile
 from league.files.parsing.roles import IGNORED, list_roles
 from league.files.parsing.table import Row, check_size
 from league.files.queries.imports import ImportChoices, ImportPlan, plan_import
-from league.files.queries.remembered import choices_made, header_of, open_as_last_time
 from league.files.queries.sentences import describe_row
 from league.files.queries.undo import describe_undo, live_batch, live_batches
-from league.files.views.uploads import drop_upload, keep_upload, read_upload
+from league.files.tasks import choices_for, import_upload, open_upload, take_import_back
+from league.files.uploads import keep_upload, read_upload
 from league.models import Game
 
 SHOWN_IMPORTS = 30
+SHOWN_TASKS = 3
 SHOWN_MATCHES = 5
 SHOWN_ROWS = 12
 SHOWN_CELLS = 3
@@ -51,6 +48,7 @@ def start(request: Request) -> HttpResponse:
         batches = live_batches().select_related("game")
         context = {
             "form": UploadForm(),
+            "tasks": tasks_for(import_upload, take_import_back).reverse()[:SHOWN_TASKS],
             "games": Game.objects.all(),
             "batches": batches.annotate(left=Count("matches")).order_by("-id")[:SHOWN_IMPORTS],
         }
@@ -74,28 +72,19 @@ def start(request: Request) -> HttpResponse:
 @allow(Role.ORGANISER)
 def preview(request: Request, upload_id: UUID) -> HttpResponse:
     """Each change of a choice posts the form again; only the import button stores anything."""
-    name, data = read_upload(upload_id)
+    name, _data = read_upload(upload_id)
     form = PreviewForm(request.POST if request.method == "POST" else request.GET)
     cleaned(form)
+    if "store" in request.POST:
+        return store(request, upload_id, name)
     context: dict[str, Any] = {"name": name, "form": form, "games": Game.objects.all(), "asked": []}
     context |= dict.fromkeys(FINDINGS)
     try:
-        options = form.read_options(request.league.zone)
-        if rosters := form.cleaned_data["rosters"]:
-            options = replace(options, rosters=read_upload(rosters)[1])
-        file = open_as_last_time(data, name, options)
+        file, options = open_upload(upload_id, form)
         context["remembered"] = file.options != options
-        file = replace(file, roles=form.reassign(file.roles))
         context |= describe_columns(file)
         reading = file.read()
-        names = {name for record in reading.records for team in record.teams for name in team}
-        choices = replace(
-            form.import_choices(names), header=header_of(file), remembered=choices_made(file)
-        )
-        if "store" in request.POST:
-            response = store(request, reading, choices, name)
-            drop_upload(upload_id)
-            return response
+        choices = choices_for(file, reading, form)
         # Set before planning, so that a mapping which is refused can still be taken back.
         context["look_alikes"] = [(a, [b], b) for a, b in choices.same_people.items()]
         context |= describe_plan(plan_import(reading, choices), file, reading, choices)
@@ -111,31 +100,19 @@ def preview(request: Request, upload_id: UUID) -> HttpResponse:
     return render(request, "files/preview.html", context)
 
 
-def store(request: Request, reading: Reading, choices: ImportChoices, name: str) -> HttpResponse:
-    plan, _ = import_matches(reading, choices, name, request.viewer.actor)
-    count = len(plan.new)
-    messages.success(
-        request,
-        ngettext(
-            "Added %(count)s match to %(games)s.", "Added %(count)s matches to %(games)s.", count
-        )
-        % {"count": count, "games": list_names(plan.games)},
-    )
+def store(request: Request, upload_id: UUID, name: str) -> HttpResponse:
+    sent, actor = request.POST.urlencode(), request.viewer.actor.name
+    add_task(import_upload, upload_id, name, sent=sent, actor=actor)
     return HttpResponseClientRedirect(reverse("import")) if request.htmx else redirect("import")
 
 
 @allow(Role.ORGANISER)
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: Request, batch_id: int) -> HttpResponse:
+    batch = live_batch(batch_id)
     if request.method != "POST":
-        batch = live_batch(batch_id)
         return render(request, "files/undo.html", {"batch": batch, "going": describe_undo(batch)})
-    count = undo_import(batch_id)
-    messages.success(
-        request,
-        ngettext("Removed %(count)s match.", "Removed %(count)s matches.", count)
-        % {"count": count},
-    )
+    add_task(take_import_back, batch.pk, batch.file_name)
     return redirect("import")
 
 

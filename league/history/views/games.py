@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
+from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
 from league.core.wording import some_names
@@ -82,6 +83,7 @@ def page_of_table(request: Request, table: Standings, order: SortOrder) -> dict[
 
 @allow(Role.VISITOR)
 @require_safe
+@same_for_everyone
 def game_page(request: Request, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     season = cleaned(SeasonForm(request.GET))["season"]

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
+from league.core.caches import same_for_everyone
 from league.core.viewer import Request
 from league.history.queries.events import with_head_counts
 from league.history.queries.match_lists import finished_matches, match_rows
@@ -15,6 +16,7 @@ RESULTS_SHOWN = 6
 
 @allow(Role.VISITOR)
 @require_safe
+@same_for_everyone
 def home_page(request: Request) -> HttpResponse:
     running = list(with_head_counts(Event.objects.filter(closed_at=None)))
     last_event = Event.objects.exclude(closed_at=None).first()

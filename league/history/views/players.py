@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.core import limits
 from league.core.access import Role, allow
+from league.core.caches import same_for_everyone
 from league.core.viewer import Request
 from league.history.queries import career, pairs
 from league.history.queries.match_lists import finished_matches
@@ -25,6 +26,7 @@ PAIRS_AT_EACH_END = 3
 
 @allow(Role.VISITOR)
 @require_safe
+@same_for_everyone
 def player_page(request: Request, slug: str) -> HttpResponse:
     player = player_at(slug)
     if player is None:

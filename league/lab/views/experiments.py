@@ -16,13 +16,13 @@ from django_htmx.http import push_url
 
 from league.core import limits
 from league.core.access import Role, allow
+from league.core.calculator import CALCULATOR, Busy
 from league.core.refusal import Refusal, TooMany
 from league.core.translation import in_language
 from league.core.viewer import Request
 from league.games.actions import change_game
 from league.lab.engine.experiments import DIVISIONS, EXPERIMENTS, HISTORY, MATCH, SKILL
 from league.lab.engine.setup import Report
-from league.lab.engine.worker import WORKER, Busy
 from league.lab.forms import USE_THE_COMMAND, LabForm, parse_floors
 from league.lab.queries import recent_results
 from league.models import Game
@@ -59,7 +59,7 @@ def run(form: LabForm) -> Report | None:
             return None
         job = partial(job, *real_history(form))
     try:
-        return WORKER.run(
+        return CALCULATOR.run(
             partial(in_language, settings.LOCALE_PATHS[0], get_language(), job), limits.LAB_SECONDS
         )
     except Busy:

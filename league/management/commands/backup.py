@@ -12,6 +12,7 @@ from league.site.folders import DATABASE_NAME
 
 class Command(LeagueCommand):
     help = "Writes the whole league to one file. The site can keep running."
+    upgrades = False  # that takes room in the data folder, and a backup can be of any release
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="such as league.zip")

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection
 from django.db.models import F
 
 from league.backups.automatic import is_empty, list_backups
-from league.core.faults import DAMAGED
+from league.core.faults import DAMAGED, cause_of
 from league.core.refusal import Refusal
 from league.management.base import LeagueCommand
 from league.management.progress import reporting_replays
@@ -16,8 +16,9 @@ from league.models.documents import stream_documents
 from league.roster.actions import mend_id_lists
 from league.roster.queries import stale_lists
 from ratings.inputs import result_of
+from ratings.marks import mark_if_settings_changed, mark_stale
 from ratings.models import Progress
-from ratings.replay import rebuild
+from ratings.replay import refresh
 from ratings.verify import stored_ratings_hold
 
 
@@ -43,9 +44,7 @@ class Command(LeagueCommand):
             )
         for game in Game.objects.all():
             with reporting_replays(self.stderr):
-                if options["rebuild"]:
-                    rebuild(game)
-                faults += faulty_ratings(game)
+                faults += faulty_ratings(game, options["rebuild"])
         if faults:
             raise Refusal("\n".join(faults))
         self.stdout.write(
@@ -83,12 +82,17 @@ def faulty_id_lists() -> Iterator[str]:
         )
 
 
-def faulty_ratings(game: Game) -> Iterator[str]:
+def faulty_ratings(game: Game, rebuild: bool) -> Iterator[str]:
+    try:
+        if not mark_if_settings_changed(game) and rebuild:
+            mark_stale(game.pk)
+        refresh(game.pk)
+    except Exception as error:
+        cause = cause_of(error, settings.DATA_FOLDER)
+        yield f"The ratings of {game} could not be worked out: {cause}"
+        return
     revision = Progress.objects.filter(game=game).values_list("revision", flat=True)
     before = revision.get()
-    if failure := Progress.objects.get(game=game).failure:
-        yield f"The ratings of {game} could not be worked out: {failure}"
-        return
     if stored_ratings_hold(game):
         return
     if revision.get() != before:

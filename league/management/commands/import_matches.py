@@ -27,7 +27,7 @@ from league.files.queries.imports import (
 from league.files.queries.remembered import choices_made, header_of, open_as_last_time
 from league.files.queries.sentences import describe_row
 from league.management.base import LeagueCommand
-from league.management.progress import report_progress, reporting_replays, still_working
+from league.management.progress import report_progress, still_working
 from league.models import Event, League
 
 SHOWN_MATCHES = 5
@@ -99,9 +99,8 @@ class Command(LeagueCommand):
         self.stdout.write("Nothing was stored.")
 
     def store(self, reading: Reading, choices: ImportChoices, file_name: str) -> None:
-        with reporting_replays(self.stderr):
-            on_progress = report_progress(self.stderr, "Storing")
-            plan, batch = import_matches(reading, choices, file_name, COMMAND_LINE, on_progress)
+        on_progress = report_progress(self.stderr, "Storing")
+        plan, batch = import_matches(reading, choices, file_name, COMMAND_LINE, on_progress)
         self.show_plan(plan, reading, "Added")
         if batch:
             self.stdout.write(f"To undo this: evenside undo_import {batch.pk}")

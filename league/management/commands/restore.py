@@ -5,7 +5,6 @@ from django.core.management.base import CommandParser
 
 from league.backups.actions import describe_backup, restore_league
 from league.management.base import LeagueCommand
-from league.management.progress import reporting_replays
 
 
 class Command(LeagueCommand):
@@ -17,7 +16,7 @@ class Command(LeagueCommand):
         parser.add_argument("file", type=Path)
 
     def run(self, **options: Any) -> None:
-        with options["file"].open("rb") as file, reporting_replays(self.stderr):
+        with options["file"].open("rb") as file:
             contents = describe_backup(file)
             replaced = restore_league(file)
         self.stdout.write(f"Restored {options['file']}. {contents}")

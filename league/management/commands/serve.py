@@ -4,20 +4,20 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from league.accounts.actions import invite_organiser, someone_can_sign_in
 from league.backups.automatic import backup_folder, is_empty, list_backups
+from league.core.faults import cause_of
 from league.core.network import lan_addresses, site_url
 from league.core.refusal import Refusal
 from league.demo import build_demo
 from league.management.base import LeagueCommand
 from league.models import Event
 from league.site import server
-from league.site.database import prepare_database
+from league.site.database import prepare_database, resume_ratings
 from league.site.folders import DATABASE_NAME
-from league.site.jobs import start_jobs
-from ratings.replay import without_waiting
 
 EVERY_ADDRESS = "0.0.0.0"
 
@@ -44,15 +44,15 @@ class Command(LeagueCommand):
                     *backup_folder().glob("*"),
                 ]:
                     old.unlink()
-            with without_waiting():
-                prepare_database()
+            prepare_database()
+            resume_ratings()
             if options["demo"]:
                 build_demo()
             elif is_empty() and (backups := list_backups()):
                 self.stderr.write(f"The league is empty. Its newest backup is {backups[0].path}.")
-            start_jobs()
-            self.greet(options["host"], listener.getsockname()[1])
-            server.run(listener)
+            connection.close()
+            port = listener.getsockname()[1]
+            server.run(listener, on_ready=lambda: self.greet(options["host"], port))
 
     def greet(self, host: str, port: int) -> None:
         hosts = lan_addresses() if host == EVERY_ADDRESS else [host]
@@ -81,7 +81,14 @@ class Command(LeagueCommand):
             lines += ["", "The league is simulated. To take part in its event, open"]
             lines.append(f"  {here}{reverse('join-by-code', args=[event.code])}")
         if not someone_can_sign_in():
-            lines += ["", "To become the organiser, open this one-time link:"]
-            lines.append(f"  {here}{reverse('welcome', args=[invite_organiser()])}")
+            try:
+                link = reverse("welcome", args=[invite_organiser()])
+                lines += [
+                    "",
+                    "To become the organiser, open this one-time link:",
+                    f"  {here}{link}",
+                ]
+            except DatabaseError as error:
+                lines += ["", f"No link for an organiser could be made. {cause_of(error)}"]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

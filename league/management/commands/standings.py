@@ -1,16 +1,19 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from league.core.faults import cause_of
 from league.files.queries.exports import FORMATS, export_standings
 from league.games.queries import ratings_of, standings_row
 from league.management.base import LeagueCommand, game_named
 from league.models import Game
 from ratings.engine.divisions import shown
+from ratings.marks import mark_if_settings_changed
 from ratings.replay import refresh
 
 
@@ -25,7 +28,12 @@ class Command(LeagueCommand):
 
     def run(self, **options: Any) -> None:
         game = game_named(options["game"])
-        refresh(game.pk)  # another process may have been cut off in the middle of its replay
+        try:
+            mark_if_settings_changed(game)
+            refresh(game.pk)
+        except Exception as error:
+            cause = cause_of(error, settings.DATA_FOLDER)
+            self.stderr.write(f"These are the last good ratings, which are behind. {cause}")
         if options["format"]:
             self.stdout.write(export_standings(game, options["format"], reveal=True), ending="")
             return

@@ -5,7 +5,6 @@ from django.core.management.base import CommandParser
 from league.files.actions import undo_import
 from league.files.queries.undo import describe_undo, live_batch, live_batches
 from league.management.base import LeagueCommand
-from league.management.progress import reporting_replays
 
 
 class Command(LeagueCommand):
@@ -18,9 +17,8 @@ class Command(LeagueCommand):
 
     def run(self, **options: Any) -> None:
         if options["number"] is not None:
-            with reporting_replays(self.stderr):
-                going = describe_undo(live_batch(options["number"]))
-                undo_import(options["number"])
+            going = describe_undo(live_batch(options["number"]))
+            undo_import(options["number"])
             self.stdout.write("\n".join(["Removed:", *going]))
             return
         lines = [

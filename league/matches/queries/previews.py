@@ -1,19 +1,23 @@
 """What a correction or a merge would do to the ratings.
 
-The replay runs in memory and in no transaction, so a long one keeps nobody from saving a result.
+The replay runs in memory and in no transaction, and a long one in a process of its own, so it
+holds up no result and no page.
 """
 
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.db.models import Q
 
+from league.core.calculator import Calculator
 from league.core.seats import map_players
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, stream_documents
 from league.models.matches import RATED
 from league.roster.queries import swap_ranked
-from ratings.compute import latest
+from ratings.compute import SHORT_REPLAY, latest
 from ratings.engine.divisions import shown
 from ratings.engine.protocol import Levels, RankingInput, Teams
 from ratings.engine.registry import create_system
@@ -22,7 +26,6 @@ from ratings.inputs import Entry, history, knowledge_of, levels_of, result_of, s
 from ratings.marks import Place
 from ratings.models import Checkpoint
 from ratings.publish import rating_rows
-from ratings.replay import refresh
 
 # What each match is to become, by its id. None deletes it.
 Edits = Mapping[int, MatchDocument | None]
@@ -125,12 +128,11 @@ def rated_entries(game: Game, matches: Edits) -> list[Entry]:
 
 def resume(game: Game, levels: Levels, since: Place) -> tuple[RatingState, list[Entry]]:
     """The rating state at the last checkpoint before that place, and the matches that follow it."""
-    refresh(game.pk)
     system = create_system(game.rating_system, game.rating_settings, levels)
     state = RatingState(system, game.divisions, season_starts(), knowledge_of(game))
     time, match_id = since
     earlier = Q(played_at__lt=time) | Q(played_at=time, match_id__lt=match_id)
-    checkpoint = latest(Checkpoint.objects.filter(earlier, game=game, outdated=False))
+    checkpoint = latest(Checkpoint.objects.filter(earlier, game=game))
     if checkpoint is None or not system.resumable:
         return state, list(history(game))
     state.restore(bytes(checkpoint.state))
@@ -138,10 +140,12 @@ def resume(game: Game, levels: Levels, since: Place) -> tuple[RatingState, list[
 
 
 def compare(game: Game, state: RatingState, entries: list[Entry]) -> GamePreview:
-    if not state.system.resumable:
-        state.system.prefit([entry.result for entry in entries])
-    for entry in entries:
-        state.apply(entry.result)
+    replay = partial(state.after, [entry.result for entry in entries])
+    if len(entries) < SHORT_REPLAY:
+        state = replay()
+    else:
+        with closing(Calculator()) as calculator:
+            state = calculator.run(replay)
     before = {row.player_id: (shown(row.rating), row.division) for row in game.ratings.all()}
     after = {
         player: (shown(rating), division)

@@ -113,20 +113,13 @@ def bring_back_yesterday(event: Event) -> None:
     )
 
 
-@policy.acting_as(None)
-def settle_attendance(event: Event) -> bool:
-    """Sets people to away when time alone says so, and tells whether it did.
-
-    It writes only then, so any read can call it.
-    """
-    if not event.is_open:
-        return False
-    if event.check_in_hours:
-        return expire_check_ins(event, timezone.now() - timedelta(hours=event.check_in_hours))
-    if event.attendance_day >= event.today() or play_is_going_on(event):
-        return False
-    start_party_day(event)
-    return True
+def settle_open_events() -> None:
+    """Sets people to away when time alone says so."""
+    for event in Event.objects.filter(closed_at=None):
+        if event.check_in_hours:
+            expire_check_ins(event, timezone.now() - timedelta(hours=event.check_in_hours))
+        elif event.attendance_day < event.today() and not play_is_going_on(event):
+            start_party_day(event)
 
 
 def play_is_going_on(event: Event) -> bool:
@@ -139,25 +132,21 @@ def play_is_going_on(event: Event) -> bool:
 @action()
 def start_party_day(event: Event) -> None:
     today = event.today()
-    # Only the first of several phones that open the page at once finds the old day.
     if Event.objects.filter(pk=event.pk, attendance_day__lt=today).update(attendance_day=today):
         present = event.attendance.filter(status__in=PRESENT)
         if present.exists():
             event.attendance.update(here_yesterday=False)
             present.update(status=Attendance.Status.AWAY, here_yesterday=True)
-    event.attendance_day = today
 
 
-def expire_check_ins(event: Event, since: datetime) -> bool:
+def expire_check_ins(event: Event, since: datetime) -> None:
     active = Seat.objects.filter(match__event=event, match__played_at__gte=since)
     expired = event.attendance.filter(status__in=PRESENT, changed_at__lt=since).exclude(
         player__in=active.values("player")
     )
-    if not expired.exists():
-        return False
-    with action():
-        expired.update(status=Attendance.Status.AWAY)
-    return True
+    if expired.exists():
+        with action():
+            expired.update(status=Attendance.Status.AWAY)
 
 
 def end_skips(match: MatchDocument) -> None:

@@ -23,7 +23,6 @@ from league.games.actions import guess_levels
 from league.matches.api.bodies import optional_name, seat_list
 from league.models import Event, Game, Player
 from league.models.players import players_named
-from league.party.actions.events import settle_attendance
 from league.party.queries import maps_in_turn, players_free
 from league.teams.engine.picker import propose
 from league.teams.engine.reasons import Proposal
@@ -87,7 +86,6 @@ def propose_teams(game: Game, asked: dict[str, Any]) -> dict[str, Any]:
     if "players" in asked:
         players = players_named(asked["players"])
     elif event:
-        settle_attendance(event)
         players = players_free(event)
     else:
         raise Refusal(_('Give "players", or an "event" to take them from.'), "players")

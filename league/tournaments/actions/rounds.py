@@ -19,10 +19,12 @@ from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.state import State, estimate_skills, load_rules
 
 
-def settle(tournament_id: int) -> State:
-    """The state for a page. It writes only after a match was changed without an action."""
-    state = State(tournament_id)
-    return advance(tournament_id) if is_behind(state) else state
+def settle_tournaments() -> None:
+    """Follows the matches that were changed without an action, as by a script."""
+    running = Tournament.objects.filter(event__closed_at=None).exclude(started_at=None)
+    for tournament_id in running.values_list("pk", flat=True):
+        if is_behind(State(tournament_id)):
+            advance(tournament_id)
 
 
 def is_behind(state: State) -> bool:
@@ -185,4 +187,4 @@ SHOWN_TOURNAMENTS = 3
 def event_boards(event: Event) -> list[TournamentBoard]:
     """Newest first."""
     latest = event.tournaments.values_list("pk", flat=True)[:SHOWN_TOURNAMENTS]
-    return [TournamentBoard(settle(tournament)) for tournament in latest]
+    return [TournamentBoard(State(tournament)) for tournament in latest]

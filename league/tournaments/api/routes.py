@@ -21,6 +21,7 @@ from league.tournaments.actions import people, play, rounds, setup
 from league.tournaments.api import bodies
 from league.tournaments.engine.plan import Format, Plan
 from league.tournaments.queries.board import TournamentBoard
+from league.tournaments.queries.state import State
 
 DETAIL = bodies.TournamentDetail
 
@@ -31,7 +32,7 @@ class TournamentFilter(filters.FilterSet):
 
 
 def show(tournament: Tournament, status: int = 200) -> Response:
-    return Response(DETAIL(TournamentBoard(rounds.settle(tournament.pk))).data, status)
+    return Response(DETAIL(TournamentBoard(State(tournament.pk))).data, status)
 
 
 def read_roster(body: dict[str, Any]) -> Roster | None:

@@ -1,23 +1,27 @@
 """What anyone can read of a tournament."""
 
+from typing import Any
+
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
+from league.core.caches import render_shared, share
 from league.core.downloads import download
-from league.core.viewer import Request
+from league.core.viewer import Request, Viewer
 from league.files.parsing.writing import write_csv
 from league.matches.queries.cards import match_cards
 from league.models import Event, Match
 from league.models.tournaments import Tournament
 from league.party.queries import players_here
 from league.tournaments.actions.people import list_substitutes
-from league.tournaments.actions.rounds import settle
 from league.tournaments.forms import TeamForm
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.export import list_schedule, list_standings
 from league.tournaments.queries.preview import list_rules, rate_teams
+from league.tournaments.queries.state import State
 
 
 def find_tournament(event: Event, pk: int) -> Tournament:
@@ -25,34 +29,43 @@ def find_tournament(event: Event, pk: int) -> Tournament:
 
 
 def load_board(event: Event, pk: int) -> TournamentBoard:
-    return TournamentBoard(settle(find_tournament(event, pk).pk))
+    return TournamentBoard(State(find_tournament(event, pk).pk))
 
 
-def show(request: Request, template: str, board: TournamentBoard, **extra: object) -> HttpResponse:
+def context_of(board: TournamentBoard, viewer: Viewer) -> dict[str, Any]:
     event = board.tournament.event
-    context = {
+    return {
         "event": event,
         "board": board,
         "tournament": board.tournament,
-        "can_act": request.viewer.can_act_in(event),
-        "is_entered": request.viewer.player and request.viewer.player.pk in board.state.present,
+        "viewer": viewer,
+        "can_act": viewer.can_act_in(event),
+        "is_entered": viewer.player and viewer.player.pk in board.state.present,
     }
-    return render(request, f"tournaments/{template}.html", context | extra)
+
+
+def show(request: Request, template: str, board: TournamentBoard, **extra: object) -> HttpResponse:
+    context = context_of(board, request.viewer) | extra
+    return render(request, f"tournaments/{template}.html", context)
 
 
 @allow_in_event(Role.VISITOR)
 @require_safe
 def tournament_list(request: Request, event: Event) -> HttpResponse:
-    boards = [TournamentBoard(settle(tournament.pk)) for tournament in event.tournaments.all()]
+    boards = [share(request, load_board, event, each.pk) for each in event.tournaments.all()]
     return render(request, "tournaments/list.html", {"event": event, "boards": boards})
 
 
 @allow_in_event(Role.VISITOR)
 @require_safe
 def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
-    board = load_board(event, pk)
+    board, viewer = share(request, load_board, event, pk), request.viewer
     if board.tournament.started_at:
-        return show(request, "tournament", board)
+        overall = render_shared(
+            request, "tournaments/parts/overall.html", gather_overall, board, viewer.organiser
+        )
+        own_team = next((team for team in board.teams if viewer.player in team.players), None)
+        return show(request, "tournament", board, overall=overall, own_team=own_team)
     placed = {player for team in board.teams for player in team.players}
     form = TeamForm(initial={"players": [request.viewer.player] if request.viewer.player else []})
     form.fields["players"].widget.choices = [
@@ -63,10 +76,14 @@ def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
     )
 
 
+def gather_overall(board: TournamentBoard, organiser: User | None) -> dict[str, Any]:
+    return context_of(board, Viewer(organiser))
+
+
 @allow_in_event(Role.VISITOR)
 @require_safe
 def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
-    board = load_board(event, pk)
+    board = share(request, load_board, event, pk)
     state = board.state
     card = next((c for c in [*board.fixtures, *board.set_aside] if c.id == fixture), None)
     if card is None or card.status == "bye":  # a correction can redraw it while its page is open

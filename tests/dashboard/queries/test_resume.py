@@ -7,22 +7,22 @@ import pytest
 from league.dashboard.queries import resume
 from league.games.actions import add_game
 from league.matches.actions.writer import amend_match, delete_match
-from league.models import Match, Pulse
+from league.models import Match
 from league.models.matches import UNDATED
 from league.party.actions.events import open_event
 from ratings.replay import catch_up
-from tests.factories import NAMES, TESTER, at, finishing_threads, ids
+from tests.factories import NAMES, TESTER, at, ids
 
 
 @pytest.fixture(autouse=True)
 def short_tail(monkeypatch):
     monkeypatch.setattr(resume, "UNSETTLED_MATCHES", 3)
-    resume.settled_tallies().clear()
+    monkeypatch.setattr(resume, "LONG_EVENT", 6)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
-def test_any_edit_gives_the_totals_of_a_fresh_start(game, event, play, seed):
+def test_any_edit_gives_the_totals_of_a_fresh_start(game, event, play, seed, monkeypatch):
     rng = random.Random(seed)
     other_event, other_game = open_event("Another"), add_game("Darts")
 
@@ -51,14 +51,16 @@ def test_any_edit_gives_the_totals_of_a_fresh_start(game, event, play, seed):
     ]
     for number in range(20):
         add(at(number // 4))  # several share each time
-    resume.tally_game(event, None, game)
+    resume.settle_tallies()
     for edit in rng.sample(edits * 2, 2 * len(edits)):
         edit()
         catch_up()
-        resumed, latest = resume.tally_game(event, None, game)
-        resume.settled_tallies().clear()
-        fresh, all_latest = resume.tally_game(event, None, game)
-        assert resumed == fresh
+        resume.settle_tallies()
+        resumed, latest, is_behind = resume.tally_game(event, None, game)
+        with monkeypatch.context() as patch:
+            patch.setattr(resume, "LONG_EVENT", 1_000)
+            fresh, all_latest, _ = resume.tally_game(event, None, game)
+        assert (resumed, is_behind) == (fresh, False)
         assert latest == all_latest[-len(latest) :]  # fewer, for a while, after a deletion
 
 
@@ -67,29 +69,29 @@ def test_any_edit_gives_the_totals_of_a_fresh_start(game, event, play, seed):
 def test_a_new_result_reads_only_the_latest_matches(game, event, play, monkeypatch, undated):
     for number in range(12):
         play("Fox", "Moth", played_at=UNDATED if undated else at(number))
-    resume.tally_game(event, None, game)
+    resume.settle_tallies()
     play("Fox", "Moth")
     reads, read_lines = [], resume.read_lines
     monkeypatch.setattr(resume, "read_lines", lambda m: reads.append(m.count()) or read_lines(m))
 
-    tally, _ = resume.tally_game(event, None, game)
+    tally, *_ = resume.tally_game(event, None, game)
 
     assert (tally.matches, reads) == (13, [4])
 
 
 @pytest.mark.slow
-def test_a_long_event_shows_its_old_totals_until_a_thread_has_counted_again(
-    transactional_db, game, event, play, monkeypatch
+def test_a_long_event_shows_its_old_totals_and_says_so_until_the_worker_has_counted_again(
+    client, game, event, play
 ):
     def wins_of_fox():
-        with finishing_threads():
-            return resume.tally_game(event, None, game)[0].records[ids("Fox")[0]].wins
+        return resume.tally_game(event, None, game).tally.records[ids("Fox")[0]].wins
 
-    monkeypatch.setattr(resume, "LONG_EVENT", 6)
-    first, *_ = [play("Fox", "Moth", played_at=at(number)) for number in range(6)]
-    assert wins_of_fox() == 6
+    first, *_ = [play("Fox", "Moth", played_at=at(number)) for number in range(8)]
+    resume.settle_tallies()
     amend_match(first.pk, TESTER, ranks=[2, 1])
-    version = Pulse.read()
-
-    assert [wins_of_fox(), wins_of_fox()] == [6, 5]
-    assert Pulse.read() != version
+    pages = event.get_absolute_url(), f"{event.get_absolute_url()}tv/"
+    assert all("being counted again" in client.get(page).text for page in pages)
+    assert wins_of_fox() == 8
+    resume.settle_tallies()
+    assert not any("being counted again" in client.get(page).text for page in pages)
+    assert wins_of_fox() == 7

@@ -1,7 +1,7 @@
 """Runs one long calculation at a time, in a process of its own.
 
 In a thread it would hold Python's interpreter lock against every page of a running party, and
-nothing could stop it. The process starts with the first job and ends with the server.
+nothing could stop it. The process starts with the first job and ends with its parent.
 """
 
 import multiprocessing
@@ -26,12 +26,12 @@ def _serve(pipe: Connection) -> None:
             pipe.send(pipe.recv()())
 
 
-class Worker:
+class Calculator:
     def __init__(self) -> None:
         self.turn = threading.Lock()
         self.process: multiprocessing.context.SpawnProcess | None = None
 
-    def run(self, job: Callable[[], Answer], seconds: float) -> Answer:
+    def run(self, job: Callable[[], Answer], seconds: float | None = None) -> Answer:
         """Raises Busy at once, or TimeoutError. The job must pickle, and need no Django."""
         if not self.turn.acquire(blocking=False):
             raise Busy
@@ -40,7 +40,7 @@ class Worker:
                 self._start()
             self.pipe.send(job)
             if not self.pipe.poll(seconds):
-                self.stop()
+                self.close()
                 raise TimeoutError
             return self.pipe.recv()
         finally:
@@ -54,7 +54,7 @@ class Worker:
         self.process.start()
         far_end.close()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self.process:
             self.process.kill()
             self.process.join()
@@ -62,5 +62,5 @@ class Worker:
             self.process = None
 
 
-# Shared by every page that needs one, so that together they take at most one core.
-WORKER = Worker()
+# Shared within a process, so that the lab's visitors together take at most one core.
+CALCULATOR = Calculator()

@@ -1,0 +1,3 @@
+from league.dashboard.queries.resume import settle_tallies
+
+JOBS = {settle_tallies: 1}

@@ -1,0 +1,65 @@
+"""The worker: the one process that does long and timed work, and how it is kept running.
+
+A feature's `jobs` lists its own, with the seconds between runs. A job reads from the database what
+is due, so nothing is lost with the process.
+"""
+
+import logging
+import subprocess
+import sys
+import sysconfig
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from django.db import close_old_connections
+
+from league.core.locks import file_lock
+from league.site.features import load_from_features
+from ratings.replay import replay_due
+
+logger = logging.getLogger(__name__)
+
+SECONDS_AFTER_A_FAILURE = 5
+RATING_JOBS = {replay_due: 0.2}
+
+
+def all_jobs() -> dict[Callable[[], object], float]:
+    listed = [RATING_JOBS, *(module.JOBS for module in load_from_features("jobs"))]
+    return {job: seconds for jobs in listed for job, seconds in jobs.items()}
+
+
+def start_jobs() -> None:
+    """Each in a thread of its own, so that a slow one holds up no other."""
+    for job, seconds in all_jobs().items():
+        threading.Thread(target=repeat, args=(job, seconds), daemon=True).start()
+
+
+def repeat(job: Callable[[], object], seconds: float) -> None:
+    while True:
+        try:
+            job()
+            pause = seconds
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", job.__name__)
+            pause = SECONDS_AFTER_A_FAILURE
+        close_old_connections()
+        time.sleep(pause)
+
+
+def keep_a_worker_running() -> None:
+    """Every web process calls this. One of them starts the worker, and the others stand by."""
+    threading.Thread(target=repeat, args=(run_worker, 1), daemon=True).start()
+
+
+def run_worker() -> None:
+    python = sys.executable
+    if "python" not in Path(python).name.lower():  # it is uWSGI or Apache itself
+        python = str(Path(sysconfig.get_path("scripts"), "python"))
+    words = [python, "-P", "-m", "league.site.cli", "worker", "--attached"]
+    with file_lock("starter"), subprocess.Popen(words, stdout=subprocess.PIPE) as worker:
+        # The pipe breaks however this process ends, on any system, and the worker then stops.
+        deque(worker.stdout or (), maxlen=0)
+        logger.warning("The worker stopped with code %s, and starts again.", worker.wait())

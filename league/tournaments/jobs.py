@@ -1,0 +1,3 @@
+from league.tournaments.actions.rounds import settle_tournaments
+
+JOBS = {settle_tournaments: 60}
