@@ -4,7 +4,7 @@ An organiser may do everything. So may a command, a script and the site itself, 
 viewer. The checks below say what is left for everyone else.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
@@ -163,17 +163,20 @@ def needs_confirming(match: MatchDocument) -> bool:
     return by_member and not match.co_op and bool(League.load().confirm_hours)
 
 
-def opponents_of_reporter(match_id: int, match: MatchDocument) -> list[int]:
-    """Those who can confirm or dispute a waiting result."""
-    reports = Change.objects.filter(match_id=match_id, verb__in=REPORTING_VERBS)
-    reporter = reports.values_list("player", flat=True).first()
-    return [player for team in match.teams if reporter not in team for player in team]
+def opponents_of_reporters(matches: Mapping[int, MatchDocument]) -> dict[int, list[int]]:
+    """By match, those who can confirm or dispute its waiting result."""
+    reports = Change.objects.filter(match_id__in=matches, verb__in=REPORTING_VERBS)
+    latest = dict(reports.order_by("id").values_list("match_id", "player"))
+    return {
+        pk: [player for team in match.teams if latest.get(pk) not in team for player in team]
+        for pk, match in matches.items()
+    }
 
 
 def check_opponent(match_id: int, match: MatchDocument) -> None:
     check_may_play(None)
     message = _("Only someone on another side than the reporter's can answer for this result.")
-    check_one_of(opponents_of_reporter(match_id, match), message)
+    check_one_of(opponents_of_reporters({match_id: match})[match_id], message)
 
 
 def check_match_change(match_id: int, match: MatchDocument) -> None:
@@ -194,8 +197,10 @@ def check_match_change(match_id: int, match: MatchDocument) -> None:
 
 def check_result_change(match_id: int, match: MatchDocument) -> None:
     """Or a loser could make a result vanish, where a dispute would reach the organisers."""
-    if match.status == Match.Status.WAITING:
-        own_side = set(match.players).difference(opponents_of_reporter(match_id, match))
+    if match.status == Match.Status.WAITING and limited_viewer():
+        own_side = set(match.players).difference(
+            opponents_of_reporters({match_id: match})[match_id]
+        )
         check_one_of(own_side, _("Confirm this result or dispute it."))
     elif match.status == Match.Status.FINISHED and needs_confirming(match):
         raise NotAllowed(_("This result is settled. Only an organiser can change it."), "ranks")

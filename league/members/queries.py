@@ -2,9 +2,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.core import policy
-from league.matches.actions.writer import current_document
 from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Match, Player, Seat
+from league.models.documents import load_documents
 from league.models.matches import UNCONFIRMED
 
 SHOWN = 10
@@ -21,9 +21,10 @@ def results_to_show(player: Player | None) -> tuple[list[MatchCard], list[MatchC
     """Those that wait for this player's answer, and those that they can still change."""
     to_answer: list[MatchCard] = []
     own: list[MatchCard] = []
+    waiting = load_documents(own_matches(player, Match.Status.WAITING))
+    asked = policy.opponents_of_reporters(waiting)
     for card in match_cards(own_matches(player, *UNCONFIRMED)):
-        opponents = policy.opponents_of_reporter(card.match.pk, current_document(card.match.pk))
-        is_asked = player and player.pk in opponents and card.match.status == Match.Status.WAITING
+        is_asked = player and player.pk in asked.get(card.match.pk, ())
         (to_answer if is_asked else own).append(card)
     recent = own_matches(player, Match.Status.FINISHED).filter(
         reported_at__gte=timezone.now() - policy.RECENT

@@ -16,7 +16,7 @@ from league.models import Game, League, Match
 from league.models.drafts import Draft
 from league.party.forms.results import read_places
 from league.queues.actions import join_queue, leave_queue
-from league.queues.queries import queue_of
+from league.queues.queries import queues_of
 from league.teams.queries.drafts import first_live_draft
 
 
@@ -32,7 +32,7 @@ def play(request: Request) -> HttpResponse:
     context: dict[str, Any] = {
         "event": None,
         "games": games,
-        "queues": [queue_of(game) for game in games if game.queue_size],
+        "queues": queues_of([game for game in games if game.queue_size]),
         "can_act": request.viewer.can_act_in(None),
     }
     if context["can_act"]:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -28,8 +29,15 @@ class Queue:
         return [entry.player for entry in self.called if not entry.ready]
 
 
+def queues_of(games: Sequence[Game]) -> list[Queue]:
+    queues = {game.pk: Queue(game, []) for game in games}
+    for entry in QueueEntry.objects.filter(game__in=games).select_related("player"):
+        queues[entry.game_id].entries.append(entry)
+    return list(queues.values())
+
+
 def queue_of(game: Game) -> Queue:
-    return Queue(game, list(game.queue.select_related("player")))
+    return queues_of([game])[0]
 
 
 def overdue_entries(game: Game) -> QuerySet[QueueEntry]:
