@@ -2,14 +2,16 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from league.matches.actions.writer import match_changed
+from league.matches.actions.writer import MatchChange, matches_changed
 from league.models import Match
-from league.models.documents import MatchDocument
 from league.models.queues import QueueEntry
 
 
-@receiver(match_changed)
-def leave_queues(after: MatchDocument | None, **_: Any) -> None:
+@receiver(matches_changed)
+def leave_queues(changes: list[MatchChange], **_: Any) -> None:
     """Whoever is in a running match waits for no other."""
-    if after and after.status == Match.Status.PLAYING:
-        QueueEntry.objects.filter(player__in=after.players).delete()
+    running = [after for *_, after in changes if after and after.status == Match.Status.PLAYING]
+    if running:
+        QueueEntry.objects.filter(
+            player__in=[pk for each in running for pk in each.players]
+        ).delete()

@@ -5,15 +5,14 @@ from typing import Any
 from django.dispatch import receiver
 
 from league.core.policy import acting_as
-from league.matches.actions.writer import match_changed
+from league.matches.actions.writer import MatchChange, matches_changed
 from league.models.tournaments import Leg
 from league.tournaments.actions.rounds import advance
 
 
-@receiver(match_changed)
+@receiver(matches_changed)
 @acting_as(None)
-def follow_match(match_id: int, **_: Any) -> None:
-    for tournament_id in Leg.objects.filter(match_id=match_id).values_list(
-        "pairing__tournament", flat=True
-    ):
+def follow_matches(changes: list[MatchChange], **_: Any) -> None:
+    legs = Leg.objects.filter(match_id__in=[change.match_id for change in changes])
+    for tournament_id in sorted(set(legs.values_list("pairing__tournament", flat=True))):
         advance(tournament_id)

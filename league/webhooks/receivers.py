@@ -1,9 +1,11 @@
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
 
-from league.matches.actions.writer import match_changed
+from league.matches.actions.writer import MatchChange, matches_changed
 from league.matches.api.bodies import bodies_of
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument
@@ -12,27 +14,31 @@ from league.webhooks.actions import announce
 from ratings.replay import ratings_stored
 
 
-@receiver(match_changed)
-def announce_match(
-    match_id: int, before: MatchDocument | None, after: MatchDocument | None, **_: Any
-) -> None:
+@receiver(matches_changed)
+def announce_matches(changes: list[MatchChange], **_: Any) -> None:
+    news = defaultdict(list)
+    for match_id, before, after in changes:
+        if kind := kind_of(before, after):
+            # A margin follows nearly every result, and would repeat it in the channel.
+            news[kind, not (before and after and after.only_adds_to(before))].append(match_id)
+    for (kind, to_people), match_ids in news.items():
+        announce(kind, partial(describe_matches, match_ids), to_people=to_people)
+
+
+def kind_of(before: MatchDocument | None, after: MatchDocument | None) -> str | None:
     if all(match.assumed for match in (before, after) if match):
-        return  # nobody has played it
+        return None  # nobody has played it
     was, now = before and before.status, after and after.status
     if was == Match.Status.FINISHED:
-        kind = "match.corrected"
-    elif now == Match.Status.FINISHED:
-        kind = "match.finished"
-    elif now == Match.Status.PLAYING and was is None:
-        kind = "match.started"
-    else:
-        return
-    announce(
-        kind,
-        lambda: bodies_of([match_id]) or [{"id": match_id, "status": "deleted"}],
-        # A margin follows nearly every result, and would repeat it in the channel.
-        to_people=not (before and after and after.only_adds_to(before)),
-    )
+        return "match.corrected"
+    if now == Match.Status.FINISHED:
+        return "match.finished"
+    return "match.started" if now == Match.Status.PLAYING and was is None else None
+
+
+def describe_matches(match_ids: list[int]) -> list[dict[str, Any]]:
+    bodies = {body["id"]: body for body in bodies_of(match_ids)}
+    return [bodies.get(pk, {"id": pk, "status": "deleted"}) for pk in match_ids]
 
 
 @receiver(queue_filled)

@@ -1,7 +1,7 @@
 import pytest
 
 from league.demo import build_demo
-from league.matches.actions.writer import check_match
+from league.matches.actions.writer import MatchChange, check_changes
 from league.models import Event, Game, Match, Player, Season, Seat
 from league.models.documents import load_documents
 from ratings.models import Progress, Rating
@@ -12,7 +12,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
     build_demo()
 
     for match_id, match in load_documents(Match.objects.all()).items():
-        check_match(match, None, match_id)
+        check_changes([MatchChange(match_id, None, match)])
     assert not Progress.objects.filter(stale=True).exists()
     assert Player.objects.count() == 30
     assert Season.objects.count() == 2

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import SITE, Actor, action
 from league.core.refusal import Refusal
+from league.matches.actions.corrections import apply_edits, confirm
 from league.matches.actions.play import check_result_is
 from league.matches.actions.writer import amend_match, current_document
 from league.models import League, Match
+from league.models.documents import load_documents
 from league.models.matches import UNCONFIRMED
 
 
@@ -41,5 +43,5 @@ def confirm_overdue() -> None:
     overdue = Match.objects.filter(status=Match.Status.WAITING).exclude(reported_at__gt=since)
     if overdue.exists():
         with action():
-            for match_id in list(overdue.values_list("pk", flat=True)):
-                answer_result(match_id, True, SITE)
+            confirmed = {pk: confirm(match) for pk, match in load_documents(overdue).items()}
+            apply_edits(confirmed, SITE, "confirmed")

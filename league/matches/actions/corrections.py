@@ -1,6 +1,7 @@
 """An organiser's corrections. Each is planned first, so that it can be previewed as it will be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 from league.core import limits
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
-from league.matches.actions.writer import check_match, delete_match, write_match
+from league.matches.actions.writer import MatchChange, check_changes, check_match, write_matches
+from league.matches.queries.changes import Names
 from league.matches.queries.previews import Edits
 from league.models import Change, Event, ImportBatch, Match
 from league.models.documents import MatchDocument, load_document, load_documents
@@ -33,6 +35,15 @@ def confirm(match: MatchDocument) -> MatchDocument:
     return replace(match, status=Match.Status.FINISHED) if match.status in UNCONFIRMED else match
 
 
+@contextmanager
+def refusals_naming(match_id: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        values = {"number": match_id, "cause": refusal}
+        raise Refusal(_("Match %(number)s: %(cause)s") % values) from None
+
+
 def plan_edits(
     matches: QuerySet[Match], edit: Callable[[MatchDocument], MatchDocument | None]
 ) -> Edits:
@@ -44,15 +55,14 @@ def plan_edits(
         )
     edits = {}
     for match_id, before in documents.items():
-        try:
-            after = edit(before)
-            if after and after != before:
-                check_match(after, before, match_id)
-        except Refusal as refusal:
-            values = {"number": match_id, "cause": refusal}
-            raise Refusal(_("Match %(number)s: %(cause)s") % values) from None
-        if after != before:
-            edits[match_id] = after
+        with refusals_naming(match_id):
+            if (after := edit(before)) != before:
+                edits[match_id] = after
+    known = Names.load(edits.values())
+    for match_id, after in edits.items():
+        with refusals_naming(match_id):
+            if after:
+                check_match(after, documents[match_id], known)
     if not edits:
         raise Refusal(_("There is nothing to change: it is already so."))
     return edits
@@ -68,7 +78,7 @@ def plan_revert(change: Change) -> Edits:
             old = replace(old, event_id=None)
         if not ImportBatch.objects.filter(pk=old.batch_id or 0).exists():
             old = replace(old, batch_id=None)
-        check_match(old, now, change.match_id)
+        check_changes([MatchChange(change.match_id, now, old)])
     if old == now:
         raise Refusal(_("The match is already as it was before this change."))
     return {change.match_id: old}
@@ -77,8 +87,4 @@ def plan_revert(change: Change) -> Edits:
 @action()
 def apply_edits(edits: Edits, actor: Actor, verb: str) -> None:
     """All or none, each with its entry in the change log."""
-    for match_id, after in edits.items():
-        if after is None:
-            delete_match(match_id, actor)
-        else:
-            write_match(after, actor, verb, match_id)
+    write_matches(edits.items(), actor, verb)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,13 +12,15 @@ from league.core.records import line_up
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.matches.actions.writer import (
+    NEW,
     amend_match,
     current_document,
     delete_match,
     match_with_key,
+    matches_with_keys,
     record_match,
     time_now,
-    write_match,
+    write_matches,
 )
 from league.models import Event, Game, Match
 from league.models.documents import MatchDocument, load_document, load_documents
@@ -48,42 +50,53 @@ def match_to_change(match_id: int) -> MatchDocument:
     return match
 
 
+class Start(NamedTuple):
+    teams: Sequence[Sequence[int]]  # of player ids
+    sides: Sequence[str] | None = None
+    rated: bool = True
+    key: str | None = None
+    seats: Sequence[Sequence[SeatRecord[int]]] = ()
+    map: str = ""
+
+
 @action(guests=True)
 def start_match(
-    event: Event | None,
-    game: Game,
-    teams: Sequence[Sequence[int]],
-    actor: Actor,
-    *,
-    sides: Sequence[str] | None = None,
-    rated: bool = True,
-    key: str | None = None,
-    seats: Sequence[Sequence[SeatRecord[int]]] = (),
-    map: str = "",
+    event: Event | None, game: Game, teams: Sequence[Sequence[int]], actor: Actor, **details: Any
 ) -> Match:
-    """Teams hold player ids. If these teams are already playing, that match is the answer."""
-    if stored := match_with_key(key):
-        return stored
+    """`details` are fields of Start."""
+    return start_matches(event, game, [Start(teams, **details)], actor)[0]
+
+
+def start_matches(
+    event: Event | None, game: Game, starts: Sequence[Start], actor: Actor
+) -> list[Match]:
+    """A step of an action. If a key is known or its teams are playing, that match is the answer."""
+    keyed = matches_with_keys([start.key for start in starts])
     running = game.matches.filter(event=event, status=Match.Status.PLAYING)
-    for match_id, match in load_documents(running).items():
-        if line_up(match.teams) == line_up(teams):
-            return running.get(pk=match_id)
-    document = MatchDocument(
-        teams,
-        ranks=None,
-        scores=None,
-        sides=sides,
-        game_id=game.pk,
-        event_id=event.pk if event else None,
-        played_at=time_now(game),
-        status=Match.Status.PLAYING,
-        started=True,
-        rated=rated,
-        idempotency_key=key or None,
-        seats=seats,
-        map=map,
-    )
-    return write_match(document, actor, "started")
+    matches, now = {match.pk: match for match in running}, time_now(game)
+    playing = {line_up(each.teams): matches[pk] for pk, each in load_documents(running).items()}
+    found = [keyed.get(start.key) or playing.get(line_up(start.teams)) for start in starts]
+    documents = [
+        MatchDocument(
+            start.teams,
+            ranks=None,
+            scores=None,
+            sides=start.sides,
+            game_id=game.pk,
+            event_id=event.pk if event else None,
+            played_at=now,
+            status=Match.Status.PLAYING,
+            started=True,
+            rated=start.rated,
+            idempotency_key=start.key or None,
+            seats=start.seats,
+            map=start.map,
+        )
+        for start, match in zip(starts, found, strict=True)
+        if match is None
+    ]
+    written = iter(write_matches([(NEW, each) for each in documents], actor, "started"))
+    return [match or next(written) for match in found]
 
 
 @action(guests=True)

@@ -1,9 +1,11 @@
 """Every change to a match is checked, stored and logged here."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 from django.dispatch import Signal
@@ -16,15 +18,32 @@ from league.core.actions import Actor, action
 from league.core.refusal import Refusal
 from league.matches.actions.names import learn_names
 from league.matches.actions.sides import store_sides, update_sides
+from league.matches.queries.changes import Names
 from league.matches.queries.running import running_seats
-from league.models import Change, Event, Game, Match, Player
-from league.models.documents import MATCHES_PER_QUERY, MatchDocument, load_document
+from league.models import Change, Game, Match
+from league.models.documents import (
+    COLUMNS,
+    MATCHES_PER_QUERY,
+    MatchDocument,
+    load_document,
+    load_documents,
+)
 from league.models.matches import REPORTED, UNDATED
+from league.models.tracked import announce
 
-# Sent inside the transaction with `match_id`, `before` and `after` (documents, or None).
-match_changed = Signal()
+# Sent inside the transaction with `changes`, a list of MatchChange, once all of them are stored.
+matches_changed = Signal()
 
+NEW = 0  # in place of the id of a match that has none yet
 CLOCK_SLACK = timedelta(minutes=5)  # phones and the laptop never agree exactly
+
+
+class MatchChange(NamedTuple):
+    """A document is None while the match does not exist."""
+
+    match_id: int
+    before: MatchDocument | None
+    after: MatchDocument | None
 
 
 def time_now(game: Game) -> datetime:
@@ -51,17 +70,16 @@ def current_document(match_id: int) -> MatchDocument:
     return document
 
 
-def check_match(after: MatchDocument, before: MatchDocument | None, match_id: int | None) -> None:
+def check_match(after: MatchDocument, before: MatchDocument | None, known: Names) -> None:
     """A game's rules can change, so an old match is held to them only in the parts that change."""
-    names = dict(Player.objects.filter(pk__in=after.players).values_list("pk", "name"))
-    if not names.keys() >= set(after.players):
+    if not known.players.keys() >= set(after.players):
         raise Refusal(_("One of the players no longer exists."), "teams")
-    after.as_record(names)
+    after.as_record({pk: known.players[pk].name for pk in after.players})
     if after.status in REPORTED and after.ranks is None:
         raise Refusal(_("A finished match needs a rank for each side."), "ranks")
-    if after.event_id and not Event.objects.filter(pk=after.event_id).exists():
+    if after.event_id and after.event_id not in known.events:
         raise Refusal(_("The match's event no longer exists."), "event")
-    game = Game.objects.filter(pk=after.game_id).first()
+    game = known.games.get(after.game_id)
     if game is None:
         raise Refusal(_("The match's game no longer exists."), "game")
 
@@ -69,69 +87,112 @@ def check_match(after: MatchDocument, before: MatchDocument | None, match_id: in
         game.check_teams(after.teams)
     if after.ranks and (not before or (before.game_id, before.ranks) != (game.pk, after.ranks)):
         game.check_ranks(after.ranks)
-    if (before is None or before.played_at != after.played_at) and after.played_at > time_now(game):
+    is_moved = before is None or before.played_at != after.played_at
+    if is_moved and after.played_at > timezone.now() and after.played_at > time_now(game):
         check_not_in_future(after.played_at)
-    if after.status == Match.Status.PLAYING:
-        if after.event_id:
-            policy.open_event(after.event_id)
-        check_nobody_is_playing(after.players, match_id)
+    if after.status == Match.Status.PLAYING and after.event_id:
+        known.events[after.event_id].check_open()
 
 
-def check_nobody_is_playing(players: Sequence[int], but_in: int | None) -> None:
-    seats = running_seats().exclude(match=but_in or 0)
-    if busy := sorted(seats.filter(player__in=players).values_list("player__name", flat=True)):
-        message = ngettext(
-            "%(players)s is in a running match. Finish or abandon it first.",
-            "%(players)s are in a running match. Finish or abandon it first.",
-            len(busy),
-        )
-        raise Refusal(message % {"players": ", ".join(busy)}, "teams")
+def check_changes(changes: Sequence[MatchChange]) -> None:
+    known = Names.load(change.after for change in changes)
+    playing: list[int] = []
+    for _id, before, after in changes:
+        if after:
+            check_match(after, before, known)
+            playing += after.players if after.status == Match.Status.PLAYING else []
+    if playing:
+        others = running_seats().exclude(match__in=[change.match_id for change in changes])
+        seats = Counter([*playing, *others.values_list("player", flat=True)])
+        if busy := sorted({known.players[pk].name for pk in playing if seats[pk] > 1}):
+            message = ngettext(
+                "%(players)s is in a running match. Finish or abandon it first.",
+                "%(players)s are in a running match. Finish or abandon it first.",
+                len(busy),
+            )
+            raise Refusal(message % {"players": ", ".join(busy)}, "teams")
 
 
 @action(guests=True)
-def write_match(
-    after: MatchDocument, actor: Actor, verb: str, match_id: int | None = None
-) -> Match:
-    """Makes a new match, or makes the one with that id, deleted or not, equal the document.
+def write_match(after: MatchDocument, actor: Actor, verb: str, match_id: int = NEW) -> Match:
+    return write_matches([(match_id, after)], actor, verb)[0]
 
-    Every way to start or finish a match ends here, and `match_changed` does what follows from it.
+
+def write_matches(
+    edits: Collection[tuple[int, MatchDocument | None]], actor: Actor, verb: str
+) -> list[Match]:
+    """Makes each match, be it NEW or deleted, equal its document. None deletes it.
+
+    Every way to start, finish or correct a match ends here, inside an action, and `matches_changed`
+    does what follows from it. Gives the matches that have a document, in order.
     """
-    before = load_document(match_id) if match_id else None
-    if before and match_id:
+    stored = load_documents(Match.objects.filter(pk__in=[pk for pk, _ in edits if pk]))
+    now = cache(report_time)
+    changes = [permitted(pk, stored.get(pk), after, verb, now) for pk, after in edits]
+    check_changes(changes)
+    kept = [(pk, before, after) for pk, before, after in changes if after]
+    for _id, before, after in kept:
+        policy.check_new_match(after)
+        if before is None or before.played_at != after.played_at:
+            policy.check_match_date(after)
+    spelled = learn_names([after for *_, after in kept])
+    rows = [
+        (Match(pk=pk or None, **after.columns()), before, after)
+        for (pk, before, _), after in zip(kept, spelled, strict=True)
+    ]
+    deleted = [change for change in changes if change.before and not change.after]
+    if deleted:
+        Match.objects.filter(pk__in=[change.match_id for change in deleted]).delete()
+    log_changes([*deleted, *store([row for row in rows if row[1] != row[2]])], actor, verb)
+    return [match for match, *_ in rows]
+
+
+def store(rows: Sequence[tuple[Match, MatchDocument | None, MatchDocument]]) -> list[MatchChange]:
+    matches = [match for match, *_ in rows]
+    # The usual manager would take an upsert to touch every match, and outdate all ratings.
+    announce(Match, [match.pk for match in matches if match.pk])
+    Match._base_manager.bulk_create(
+        matches, update_conflicts=True, unique_fields=["id"], update_fields=COLUMNS
+    )
+    announce(Match, [match.pk for match in matches])
+    store_sides({match.pk: after for match, before, after in rows if before is None})
+    for match, before, after in rows:
+        if before and sides_of(before) != sides_of(after):
+            update_sides(match.pk, after)
+    return [MatchChange(match.pk, before, after) for match, before, after in rows]
+
+
+def permitted(
+    match_id: int,
+    before: MatchDocument | None,
+    after: MatchDocument | None,
+    verb: str,
+    now: Callable[[int | None], datetime],
+) -> MatchChange:
+    """The change as it is stored for whoever is acting, if they may touch that match."""
+    if before:
         policy.check_match_change(match_id, before)
-        if not after.only_adds_to(before):
+        if not (after and after.only_adds_to(before)):
             policy.check_result_change(match_id, before)
-    elif match_id:
+    elif match_id and after:
         policy.check_organiser()
-    after = with_report(before, after)
-    if match_id and not policy.limited_viewer():
+    after = after and with_report(before, after, now)
+    if after and match_id and not policy.limited_viewer():
         after = replace(after, ruled=verb == "confirmed" or is_ruling(before, after))
-    check_match(after, before, match_id)
-    policy.check_new_match(after)
-    [after] = learn_names([after])
-    if before is None or before.played_at != after.played_at:
-        policy.check_match_date(after)
-    match = Match(pk=match_id, **after.columns())
-    if after == before:
-        return match
-    match.save()
-    if before is None:
-        store_sides({match.pk: after})
-    elif sides_of(before) != sides_of(after):
-        update_sides(match.pk, after)
-    log_change(match.pk, before, after, actor, verb)
-    return match
+    return MatchChange(match_id, before, after)
 
 
-def with_report(before: MatchDocument | None, after: MatchDocument) -> MatchDocument:
+def with_report(
+    before: MatchDocument | None, after: MatchDocument, now: Callable[[int | None], datetime]
+) -> MatchDocument:
     """Notes when the result came in, and lets it wait if an opponent has to confirm it."""
     if after.status == Match.Status.PLAYING:
         return replace(after, reported_at=None, ruled=False)
     is_new = not (before and after.only_adds_to(before))
     if is_new and after.status == Match.Status.FINISHED and policy.needs_confirming(after):
-        return replace(after, status=Match.Status.WAITING, reported_at=report_time(None))
+        return replace(after, status=Match.Status.WAITING, reported_at=now(None))
     if before and before.status == Match.Status.PLAYING and not after.reported_at:
-        return replace(after, reported_at=report_time(after.event_id))
+        return replace(after, reported_at=now(after.event_id))
     return after
 
 
@@ -148,36 +209,36 @@ def sides_of(match: MatchDocument) -> tuple[object, ...]:
     return match.seats, match.ranks, match.scores, match.sides
 
 
-def log_change(
-    match_id: int,
-    before: MatchDocument | None,
-    after: MatchDocument | None,
-    actor: Actor,
-    verb: str,
-) -> None:
-    Change.objects.create(
-        match_id=match_id,
-        verb=verb,
-        actor=actor.name,
-        player=actor.player,
-        before=before and before.as_json(),
-        after=after and after.as_json(),
-        idempotency_key=(after and after.idempotency_key) or "",
+def log_changes(changes: Sequence[MatchChange], actor: Actor, verb: str) -> None:
+    Change.objects.bulk_create(
+        Change(
+            match_id=match_id,
+            verb=verb,
+            actor=actor.name,
+            player=actor.player,
+            before=before and before.as_json(),
+            after=after and after.as_json(),
+            idempotency_key=(after and after.idempotency_key) or "",
+        )
+        for match_id, before, after in changes
     )
-    match_changed.send(Match, match_id=match_id, before=before, after=after)
+    matches_changed.send(Match, changes=changes)
+
+
+def matches_with_keys(given: Sequence[str | None]) -> dict[str | None, Match]:
+    """The matches that earlier requests with these idempotency keys stored."""
+    keys = set(filter(None, given))
+    if any(len(key) > limits.KEY_LENGTH or not key.isprintable() for key in keys):
+        message = _("A key is at most %(limit)d printable characters.")
+        raise Refusal(message % {"limit": limits.KEY_LENGTH}, "key")
+    found = {each.idempotency_key: each for each in Match.objects.filter(idempotency_key__in=keys)}
+    if Change.objects.filter(idempotency_key__in=keys.difference(found)).exists():
+        raise Refusal(_("This match was stored before, and has been deleted since."), "key")
+    return found
 
 
 def match_with_key(key: str | None) -> Match | None:
-    """The match that an earlier request with this idempotency key stored."""
-    if not key:
-        return None
-    if len(key) > limits.KEY_LENGTH or not key.isprintable():
-        message = _("A key is at most %(limit)d printable characters.")
-        raise Refusal(message % {"limit": limits.KEY_LENGTH}, "key")
-    match = Match.objects.filter(idempotency_key=key).first()
-    if match is None and Change.objects.filter(idempotency_key=key).exists():
-        raise Refusal(_("This match was stored before, and has been deleted since."), "key")
-    return match
+    return matches_with_keys([key]).get(key)
 
 
 @action(guests=True)
@@ -197,11 +258,7 @@ def amend_match(match_id: int, actor: Actor, verb: str = "changed", **changes: A
 
 @action(guests=True)
 def delete_match(match_id: int, actor: Actor) -> None:
-    if before := load_document(match_id):
-        policy.check_match_change(match_id, before)
-        policy.check_result_change(match_id, before)
-        Match.objects.filter(pk=match_id).delete()
-        log_change(match_id, before, None, actor, "deleted")
+    write_matches([(match_id, None)], actor, "deleted")
 
 
 @action()

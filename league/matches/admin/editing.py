@@ -28,7 +28,7 @@ from league.core.formatting import when
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.matches.actions.corrections import confirm, plan_edits, restore, void
-from league.matches.actions.writer import check_match, current_document, record_match
+from league.matches.actions.writer import MatchChange, check_changes, current_document, record_match
 from league.matches.admin.forms import MatchForm
 from league.matches.admin.previews import preview_or_apply
 from league.matches.queries.changes import Names, status_in_words
@@ -159,7 +159,7 @@ class MatchAdmin(LeagueAdmin):
             document = form.document()
             if document == form.match:
                 raise Refusal(_("Nothing has been changed."))
-            check_match(document, form.match, match.pk)
+            check_changes([MatchChange(match.pk, form.match, document)])
             return {match.pk: document}
 
         preview = None

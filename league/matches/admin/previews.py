@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
@@ -16,7 +17,9 @@ from league.matches.queries.changes import Difference, Names
 from league.matches.queries.previews import Edits, preview_edits
 from league.models import Match
 from league.models.accounts import digest
-from league.models.documents import load_documents
+from league.models.documents import MatchDocument, load_documents
+
+EDITS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,11 @@ class MatchEdit:
     differences: list[Difference]
 
 
-def describe_edits(edits: Edits) -> list[MatchEdit]:
-    stored = load_documents(Match.objects.filter(pk__in=list(edits)))
+def stored_versions(edits: Edits) -> dict[int, MatchDocument]:
+    return load_documents(Match.objects.filter(pk__in=list(edits)))
+
+
+def describe_edits(edits: Edits, stored: dict[int, MatchDocument]) -> list[MatchEdit]:
     names = Names.load([*stored.values(), *edits.values()])
     return [
         MatchEdit(
@@ -35,7 +41,7 @@ def describe_edits(edits: Edits) -> list[MatchEdit]:
             names.result(stored[match_id]) if match_id in stored else "",
             names.differences(stored.get(match_id), after),
         )
-        for match_id, after in edits.items()
+        for match_id, after in islice(edits.items(), EDITS_SHOWN)
     ]
 
 
@@ -44,13 +50,13 @@ def preview_or_apply(
 ) -> dict[str, Any] | None:
     """None once it is stored. Until then, what `admin/parts/preview.html` shows.
 
-    The confirming button carries a digest of the preview. If the form or a match has changed
-    since, the digest no longer fits, and the organiser gets a new preview.
+    The confirming button carries a digest of the matches before and after. If the form or a match
+    has changed since, the digest no longer fits, and the organiser gets a new preview.
     """
     if confirmed := request.POST.get("confirmed"):
         with action():
             edits = plan()
-            if confirmed == digest(repr(describe_edits(edits))):
+            if confirmed == digest(repr((stored_versions(edits), edits))):
                 apply_edits(edits, actor_of(request), verb)
                 message = ngettext(
                     "%(count)d match has been changed. The change log can revert this.",
@@ -61,5 +67,11 @@ def preview_or_apply(
                 return None
         messages.warning(request, _("Not saved yet: something changed after the last preview."))
     edits = plan()
-    described = describe_edits(edits)
-    return {"edits": described, "digest": digest(repr(described)), "previews": preview_edits(edits)}
+    stored = stored_versions(edits)
+    return {
+        "edits": describe_edits(edits, stored),
+        "count": len(edits),
+        "more": max(len(edits) - EDITS_SHOWN, 0),
+        "digest": digest(repr((stored, edits))),
+        "previews": preview_edits(edits),
+    }

@@ -12,9 +12,12 @@ from league.core.records import WON
 from league.core.seats import map_players
 from league.files.parsing.matchlog import seat_fields
 from league.files.parsing.writing import plain_number
-from league.matches.queries.cards import MatchCard, match_cards
+from league.matches.queries.cards import match_cards
+from league.matches.queries.changes import Names
 from league.models import Match
 from league.models.documents import MatchDocument, load_documents
+from league.models.matches import UNDATED
+from ratings.models import RatingSnapshot
 
 
 def seat_list(
@@ -109,33 +112,41 @@ class MatchSerializer(StartSerializer, ResultSerializer):
 
 
 def bodies_of(match_ids: Sequence[int]) -> list[dict[str, Any]]:
-    matches = Match.objects.filter(pk__in=match_ids).select_related("game", "event")
-    cards = {card.match.pk: card for card in match_cards(matches)}
+    """From documents, since cards for hundreds of matches would hold up a bulk correction."""
+    matches = Match.objects.filter(pk__in=match_ids)
     documents = load_documents(matches)
-    return [body_of(cards[pk], documents[pk]) for pk in match_ids if pk in documents]
+    known = Names.load(documents.values())
+    rows = RatingSnapshot.objects.filter(match__in=match_ids)
+    rated = {row[:2]: row[2] for row in rows.values_list("match", "player", "win_chance")}
+    chances = {
+        pk: [rated[pk, team[0]] for team in document.teams if team and (pk, team[0]) in rated]
+        for pk, document in documents.items()
+    }
+    running = matches.filter(status=Match.Status.PLAYING).select_related("game")
+    chances |= {card.match.pk: card.chances for card in match_cards(running)}
+    return [body_of(pk, documents[pk], known, chances[pk]) for pk in match_ids if pk in documents]
 
 
-def body_of(card: MatchCard, document: MatchDocument) -> dict[str, Any]:
-    match = card.match
-    names = {seat.player.pk: seat.player.name for side in card.sides for seat in side.seats}
-    co_op = document.co_op
+def body_of(pk: int, document: MatchDocument, known: Names, chances: list[float]) -> dict[str, Any]:
+    names = {player: known.players[player].name for player in document.players}
+    co_op, dated = document.co_op, document.played_at != UNDATED
     return {
-        "id": match.pk,
-        "game": match.game.slug,
-        "event": match.event.slug if match.event else None,
-        "status": match.status,
-        "teams": [[seat.player.name for seat in side.seats] for side in card.sides],
+        "id": pk,
+        "game": known.games[document.game_id].slug,
+        "event": known.events[document.event_id].slug if document.event_id else None,
+        "status": document.status,
+        "teams": [[names[player] for player in team] for team in document.teams],
         "ranks": list(document.ranks) if document.ranks and not co_op else None,
         "won": document.ranks == WON if document.ranks and co_op else None,
         "scores": list(map(plain_number, document.scores)) if document.scores else None,
         "sides": list(document.sides) if document.sides else None,
-        "margin": match.margin or None,
-        "played_at": timezone.localtime(match.played_at).isoformat() if match.dated_at else None,
-        "note": match.note,
-        "rated": match.rated,
-        "assumed": match.assumed,
-        "win_probability": match.win_probability,
-        "map": match.map or None,
+        "margin": document.margin or None,
+        "played_at": timezone.localtime(document.played_at).isoformat() if dated else None,
+        "note": document.note,
+        "rated": document.rated,
+        "assumed": document.assumed,
+        "win_probability": document.win_probability,
+        "map": document.map or None,
         **seat_fields(map_players(document.seats, names.__getitem__)),
-        "win_chances": card.chances,
+        "win_chances": chances,
     }

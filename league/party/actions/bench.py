@@ -1,30 +1,28 @@
 """Notes who waits whenever a match starts, so that the bench can take turns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from league.matches.queries.running import busy_player_ids
-from league.models import Match
+from league.models import Event, Match, Seat
 from league.models.picking import BenchRound
 from league.party.queries import players_free, players_here
 
 
-def note_bench(match: Match) -> None:
-    if match.event is None:
-        return
-    seated = set(match.seats.values_list("player", flat=True))
-    rounds = BenchRound.objects.filter(match__event=match.event).exclude(playing=[])
+def note_bench(event: Event, match_ids: Sequence[int]) -> None:
+    """For matches that start together."""
+    seated = set(Seat.objects.filter(match__in=match_ids).values_list("player", flat=True))
+    rounds = BenchRound.objects.filter(match__event=event).exclude(playing=[])
     last = rounds.select_related("match").order_by("-match_id").first()
+    new = [BenchRound(match_id=match_id) for match_id in match_ids]
     if last and last.match.status == Match.Status.PLAYING and seated.isdisjoint(last.playing):
         # They were waiting for another match of the same round, and have not sat out.
         last.playing = sorted(seated.union(last.playing))
         last.benched = sorted(set(last.benched) - seated)
         last.save()
-        BenchRound.objects.create(match=match)
-        return
-    here, busy = set(players_here(match.event).values_list("pk", flat=True)), busy_player_ids()
-    BenchRound.objects.create(
-        match=match, playing=sorted(seated | (here & busy)), benched=sorted(here - busy)
-    )
+    else:
+        here, busy = set(players_here(event).values_list("pk", flat=True)), busy_player_ids()
+        new[0].playing, new[0].benched = sorted(seated | (here & busy)), sorted(here - busy)
+    BenchRound.objects.bulk_create(new)
 
 
 def amend_bench(match: Match, seated_before: Collection[int]) -> None:

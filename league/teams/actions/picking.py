@@ -1,7 +1,6 @@
 """What the picker page writes: rules, assumed matches, and the start of the teams it offered."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,7 +10,7 @@ from league.core.actions import Actor, action
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.games.queries import positions_of
-from league.matches.actions.play import start_match
+from league.matches.actions.play import Start, start_matches
 from league.matches.actions.writer import (
     amend_match,
     current_document,
@@ -71,9 +70,9 @@ def start_teams(
 ) -> list[Match]:
     """Starts every match, or none. Each player with a position is noted as playing it."""
     policy.check_may_play(event.pk if event else None)
-    positions, started = Positions(game.positions, positions_of(game)), []
+    check_still_here(event, tuple(team for teams in matches for team in teams))
+    positions, starts = Positions(game.positions, positions_of(game)), []
     for number, teams in enumerate(matches):
-        check_still_here(event, teams)
         ids = ids_of(teams)
         roles = {player: name for team in ids for player, name in positions.assign(team).items()}
         seats = [
@@ -83,15 +82,9 @@ def start_teams(
             ]
             for team in ids
         ]
-        options: dict[str, Any] = {
-            "sides": side_names(game, len(teams)),
-            "seats": seats,
-            "map": map,
-        }
-        started.append(
-            start_match(event, game, ids, actor, key=key and f"{key}-{number}", **options)
-        )
-    return started
+        sides = side_names(game, len(teams))
+        starts.append(Start(ids, sides, key=key and f"{key}-{number}", seats=seats, map=map))
+    return start_matches(event, game, starts, actor)
 
 
 @action(guests=True)
