@@ -52,7 +52,13 @@ def row_saved(sender: type[Model], instance: Model, **_: Any) -> None:
 for model in (Match, Side, Seat, StartingLevel, Ranking, Game, Season, League):
     pre_save.connect(row_saved, model)
     post_save.connect(row_saved, model)
-pre_delete.connect(row_saved, Ranking)  # which also goes with its player
+
+
+@receiver(pre_delete, sender=Ranking)
+def ranking_deleted(instance: Ranking, origin: Any, **_: Any) -> None:
+    """When it goes with its player. Rankings that are deleted themselves have been announced."""
+    if getattr(origin, "model", None) is not Ranking:
+        announce(Ranking, [instance.pk])
 
 
 @receiver(rows_touched, sender=Match)

@@ -103,12 +103,14 @@ def reset_password(organiser: User, password: str) -> None:
 @action()
 def issue_personal_links(event: Event | None, players: Iterable[Player]) -> None:
     """Those who have one keep it. All are on the event's list afterwards, ready to check in."""
-    for player in players:
-        if not player.personal_links.filter(event=event).exists():
-            player.personal_links.create(event=event)
-        if event:
-            away = {"status": Attendance.Status.AWAY}
-            event.attendance.get_or_create(player=player, defaults=away)
+    ids = dict.fromkeys(player.pk for player in players)
+    linked = set(PersonalLink.objects.filter(event=event).values_list("player", flat=True))
+    PersonalLink.objects.bulk_create(
+        PersonalLink(event=event, player_id=pk) for pk in ids if pk not in linked
+    )
+    if event:
+        away = (Attendance(event=event, player_id=pk, status=Attendance.Status.AWAY) for pk in ids)
+        Attendance.objects.bulk_create(away, ignore_conflicts=True)
 
 
 @action()

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from league.core.names import clean_name
 from league.core.refusal import Refusal
 from league.games.queries import guess_from_other_games
 from league.models import Event, Game, Player, StartingLevel
-from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL, find_game
+from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL, PlayerPosition, find_game
 from ratings.signals import rebuild
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -62,20 +63,21 @@ def change_game(game: Game, **settings: Any) -> None:
 def set_levels(game: Game, levels: Mapping[Player, float | None]) -> None:
     """None takes a level away. Players who are not named keep theirs."""
     policy.check_guest()
-    given = game.levels.filter(guessed=False)
-    if None in levels.values() or given.filter(player__in=levels).exists():
+    stored = game.levels.filter(player__in=levels)
+    given = dict(stored.filter(guessed=False).values_list("player", "level"))
+    if None in levels.values() or given:
         policy.check_organiser()  # guests only fill in what is missing
+    new = []
     for player, level in levels.items():
-        if level is None:
-            game.levels.filter(player=player).delete()
-        elif not LOWEST_LEVEL <= level <= HIGHEST_LEVEL:
+        if level is not None and not LOWEST_LEVEL <= level <= HIGHEST_LEVEL:
             raise Refusal(
                 _("The level of %(player)s must be from 1 to 5.") % {"player": player}, player.name
             )
-        elif not given.filter(player=player, level=level).exists():
-            StartingLevel.objects.update_or_create(
-                game=game, player=player, defaults={"level": level, "guessed": False}
-            )
+        if level not in (None, given.get(player.pk)):
+            new.append(StartingLevel(game=game, player=player, level=level))
+    same = [player for player, level in levels.items() if level and level == given.get(player.pk)]
+    stored.exclude(player__in=same).delete()
+    StartingLevel.objects.bulk_create(new)
 
 
 def guess_levels(game: Game, players: Iterable[Player]) -> None:
@@ -95,16 +97,19 @@ def set_positions(
 ) -> None:
     """Players who are not named keep theirs."""
     game.refresh_from_db()
-    for player, names in positions.items():
-        wanted, stored = (
-            set(map(game.position_named, names)),
-            game.player_positions.filter(player=player),
-        )
-        if wanted != set(stored.values_list("name", flat=True)):
-            policy.check_own(event.pk if event else None, [player.pk])
-            stored.delete()
-            for name in sorted(wanted):
-                game.player_positions.create(player=player, name=name)
+    stored = defaultdict(set)
+    for pk, name in game.player_positions.values_list("player", "name"):
+        stored[pk].add(name)
+    wanted = {each.pk: set(map(game.position_named, names)) for each, names in positions.items()}
+    changed = [pk for pk in wanted if wanted[pk] != stored[pk]]
+    if changed:  # several cannot all be the viewer's own
+        policy.check_own(event.pk if event else None, changed if len(changed) == 1 else [])
+    game.player_positions.filter(player__in=changed).delete()
+    PlayerPosition.objects.bulk_create(
+        PlayerPosition(game=game, player_id=pk, name=name)
+        for pk in changed
+        for name in sorted(wanted[pk])
+    )
 
 
 @action(guests=True)

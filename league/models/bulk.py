@@ -4,6 +4,7 @@ from itertools import islice
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 ROWS_AT_ONCE = 5_000  # Django holds on to every row of one call, even from a generator
+UPDATES_AT_ONCE = 500  # `bulk_update` compares each row of a statement with every other
 
 
 def insert_rows(

@@ -47,7 +47,7 @@ class Player(models.Model):
     def save(self, *args: Any, **options: Any) -> None:
         self.name = clean_name(self.name)
         self.key = name_key(self.name)
-        self.slug = self.slug or free_slug(self.name, "player", slug_is_taken)
+        self.slug = self.slug or free_slug(self.name, "player", taken_slugs().__contains__)
         super().save(*args, **options)
 
     def get_absolute_url(self) -> str:
@@ -94,8 +94,9 @@ def player_at(slug: str) -> Player | None:
     return found or Player.objects.filter(former_slugs__slug=slug).first()
 
 
-def slug_is_taken(slug: str) -> bool:
-    return player_at(slug) is not None
+def taken_slugs() -> set[str]:
+    slugs = (model.objects.values_list("slug", flat=True) for model in (Player, FormerSlug))
+    return set().union(*slugs)
 
 
 def find_players(names: Iterable[str]) -> dict[str, Player]:

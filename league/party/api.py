@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -77,8 +78,11 @@ class Events(
         if request.method == "PUT":
             with action():
                 policy.open_event(event.pk)
+                groups = defaultdict(list)
                 for player, status in by_player(request.data).items():
-                    events.set_attendance(event, [player], str(status))
+                    groups[str(status)].append(player)
+                for status, players in groups.items():
+                    events.set_attendance(event, players, status)
         rows = event.attendance.order_by("player__key").values_list("player__name", "status")
         return Response(dict(rows))
 

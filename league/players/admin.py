@@ -30,7 +30,7 @@ from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import check_merge, merge_players, shared_matches
 from league.roster.actions import (
     add_player,
-    delete_player,
+    delete_players,
     rename_player,
     set_aliases,
     set_discord_id,
@@ -163,8 +163,8 @@ class PlayerAdmin(LeagueAdmin):
             set_retired([obj], values["retired"])
             set_discord_id(obj, values["discord_id"])
 
-    def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_player(obj)
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        delete_players(queryset)
 
     def tools(self, obj: Player) -> list[Tool]:
         return [

@@ -1,10 +1,12 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from league.core.actions import action
 from league.core.admin.base import LeagueAdmin
 from league.models.queues import QueueEntry
-from league.queues.actions import leave_queue
+from league.queues.actions import advance
 
 
 @admin.register(QueueEntry)
@@ -17,5 +19,9 @@ class QueueAdmin(LeagueAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def delete_model(self, request: HttpRequest, obj: QueueEntry) -> None:
-        leave_queue(obj.game, obj.player)
+    @action()
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[QueueEntry]) -> None:
+        games = {entry.game for entry in queryset}
+        queryset.delete()
+        for game in games:
+            advance(game)

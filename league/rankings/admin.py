@@ -1,11 +1,10 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from league.core.admin.base import BY_PLAYER, LeagueAdmin
 from league.models.rankings import Ranking
-from league.rankings.actions import discard_rankings
 from league.rankings.queries import latest_rankings
 
 
@@ -29,5 +28,7 @@ class RankingAdmin(LeagueAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Ranking | None = None) -> bool:
         return False
 
-    def delete_model(self, request: HttpRequest, obj: Ranking) -> None:
-        discard_rankings(obj.game, obj.player)
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Ranking]) -> None:
+        """With the earlier rankings that each has replaced."""
+        chosen = queryset.filter(game=OuterRef("game"), player=OuterRef("player"))
+        super().delete_queryset(request, Ranking.objects.filter(Exists(chosen)))

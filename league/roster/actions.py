@@ -1,17 +1,27 @@
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from league.core import limits, policy
 from league.core.actions import action
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
-from league.models import Player
+from league.models import Player, Seat
 from league.models.accounts import PersonalLink
+from league.models.bulk import UPDATES_AT_ONCE
+from league.models.naming import free_slug
 from league.models.picking import TeamRule
-from league.models.players import FormerSlug, check_name_is_free, find_player, find_players
+from league.models.players import (
+    FormerSlug,
+    check_name_is_free,
+    find_player,
+    find_players,
+    taken_slugs,
+)
+from league.models.rankings import Ranking
 from league.models.tournaments import Team
 from league.roster.queries import stale_lists, swap_ranked
 
@@ -27,10 +37,16 @@ def find_or_add_players(names: Iterable[str]) -> list[Player]:
     """In the order given. A known name or alias, in any letter case, gives the known player."""
     cleaned = [clean_name(name) for name in names]
     players = find_players(cleaned)
-    policy.spend_quota("players", limits.NEW_PLAYERS, len({*map(name_key, cleaned)} - {*players}))
+    new: dict[str, str] = {}
     for name in cleaned:
         if name_key(name) not in players:
-            players[name_key(name)] = Player.objects.create(name=name)
+            new.setdefault(name_key(name), name)
+    policy.spend_quota("players", limits.NEW_PLAYERS, len(new))
+    taken = taken_slugs() if new else set()
+    for key, name in new.items():
+        taken.add(slug := free_slug(name, "player", taken.__contains__))
+        players[key] = Player(name=name, key=key, slug=slug)
+    Player.objects.bulk_create(players[key] for key in new)
     return [players[name_key(name)] for name in cleaned]
 
 
@@ -121,21 +137,23 @@ def set_retired(players: Iterable[Player], retired: bool) -> None:
 
 
 @action()
-def delete_player(player: Player) -> None:
-    """Only someone who has never had a seat: the others' ratings rest on everyone who has."""
-    if player.seats.exists():
+def delete_players(players: Iterable[Player]) -> None:
+    """Only those who have never had a seat: the others' ratings rest on everyone who has."""
+    chosen = Player.objects.filter(pk__in=[player.pk for player in players])
+    if player := chosen.filter(Exists(Seat.objects.filter(player=OuterRef("pk")))).first():
         raise Refusal(
             _("%(player)s has matches. Retire, merge or anonymise them instead.")
             % {"player": player}
         )
-    if player.draft_seats.filter(draft__live=True).exists():
+    if player := chosen.filter(draft_seats__draft__live=True).first():
         raise Refusal(_("%(player)s is in a draft. Call it off first.") % {"player": player})
-    if team := Team.objects.filter(players=player).first():
+    if place := Team.players.through.objects.filter(player__in=chosen).first():
         raise Refusal(
             _("%(player)s is in a team of %(tournament)s. Take them out of it first.")
-            % {"player": player, "tournament": team.tournament}
+            % {"player": place.player, "tournament": place.team.tournament}
         )
-    Player.objects.filter(pk=player.pk).delete()
+    Ranking.objects.filter(player__in=chosen).delete()  # at once, where a cascade takes each alone
+    chosen.delete()
     mend_id_lists()
     rules = TeamRule.objects.annotate(size=Count("players"))
     rules.filter(size__lt=2).exclude(size=1, kind=TeamRule.Kind.PIN).delete()
@@ -145,8 +163,11 @@ def delete_player(player: Player) -> None:
 def mend_id_lists() -> None:
     """A merged player's id becomes the kept player's, and a deleted player's goes."""
     heirs = dict(FormerSlug.objects.values_list("former_id", "player"))
+    mended = defaultdict(list)
     for model, field, row_id, groups, dead_ids in stale_lists():
         for dead in sorted(dead_ids):
             groups = swap_ranked(groups, dead, heirs.get(dead))
         ids = groups if field == "order" else [each for group in groups for each in group]
-        model._default_manager.filter(pk=row_id).update(**{field: ids})
+        mended[model, field].append(model(pk=row_id, **{field: ids}))
+    for (model, field), rows in mended.items():
+        model._default_manager.bulk_update(rows, [field], UPDATES_AT_ONCE)

@@ -14,7 +14,7 @@ from league.models.players import find_player, player_at
 from league.models.tournaments import Leg
 from league.party.actions.events import set_attendance
 from league.players.actions.merging import merge_players
-from league.roster.actions import add_player, delete_player, find_or_add_players, set_aliases
+from league.roster.actions import add_player, delete_players, find_or_add_players, set_aliases
 from league.tournaments.actions.play import start_game
 from tests.factories import TESTER, ids, play
 from tests.replayed import assert_ratings_are_fresh
@@ -91,7 +91,7 @@ def test_a_live_draft_loses_no_captain(pair, game, event):
     with pytest.raises(Refusal, match="in a draft"):
         merge_players(*pair)
     with pytest.raises(Refusal, match="in a draft"):
-        delete_player(pair[0])
+        delete_players([pair[0]])
 
 
 def test_a_tournament_goes_on_with_the_kept_player(event):
@@ -110,4 +110,4 @@ def test_a_tournament_goes_on_with_the_kept_player(event):
 
 def test_a_tournaments_team_loses_no_member(event):
     with pytest.raises(Refusal, match="is in a team"):
-        delete_player(begin(event).teams.first().players.first())
+        delete_players([begin(event).teams.first().players.first()])

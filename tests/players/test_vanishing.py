@@ -8,7 +8,7 @@ from league.models import Player
 from league.models.rankings import Ranking
 from league.players.actions.merging import merge_players
 from league.rankings.actions import give_ranking
-from league.roster.actions import delete_player, find_or_add_players
+from league.roster.actions import delete_players, find_or_add_players
 from tests.factories import play
 from tests.replayed import assert_ratings_are_fresh
 
@@ -33,7 +33,7 @@ def test_a_deleted_player_leaves_the_rankings(game, people):
     give_ranking(game, moth, [[fox], [foxx], [moth, pike]])
     give_ranking(game, pike, [[fox], [moth]], [foxx])
     play(game, "Fox", "Moth")
-    delete_player(foxx)
+    delete_players([foxx])
     assert list(Ranking.objects.values_list("order", "unknown")) == [
         ([[fox.pk], [moth.pk, pike.pk]], []),
         ([[fox.pk], [moth.pk]], []),

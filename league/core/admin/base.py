@@ -221,13 +221,11 @@ class LeagueAdmin(admin.ModelAdmin):
             return redirect(request.get_full_path())
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        with action():
-            obj.delete()
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
         with action():
-            for obj in queryset:
-                self.delete_model(request, obj)
+            queryset.delete()
 
 
 class ReadOnlyAdmin(LeagueAdmin):

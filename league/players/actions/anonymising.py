@@ -11,6 +11,7 @@ from django.db.models import Model
 from league.core import limits
 from league.core.actions import action
 from league.models import Change, Game, Match, Player, Side
+from league.models.bulk import UPDATES_AT_ONCE
 from league.models.players import find_player
 from league.models.tournaments import Team
 from league.models.tracked import IDS_PER_QUERY
@@ -46,9 +47,9 @@ def anonymise_player(player: Player) -> None:
     player.queue_entries.all().delete()
     player.rankings.update(device="")
     Delivery.objects.filter(due_at=None).delete()  # they name players
-    for delivery in Delivery.objects.all():
+    for delivery in (waiting := Delivery.objects.all()):
         delivery.data = redact_values(delivery.data, redact)
-        delivery.save(update_fields=["data"])
+    Delivery.objects.bulk_update(waiting, ["data"], UPDATES_AT_ONCE)
     player.name, player.slug, player.retired, player.discord_id = new_name, "", True, None
     player.save()
 
@@ -102,5 +103,4 @@ def redact_change_log(redact: Callable[[str], str]) -> None:
             if version | text != version:
                 version |= text
                 changed.append(change)
-    for change in changed:
-        change.save(update_fields=["before", "after"])
+    Change.objects.bulk_update(changed, ["before", "after"], UPDATES_AT_ONCE)

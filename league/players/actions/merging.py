@@ -1,7 +1,7 @@
 """Two records of one person become one."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import Model
+from django.db.models import Model, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from league.backups.automatic import Occasion, back_up_before
@@ -12,12 +12,13 @@ from league.core.vanished import check_still_stored
 from league.core.wording import some_names
 from league.matches.queries.changes import changes_with, versions_of
 from league.matches.queries.running import busy_player_ids
-from league.models import Match, Player
+from league.models import Change, Match, Player
+from league.models.bulk import UPDATES_AT_ONCE
 from league.models.drafts import Draft
 from league.models.queues import QueueEntry
 from league.models.references import references_to
 from league.models.tournaments import Tournament
-from league.roster.actions import delete_player, set_retired
+from league.roster.actions import delete_players, set_retired
 from league.tournaments.queries.state import State
 
 MATCHES_NAMED = 20
@@ -86,23 +87,24 @@ def store_merge(duplicate: Player, kept: Player) -> None:
     kept.aliases.create(name=duplicate.name)
     kept.former_slugs.create(slug=duplicate.slug, former_id=duplicate.pk)
     set_retired([kept], kept.retired and duplicate.retired)
-    delete_player(duplicate)  # which hands on their id in rankings and the like
+    delete_players([duplicate])  # which hands on their id in rankings and the like
     Player.objects.filter(pk=kept.pk, discord_id=None).update(discord_id=duplicate.discord_id)
 
 
 def rewrite_change_log(old: int, new: int) -> None:
     """So that an older version of a match can still be brought back."""
-    for change in changes_with(old):
+    changes = list(changes_with(old))
+    for change in changes:
         change.before, change.after = (
             version and version.with_player_replaced(old, new).as_json()
             for version in versions_of(change)
         )
-        change.save(update_fields=["before", "after"])
+    Change.objects.bulk_update(changes, ["before", "after"], UPDATES_AT_ONCE)
 
 
 def drop_older_attendance(duplicate: Player, kept: Player) -> None:
-    for row in duplicate.attendance.all():
-        kept.attendance.filter(event=row.event_id, changed_at__lt=row.changed_at).delete()
+    newer = duplicate.attendance.filter(event=OuterRef("event")).values("changed_at")
+    kept.attendance.filter(changed_at__lt=Subquery(newer)).delete()
 
 
 def hand_over(model: type[Model], field: str, duplicate: Player, kept: Player) -> None:
