@@ -23,7 +23,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from scipy import special
 
-from league.files.parsing.reading import read_matches
+from league.files.parsing.options import ReadOptions
+from league.files.parsing.reading import open_match_file
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.protocol import Floats, Result
 from ratings.engine.registry import SYSTEMS, create_system
@@ -77,7 +78,7 @@ def best_loss(forecasters: Iterable[Forecaster], history: Matches) -> float:
 
 
 def measure(path: Path, tune: bool) -> dict[str, float]:
-    records = read_matches(path.read_bytes(), path.name).records
+    records = open_match_file(path.read_bytes(), path.name, ReadOptions()).read().records
     history = put_in_order([record for record in records if record.rated]).results
     losses = {name: best_loss([partial(ours, name)], history) for name in SYSTEMS}
     losses["best peer"] = best_loss(peers([INSTALLED], [32]), history)

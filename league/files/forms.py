@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy
 from league.core import limits
 from league.core.records import EARLIEST_YEAR
 from league.files.parsing.matchlog import LATEST_YEAR
-from league.files.parsing.options import Check, FileShape
-from league.files.parsing.reading import ReadOptions
+from league.files.parsing.options import Check, FileShape, ReadOptions
 from league.files.parsing.roles import ColumnRole, parse_role
 from league.files.queries.imports import ImportChoices, with_games_rules
 from league.models import Event

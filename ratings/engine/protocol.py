@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from league.core.seats import SeatRecord
-from ratings.engine.findings import Finding, put_in_words
+from ratings.engine.findings import Finding
 
 Floats = NDArray[np.float64]
 Teams = Sequence[Sequence[int]]
@@ -166,9 +166,6 @@ class RatingSystem(Protocol):
     def findings(self) -> list[Finding]:
         """What has been learned about the game. It gives away no one's rating."""
         return []
-
-    def insights(self) -> list[str]:
-        return [put_in_words(finding) for finding in self.findings()]
 
     def state(self) -> State:
         """Plain arrays, such that restoring them and going on equals never having stopped."""

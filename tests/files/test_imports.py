@@ -10,8 +10,7 @@ from league.backups.automatic import Occasion, list_backups
 from league.core.refusal import Refusal
 from league.files import actions as imports
 from league.files.actions import import_matches, undo_import
-from league.files.parsing.options import Reading
-from league.files.parsing.reading import ReadOptions, read_matches
+from league.files.parsing.options import Reading, ReadOptions
 from league.files.queries.exports import export_matches, export_standings, finished_records
 from league.files.queries.imports import ImportChoices, plan_import
 from league.games.actions import add_game
@@ -21,6 +20,7 @@ from league.roster.actions import rename_player
 from ratings.replay import catch_up
 from tests.factories import TESTER, play
 from tests.files.parsing.test_exporting import records
+from tests.match_files import read_matches
 
 DATED = "date,winner,loser\n2025-03-04,Fox,Moth\n2025-03-04,Fox,Moth\n2025-03-05,Moth,Wren\n"
 UNDATED = "winner,loser\nFox,Moth\nFox,Moth\nMoth,Wren\n"

@@ -17,7 +17,6 @@ from hypothesis.stateful import (
 
 from league.core.refusal import Refusal
 from league.files.actions import import_matches, undo_import
-from league.files.parsing.reading import read_matches
 from league.files.queries.imports import ImportChoices
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
@@ -28,6 +27,7 @@ from league.models.matches import UNDATED
 from league.players.actions.merging import merge_players
 from league.roster.actions import find_or_add_players
 from tests.factories import NAMES, TESTER, at, document, ids
+from tests.match_files import read_matches
 from tests.replayed import assert_ratings_are_fresh
 
 names = st.sampled_from(NAMES[:8])

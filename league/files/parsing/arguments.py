@@ -10,9 +10,9 @@ from typing import Any
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.files.parsing.options import Check, FileShape
+from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
 from league.files.parsing.problems import Question
-from league.files.parsing.reading import MatchFile, Reading, ReadOptions, open_match_file
+from league.files.parsing.reading import open_match_file
 from league.files.parsing.roles import parse_role
 
 
@@ -82,22 +82,18 @@ def options_from_arguments(arguments: Mapping[str, Any], zone: tzinfo) -> ReadOp
         roles={column: parse_role(code) for column, _, code in assignments},
         name_separator=arguments["name_separator"],
         low_score_wins=arguments["low_score_wins"],
-        shape=arguments.get("shape"),
-        year=arguments.get("year"),
-        trusted=frozenset(arguments.get("trust", ())),
-        rosters=read_bytes(arguments["rosters"]) if arguments.get("rosters") else None,
-        roster_sheet=arguments.get("roster_sheet"),
+        shape=arguments["shape"],
+        year=arguments["year"],
+        trusted=frozenset(arguments["trust"]),
+        rosters=read_bytes(arguments["rosters"]) if arguments["rosters"] else None,
+        roster_sheet=arguments["roster_sheet"],
     )
 
 
-def open_file_argument(arguments: Mapping[str, Any], zone: tzinfo = UTC) -> MatchFile:
-    path = Path(arguments["file"])
-    return open_match_file(read_bytes(path), path.name, options_from_arguments(arguments, zone))
-
-
 def read_file_argument(arguments: Mapping[str, Any]) -> Reading:
+    path, options = Path(arguments["file"]), options_from_arguments(arguments, UTC)
     with suggesting_options():
-        return open_file_argument(arguments).read()
+        return open_match_file(read_bytes(path), path.name, options).read()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Matches as text that `read_matches` reads back unchanged."""
+"""Matches as text that an import reads back unchanged."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -19,8 +19,6 @@ from league.files.parsing.table import Table, check_size, decode, read_tables
 from league.files.parsing.team_rosters import looks_like_rosters, with_rosters
 from league.files.parsing.workbook import is_workbook
 
-__all__ = ["MatchFile", "ReadOptions", "Reading", "open_match_file", "read_matches"]
-
 
 @dataclass(frozen=True)
 class MatchFile:
@@ -64,11 +62,6 @@ class MatchFile:
             }
             reading.notices.append(notice)
         return reading
-
-
-def read_matches(data: bytes, filename: str = "", options: ReadOptions | None = None) -> Reading:
-    """All of the file's matches, or a refusal that lists every bad row."""
-    return open_match_file(data, filename, options or ReadOptions()).read()
 
 
 def open_match_file(data: bytes, filename: str, options: ReadOptions) -> MatchFile:

@@ -5,8 +5,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from league.files.parsing.options import Check, FileShape
-from league.files.parsing.reading import MatchFile, ReadOptions, open_match_file
+from league.files.parsing.options import Check, FileShape, ReadOptions
+from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.parsing.recognise import recognise
 from league.files.parsing.roles import parse_role
 from league.files.queries.undo import live_batches

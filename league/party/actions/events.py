@@ -23,10 +23,8 @@ PRESENT = (Attendance.Status.HERE, Attendance.Status.SKIPPING)
 
 
 @action()
-def open_event(name: str, game: Game | None = None, time_zone: str = "") -> Event:
-    if time_zone:
-        check_time_zone(time_zone)
-    return Event.objects.create(name=name, game=game, time_zone=time_zone)
+def open_event(name: str, game: Game | None = None) -> Event:
+    return Event.objects.create(name=name, game=game)
 
 
 @action()

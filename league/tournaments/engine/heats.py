@@ -109,7 +109,7 @@ class Heats(Stage):
         everyone = dict.fromkeys(
             [*teams.seeds, *(team for each in fixtures for team in each.teams)]
         )
-        rows = {team: TableRow(team, win_points=0, is_absent=team in absent) for team in everyone}
+        rows = {team: TableRow(team, is_absent=team in absent) for team in everyone}
         for game in (game for each in fixtures for game in each.counted_games):
             for team, place in game.places:
                 rows[team].heat_points += points_for(place, len(game.places), self.plan.heat_size)

@@ -122,12 +122,6 @@ class Plan:
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in OPTIONS}
 
-    @property
-    def has_knockout(self) -> bool:
-        return self.format in BRACKETS or (
-            self.format == Format.ROUND_ROBIN and self.qualifiers > 0
-        )
-
 
 OPTIONS: dict[str, Option] = {
     each.name: each.metadata["option"] for each in fields(Plan) if each.metadata

@@ -11,7 +11,7 @@ from league.tournaments.engine.fixtures import Fixture, all_decided
 from league.tournaments.engine.formats import count_entrants, stages_of
 from league.tournaments.engine.plan import Plan
 from league.tournaments.engine.stage import Dice, Draw, Field, Placings, Stage
-from league.tournaments.engine.tables import TableRow, absent_teams
+from league.tournaments.engine.tables import absent_teams
 
 SIMULATED_RUNS = 2_000
 PODIUM_PLACES = 3
@@ -143,12 +143,6 @@ def concessions_due(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> li
     return due
 
 
-def rank_groups(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
-    """The tables of the first stage."""
-    stage, seeds, own = stage_states(plan, teams, fixtures)[0]
-    return stage.tables(seeds, own)
-
-
 def final_places(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> Placings:
     """Everyone's, once all is decided. Those who reached a later stage come first."""
     ranked: dict[int, tuple[int, int]] = {}
@@ -162,11 +156,6 @@ def final_places(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> Placi
     return sorted(
         (1 + sum(other < ranked[team] for other in ranked.values()), team) for team in ranked
     )
-
-
-def find_podium(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> Placings:
-    """(place, team), once the fixtures are all drawn and decided."""
-    return [each for each in final_places(plan, teams, fixtures) if each[0] <= PODIUM_PLACES]
 
 
 def title_chances(

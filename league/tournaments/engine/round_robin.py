@@ -104,9 +104,7 @@ class RoundRobin(Stage):
 
     def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
         return [
-            rank_table(
-                self.plan.format, group, [f for f in fixtures if f.group == n], plan=self.plan
-            )
+            rank_table(self.plan, group, [f for f in fixtures if f.group == n])
             for n, group in enumerate(deal_groups(teams.seeds, self.plan.groups))
         ]
 

@@ -151,7 +151,7 @@ class Swiss(Stage):
         return Draw(round, lambda slot: basis, pair, True, drawn != remaining)
 
     def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
-        return [rank_table(self.plan.format, teams.seeds, fixtures, plan=self.plan)]
+        return [rank_table(self.plan, teams.seeds, fixtures)]
 
     def rules(self) -> list[str]:
         bye = _(

@@ -10,9 +10,6 @@ from league.core.translation import gettext_noop
 from league.tournaments.engine.fixtures import Fixture, Outcome
 from league.tournaments.engine.plan import Format, Plan
 
-WIN_POINTS = 3
-DRAW_POINTS = 1
-
 
 @dataclass(slots=True)
 class TableRow:
@@ -29,8 +26,8 @@ class TableRow:
     head_to_head: int = 0
     opponents: list[float] = field(default_factory=list)  # the points of each
     margins: list[float] = field(default_factory=list)
-    win_points: int = WIN_POINTS
-    draw_points: int = DRAW_POINTS
+    win_points: int = 0  # a heat gives none
+    draw_points: int = 0
     heat_points: float = 0
     is_absent: bool = False  # conceded, and never played
     decided_by: str = ""  # the tie-break that parts it from a neighbour on equal points
@@ -104,17 +101,15 @@ def tie_breaks_of(plan: Plan) -> Sequence[str]:
 
 
 def rank_table(
-    format: Format,
+    plan: Plan,
     competitors: Sequence[int],
     fixtures: Sequence[Fixture],
     members: Mapping[int, Sequence[int]] | None = None,
-    plan: Plan | None = None,
 ) -> list[TableRow]:
     """Best first. Teams that nothing else parts stay in the order given; players share a place.
 
     With `members`, the competitors are the players of each fixture's teams.
     """
-    plan = plan or Plan(format)
     rows = {
         each: TableRow(
             each, members is not None, win_points=plan.win_points, draw_points=plan.draw_points

@@ -14,7 +14,6 @@ from league.models import Player
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.formats import state_rules
 from league.tournaments.engine.knockout import NOBODY, Knockout
-from league.tournaments.engine.plan import Format
 from league.tournaments.engine.progress import PODIUM_PLACES, final_places, title_chances
 from league.tournaments.engine.stations import queue_fixtures
 from league.tournaments.engine.tables import rank_table
@@ -141,9 +140,7 @@ class TournamentBoard:
         if not self.tournament.started_at:
             return []
         if self.tournament.is_reshuffle:
-            rows = rank_table(
-                Format.RESHUFFLE, list(state.players), state.fixtures, state.members, self.plan
-            )
+            rows = rank_table(self.plan, list(state.players), state.fixtures, state.members)
             return [
                 GroupTable(
                     _("Table"),

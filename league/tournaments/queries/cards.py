@@ -95,10 +95,6 @@ class BracketRound:
     def is_over(self) -> bool:
         return not any(card.is_open for card in self.cards)
 
-    @property
-    def is_reached(self) -> bool:
-        return any(card.id for card in self.cards)
-
 
 @dataclass(frozen=True)
 class Bracket:

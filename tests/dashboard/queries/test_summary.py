@@ -8,7 +8,7 @@ from league.dashboard.queries.summary import recent_days, recent_results, summar
 from league.games.actions import add_game, change_game
 from league.matches.actions.play import abandon_match, start_match
 from league.models.matches import UNDATED
-from league.party.actions.events import open_event
+from league.party.actions.events import describe_event, open_event
 from tests import factories
 from tests.factories import TESTER, ids
 
@@ -98,7 +98,8 @@ def test_a_friendly_is_a_result_but_in_no_standings(event, play):
     ],
 )
 def test_a_party_day_ends_at_six_by_the_events_clock(game, play, saturday, six_on_sunday):
-    event = open_event("Warsaw", game, "Europe/Warsaw")
+    event = open_event("Warsaw", game)
+    describe_event(event, "Warsaw", "Europe/Warsaw")
     play("Lynx", "Crow", event=event, played_at=UNDATED)
     play("Fox", "Moth", event=event, played_at=six_on_sunday - timedelta(seconds=1))
     play("Pike", "Wren", event=event, played_at=six_on_sunday)

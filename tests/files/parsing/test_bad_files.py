@@ -12,10 +12,12 @@ import pytest
 from league.core import limits
 from league.core.refusal import Refusal
 from league.files.parsing.matchlog import parse_json, record_from_line
-from league.files.parsing.reading import ReadOptions, open_match_file, read_matches
+from league.files.parsing.options import ReadOptions
+from league.files.parsing.reading import open_match_file
 from league.files.parsing.roles import list_roles
 from league.files.parsing.roster import read_roster
 from tests.files.parsing.test_layouts import FILES, summarise
+from tests.match_files import read_matches
 
 ODS = """<?xml version="1.0"?><office:document-content xmlns:office="o" xmlns:table="t"
 xmlns:text="x"><office:body><office:spreadsheet><table:table table:name="Results">{}</table:table>

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from league.core.refusal import Refusal
-from league.files.parsing.options import Check
+from league.files.parsing.options import Check, ReadOptions
 from league.files.parsing.problems import Question
-from league.files.parsing.reading import ReadOptions, read_matches
+from tests.match_files import read_matches
 
 RACES = "Date,Fox,Moth,Pike\n2025-03-01,3,10,1\n2025-03-02,1,0,7\n2025-03-03,9,2,4"
 

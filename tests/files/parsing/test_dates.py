@@ -4,7 +4,8 @@ import pytest
 
 from league.core.refusal import Refusal
 from league.files.parsing.dates import AmbiguousDates
-from league.files.parsing.reading import ReadOptions, read_matches
+from league.files.parsing.options import ReadOptions
+from tests.match_files import read_matches
 
 ZONE = ZoneInfo("America/Los_Angeles")
 

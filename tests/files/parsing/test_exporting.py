@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from league.core.names import clean_name, name_key
 from league.core.records import MatchRecord
 from league.files.parsing.exporting import write_match_csv, write_match_log
-from league.files.parsing.reading import read_matches
+from tests.match_files import read_matches
 
 AWKWARD = [
     "=1+1",

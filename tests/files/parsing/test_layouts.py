@@ -5,8 +5,9 @@ from itertools import groupby
 import pytest
 
 from league.core.refusal import Refusal
-from league.files.parsing.reading import ReadOptions, read_matches
+from league.files.parsing.options import ReadOptions
 from league.files.parsing.roles import parse_role
+from tests.match_files import read_matches
 
 PAIRS = ["Fox+Zoë > Moth+Pike", "Pike+Zoë > Fox+Moth", "Fox+Wren > Pike+Zoë"]
 DUELS = ["Fox > Moth", "Zoë > Moth", "Fox > Zoë"]

@@ -8,8 +8,9 @@ from openpyxl import Workbook
 
 from league.core.refusal import Refusal
 from league.files.parsing.arguments import add_file_arguments, read_file_argument
-from league.files.parsing.reading import ReadOptions, read_matches
+from league.files.parsing.options import ReadOptions
 from league.files.parsing.writing import write_csv
+from tests.match_files import read_matches
 
 LOW_WINNERS = "A,B,Score A,Score B,Winner\n" + "Fox,Moth,1,5,Fox\nPike,Fox,7,2,Fox\n" * 2
 SHARED_NUMBER = (

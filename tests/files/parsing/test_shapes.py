@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from league.core.refusal import Refusal
+from league.files.parsing.options import ReadOptions
 from league.files.parsing.problems import Question
-from league.files.parsing.reading import ReadOptions, read_matches
 from tests.files.parsing.shapes import SHAPES, bg_stats
+from tests.match_files import read_matches
 
 
 def outcome(teams, ranks):

@@ -9,6 +9,7 @@ from ratings.engine.adaptive import priors, sides
 from ratings.engine.adaptive.system import shown_change
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
+from ratings.engine.findings import put_in_words
 from ratings.engine.protocol import Result
 from ratings.engine.registry import create_system
 from ratings.engine.state import RatingState
@@ -21,7 +22,7 @@ def log_loss(history, name="adaptive", levels=None):
 
 
 def says(system, words):
-    return any(words in sentence for sentence in system.insights())
+    return any(words in sentence for sentence in map(put_in_words, system.findings()))
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratings.engine.divisions import Divisions
+from ratings.engine.findings import put_in_words
 from ratings.engine.protocol import Result, Standing, win_chances
 from ratings.engine.registry import SYSTEMS, create_system
 from ratings.engine.state import RatingState, SeasonStart
@@ -46,7 +47,7 @@ def assert_sound(system, teams):
     means, covariance = system.belief(players, len(players) / len(teams))
     assert np.isfinite(means).all()
     assert np.linalg.eigvalsh(covariance).min() > -1e-9
-    assert all(sentence.endswith(".") for sentence in system.insights())
+    assert all(sentence.endswith(".") for sentence in map(put_in_words, system.findings()))
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from ratings.engine import fit
+from ratings.engine.findings import put_in_words
 from ratings.engine.fit import Fit, FitSettings
 from ratings.engine.protocol import Result
 from ratings.engine.registry import create_system
@@ -85,7 +86,7 @@ def test_a_rating_moves_when_others_play_and_the_game_says_so():
     first = [win([0], [1])]
     before, after = play("fit", first), play("fit", [*first, win([1], [2])])
     assert rating(after, 0) > rating(before, 0) + 10
-    assert "when others play" in after.insights()[-1]
+    assert "when others play" in put_in_words(after.findings()[-1])
 
 
 def test_fits_thin_out_at_indices_fixed_in_advance():

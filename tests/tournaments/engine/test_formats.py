@@ -14,9 +14,8 @@ from league.tournaments.engine.plan import Format, Plan, suggest_rounds
 from league.tournaments.engine.progress import (
     concessions_due,
     final_places,
-    find_podium,
-    rank_groups,
     review_fixtures,
+    stage_states,
     title_chances,
 )
 from league.tournaments.engine.stage import Field
@@ -94,7 +93,7 @@ class Evening:
 
     @property
     def podium(self):
-        return find_podium(self.plan, self.teams, self.all)
+        return [each for each in final_places(self.plan, self.teams, self.all) if each[0] <= 3]
 
     def check_sound(self):
         assert all(fixture.outcome for fixture in self.all)
@@ -139,7 +138,8 @@ def test_groups_lead_to_a_knockout_of_their_best(team_count):
     evening = Evening(plan, team_count).play()
     evening.check_sound()
     evening.check_size()
-    tables = [[row.competitor for row in t] for t in rank_groups(plan, evening.teams, evening.all)]
+    groups, teams, fixtures = stage_states(plan, evening.teams, evening.all)[0]
+    tables = [[row.competitor for row in table] for table in groups.tables(teams, fixtures)]
     met = sorted(tuple(sorted(f.teams)) for f in evening.matches if not f.knockout)
     assert met == sorted(pair for table in tables for pair in combinations(sorted(table), 2))
     opening = [fixture for fixture in evening.all if fixture.order[:2] == (True, 1)]

@@ -1,7 +1,7 @@
 import pytest
 
 from league.tournaments.engine.fixtures import Fixture, GameResult, Outcome
-from league.tournaments.engine.plan import Format
+from league.tournaments.engine.plan import Format, Plan
 from league.tournaments.engine.tables import rank_table
 
 
@@ -42,30 +42,30 @@ def test_a_series_ends_when_the_lead_cannot_be_caught(fixture, outcome):
 def test_head_to_head_goes_before_the_margin():
     fixtures = [match(1, 1, 2, 2, -1), match(2, 1, 3, 1, 9), match(3, 2, 4, 4, -1)]
     fixtures += [match(1, 3, 4, 4)]
-    assert order(rank_table(Format.ROUND_ROBIN, [1, 2, 3, 4], fixtures)) == [4, 2, 1, 3]
+    assert order(rank_table(Plan(Format.ROUND_ROBIN), [1, 2, 3, 4], fixtures)) == [4, 2, 1, 3]
 
 
 def test_a_circle_of_wins_is_parted_by_the_margin():
     fixtures = [match(1, 1, 2, 1, 1), match(2, 2, 3, 2, 5), match(3, 3, 1, 3, 2)]
-    assert order(rank_table(Format.ROUND_ROBIN, [1, 2, 3], fixtures)) == [2, 1, 3]
+    assert order(rank_table(Plan(Format.ROUND_ROBIN), [1, 2, 3], fixtures)) == [2, 1, 3]
 
 
 def test_swiss_prefers_the_harder_path():
     fixtures = [match(1, 1, 4, 1), match(1, 2, 3, 3), match(2, 1, 3, 3), match(2, 2, 4, 2)]
     fixtures += [match(3, 1, 5, 5), match(3, 2, 6, None), match(3, 6, 1, None)]
-    table = rank_table(Format.SWISS, [2, 1, 3, 4, 5, 6], fixtures)
+    table = rank_table(Plan(Format.SWISS), [2, 1, 3, 4, 5, 6], fixtures)
     assert [(row.competitor, row.points) for row in table[:3]] == [(3, 6), (1, 4), (2, 4)]
 
 
 def test_both_teams_giving_up_earns_neither_a_point():
-    table = rank_table(Format.ROUND_ROBIN, [1, 2], [series(conceded=frozenset({1, 2}))])
+    table = rank_table(Plan(Format.ROUND_ROBIN), [1, 2], [series(conceded=frozenset({1, 2}))])
     assert [(row.points, row.lost) for row in table] == [(0, 1), (0, 1)]
 
 
 def test_a_player_who_has_only_sat_out_is_between_the_winners_and_the_losers():
     members = {1: [10, 11], 2: [20, 21], 3: [30]}
     fixtures = [match(1, 1, 2, 1), Fixture(1, 1, 3, None)]
-    table = rank_table(Format.RESHUFFLE, [10, 11, 20, 21, 30], fixtures, members)
+    table = rank_table(Plan(Format.RESHUFFLE), [10, 11, 20, 21, 30], fixtures, members)
     assert [(row.points, row.place) for row in table] == [(3, 1), (3, 1), (1.5, 3), (0, 4), (0, 4)]
 
 
@@ -73,10 +73,10 @@ def test_sitting_out_a_reshuffled_round_neither_costs_nor_gains_a_player_anythin
     # 10 and 11 win all that they play, and 20 and 21 lose it all. 11 and 21 sit out round 2.
     members = {1: [10, 11], 2: [20, 21], 3: [10], 4: [20], 5: [11, 21]}
     fixtures = [match(1, 1, 2, 1), match(2, 3, 4, 3), Fixture(2, 1, 5, None)]
-    table = rank_table(Format.RESHUFFLE, [10, 11, 20, 21], fixtures, members)
+    table = rank_table(Plan(Format.RESHUFFLE), [10, 11, 20, 21], fixtures, members)
     assert [(row.points, row.place) for row in table] == [(6, 1), (6, 1), (0, 3), (0, 3)]
 
 
 def test_a_bye_counts_only_once_its_round_has_a_result():
     fixtures = [Fixture(1, 0, 1, 2), Fixture(1, 1, 3, None)]
-    assert {row.points for row in rank_table(Format.SWISS, [1, 2, 3], fixtures)} == {0}
+    assert {row.points for row in rank_table(Plan(Format.SWISS), [1, 2, 3], fixtures)} == {0}
