@@ -30,6 +30,10 @@ def normal(lead: float, sd: float) -> float:
     return 0.5 * math.erfc(-lead / sd / math.sqrt(2))
 
 
+def points_per_log_odds(curve: str, sd: float, scale: float) -> float:
+    return sd / LOGISTIC_SD if curve == "normal" else scale / LN10
+
+
 def pairwise(strengths: Sequence[float], chance: Callable[[float], float]) -> Floats:
     return np.array([[chance(own - other) for other in strengths] for own in strengths])
 
@@ -68,4 +72,16 @@ def sd_setting() -> Any:
         gettext_noop("For the normal curve only: the lead that wins 84 times in 100."),
         low=1,
         high=2000,
+    )
+
+
+def level_points_setting(usual: float) -> Any:
+    return setting(
+        usual,
+        gettext_noop("Points per level"),
+        gettext_noop(
+            "Level 3 starts in the middle, and each level above or below is worth this much."
+        ),
+        low=0,
+        high=1000,
     )

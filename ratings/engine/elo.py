@@ -7,7 +7,12 @@ import numpy as np
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
-from ratings.engine.curves import curve_setting, sd_setting
+from ratings.engine.curves import (
+    curve_setting,
+    level_points_setting,
+    points_per_log_odds,
+    sd_setting,
+)
 from ratings.engine.protocol import (
     Belief,
     Floats,
@@ -78,15 +83,7 @@ class EloSettings:
         low=1,
         high=1000,
     )
-    level_points: float = setting(
-        100.0,
-        gettext_noop("Points per level"),
-        gettext_noop(
-            "Level 3 starts in the middle, and each level above or below is worth this much."
-        ),
-        low=0,
-        high=1000,
-    )
+    level_points: float = level_points_setting(100.0)
 
 
 class Elo(RatingSystem):
@@ -104,11 +101,7 @@ class Elo(RatingSystem):
         self.levels = levels
         self.ratings: dict[int, float] = {}
         self.matches: dict[int, int] = {}
-        self.points_per_log_odds = (
-            settings.sd / curves.LOGISTIC_SD
-            if settings.curve == "normal"
-            else self.scale / curves.LN10
-        )
+        self.points_per_log_odds = points_per_log_odds(settings.curve, settings.sd, self.scale)
 
     @property
     def resumable(self) -> bool:

@@ -12,7 +12,12 @@ from scipy import optimize, sparse, special
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
-from ratings.engine.curves import curve_setting, sd_setting
+from ratings.engine.curves import (
+    curve_setting,
+    level_points_setting,
+    points_per_log_odds,
+    sd_setting,
+)
 from ratings.engine.findings import Finding
 from ratings.engine.protocol import (
     Belief,
@@ -61,15 +66,7 @@ class FitSettings:
     )
     curve: str = curve_setting()
     sd: float = sd_setting()
-    level_points: float = setting(
-        50.0,
-        gettext_noop("Points per level"),
-        gettext_noop(
-            "Level 3 starts in the middle, and each level above or below is worth this much."
-        ),
-        low=0,
-        high=1000,
-    )
+    level_points: float = level_points_setting(50.0)
 
 
 class Duel(NamedTuple):
@@ -110,11 +107,7 @@ class Fit(RatingSystem):
         self.duels: deque[Duel] = deque()
         self.seats = 0
         self.matches = 0
-        self.points_per_log_odds = (
-            settings.sd / curves.LOGISTIC_SD
-            if settings.curve == "normal"
-            else self.scale / curves.LN10
-        )
+        self.points_per_log_odds = points_per_log_odds(settings.curve, settings.sd, self.scale)
 
     def forecast(
         self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None

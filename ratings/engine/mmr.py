@@ -9,6 +9,7 @@ import numpy as np
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
+from ratings.engine.curves import level_points_setting
 from ratings.engine.protocol import (
     Belief,
     Floats,
@@ -66,15 +67,7 @@ class MmrSettings:
         gettext_noop("Unknown opponents count less"),
         gettext_noop("Uncertain opponents make the change smaller."),
     )
-    level_points: float = setting(
-        200.0,
-        gettext_noop("Points per level"),
-        gettext_noop(
-            "Level 3 starts in the middle, and each level above or below is worth this much."
-        ),
-        low=0,
-        high=1000,
-    )
+    level_points: float = level_points_setting(200.0)
 
 
 @dataclass(slots=True)

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -13,6 +12,7 @@ from league.files.parsing.roster import read_roster
 from league.files.parsing.writing import write_csv
 from league.management.base import LeagueCommand
 from league.management.progress import still_working
+from league.management.tables import as_text
 from league.teams.engine.roster_teams import RosterTeams, make_teams, read_groups, write_figure
 from league.teams.engine.rules import Rules
 from league.teams.engine.tiers import MAX_ROUNDS, SwapChoice, TierSettings
@@ -74,10 +74,7 @@ class Command(LeagueCommand):
             table.add_row(str(number), write_figure(mean), Text(", ".join(team)))
         if made.bench:
             table.add_row("Bench", "", Text(", ".join(made.bench)))
-        console = Console()
-        with console.capture() as captured:
-            console.print(table)
-        self.stdout.write(captured.get() + made.verdict)
+        self.stdout.write(as_text(table) + made.verdict)
 
 
 def read_tier_settings(options: dict[str, Any]) -> TierSettings | None:

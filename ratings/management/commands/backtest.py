@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
 from rich.table import Column, Table
 
 from league.core.refusal import Refusal
 from league.files.parsing.arguments import add_file_arguments
 from league.management.base import LeagueCommand
+from league.management.tables import as_text
 from ratings.engine.backtest import (
     Score,
     forecast_history,
@@ -66,9 +66,7 @@ class Command(LeagueCommand):
             if (score := score_forecasts(results, [made[at] for at in rated]))
         }
         if scores:
-            with (console := Console()).capture() as table:
-                console.print(tabulate(scores))
-            self.stdout.write(table.get() + summarise(scores))
+            self.stdout.write(as_text(tabulate(scores)) + summarise(scores))
         else:
             self.stdout.write(
                 "No rated match in the file has a winner, so there is nothing to score."

@@ -2,14 +2,12 @@ import json
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
 
 from league.core.names import name_key
 from league.files.parsing.arguments import add_file_arguments
 from league.management.base import LeagueCommand
-from ratings.engine.divisions import Divisions, shown
+from league.management.tables import standings_table
+from ratings.engine.divisions import Divisions
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS, create_system
 from ratings.engine.state import RatingState
 from ratings.management.matchfile import read_history, with_progress
@@ -42,9 +40,7 @@ class Command(LeagueCommand):
         if options["json"]:
             self.stdout.write(json.dumps(rows, ensure_ascii=False))
         else:
-            with (console := Console()).capture() as table:
-                console.print(tabulate(rows))
-            self.stdout.write(table.get())
+            self.stdout.write(standings_table(rows))
 
 
 def standings_rows(state: RatingState, names: list[str]) -> list[dict[str, Any]]:
@@ -66,19 +62,3 @@ def standings_rows(state: RatingState, names: list[str]) -> list[dict[str, Any]]
             }
         )
     return sorted(rows, key=lambda row: (-row["rating"], name_key(row["player"])))
-
-
-def tabulate(rows: list[dict[str, Any]]) -> Table:
-    """Provisional players come last and unnumbered, so that one lucky win tops no table."""
-    numbers = (Column(heading, justify="right") for heading in ("Rating", "±", "Matches"))
-    table = Table(Column("#", justify="right"), "Player", *numbers, "Division", box=None)
-    for place, row in enumerate(sorted(rows, key=lambda row: row["provisional"]), 1):
-        table.add_row(
-            "" if row["provisional"] else str(place),
-            Text(row["player"]),
-            str(shown(row["rating"])),
-            str(shown(row["uncertainty"])),
-            str(row["matches"]),
-            row["division"] or "provisional",
-        )
-    return table

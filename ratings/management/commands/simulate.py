@@ -6,7 +6,6 @@ from statistics import pstdev
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console, Group
 from rich.table import Table
 
 from league.core.records import MatchRecord
@@ -17,6 +16,7 @@ from league.lab.engine.setup import Setup
 from league.lab.engine.shares import count_shares
 from league.management.base import LeagueCommand
 from league.management.progress import report_progress
+from league.management.tables import as_text
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS
 from ratings.engine.settings import describe, parse_settings
 from ratings.engine.simulation import Scenario, Simulation, correlation, rank_correlation
@@ -69,9 +69,7 @@ class Command(LeagueCommand):
         if options["json"]:
             self.stdout.write(json.dumps(describe_run(setup, simulation)))
         else:
-            with (console := Console()).capture() as tables:
-                console.print(Group(*summarise(setup, simulation, ratings)))
-            self.stdout.write(tables.get())
+            self.stdout.write(as_text(*summarise(setup, simulation, ratings)))
 
     def play(self, simulation: Simulation) -> Iterator[int]:
         scenario, report = simulation.scenario, report_progress(self.stderr, "Playing")
