@@ -79,8 +79,6 @@ class LeagueBot(discord.Client):
         """It stays in the memory only while the site is down."""
         try:
             match = await send_report(self.site, report)
-        except SiteDown:
-            raise
         except Refusal:
             self.memory.reports.remove(report)
             raise
@@ -90,8 +88,6 @@ class LeagueBot(discord.Client):
     async def deliver_late(self, report: dict[str, Any]) -> None:
         try:
             await self.deliver(report)
-        except SiteDown:
-            raise
         except Refusal as refusal:
             text = _("%(user)s, your result was not taken. %(cause)s") % {
                 "user": f"<@{report['user']}>",
@@ -146,8 +142,6 @@ class LeagueBot(discord.Client):
         if shown := self.memory.matches.get(number):
             try:
                 match = await self.site.get(f"matches/{number}/")
-            except SiteDown:
-                raise
             except Refusal:  # it has been deleted
                 del self.memory.matches[number]
             else:

@@ -47,7 +47,7 @@ async def suggest_games(interaction: Interaction, typed: str) -> list[app_comman
     """Suggestions cannot be deferred, so a slow site gives none."""
     try:
         games = await asyncio.wait_for(interaction.client.site.every("games/"), timeout=2)
-    except (Refusal, TimeoutError):
+    except (Refusal, SiteDown, TimeoutError):
         return []
     names = [game["name"] for game in games if name_key(typed) in name_key(game["name"])]
     return [app_commands.Choice(name=name, value=name) for name in names[:CHOICES_SHOWN]]
@@ -58,8 +58,8 @@ async def answer(interaction: Interaction, work: Awaitable[Post], public: bool =
     bot = interaction.client
     try:
         post = await work
-    except Refusal as refusal:
-        post = Post(escape(refusal))
+    except (Refusal, SiteDown) as cause:
+        post = Post(escape(cause))
     except discord.Forbidden:
         post = Post(_("The bot lacks a permission in this server. Ask an organiser."))
     bot.memory.save()

@@ -13,7 +13,9 @@ from league.core.translation import gettext as _
 TIMEOUT_SECONDS = 10
 
 
-class SiteDown(Refusal):
+class SiteDown(Exception):
+    """Unlike a Refusal, it says nothing about the request, which can be sent again."""
+
     def __init__(self) -> None:
         super().__init__(_("The league's site is not answering. Try again in a moment."))
 
