@@ -6,20 +6,21 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.core.admin.base import BY_PLAYER, ReadOnlyAdmin
+from league.core.admin.base import BY_PLAYER, LeagueAdmin
 from league.games.actions import rebuild_games
 from league.models import Game
 from ratings.engine.divisions import shown
 from ratings.models import Rating, RatingSnapshot
 
 
-class DerivedAdmin(ReadOnlyAdmin):
+class DerivedAdmin(LeagueAdmin):
     intro = gettext_lazy(
         "Worked out from the matches. To change a rating, correct a match or a starting level."
     )
     list_filter = ["game"]
     search_fields = BY_PLAYER
     actions = ["rebuild"]
+    forbidden = ["add", "change", "delete"]
 
     @admin.action(description=gettext_lazy("Rebuild their games' ratings"))
     def rebuild(self, request: HttpRequest, rows: QuerySet[Rating | RatingSnapshot]) -> None:

@@ -91,13 +91,11 @@ class InviteAdmin(LeagueAdmin):
     list_display = ["__str__", "invited_by", "expires"]
     readonly_fields = ["invited_by", "expires"]
     ordering = ["-id"]
+    forbidden = ["change"]
 
     def expires(self, invite: Invite) -> object:
         end = invite.created_at + INVITE_LASTS
         return when(end) if end > timezone.now() else _("Expired")
-
-    def has_change_permission(self, request: HttpRequest, obj: Invite | None = None) -> bool:
-        return False
 
     def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         text = _(

@@ -2,15 +2,16 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.core.admin.base import ReadOnlyAdmin, Tool, admin_url
+from league.core.admin.base import LeagueAdmin, Tool, admin_url
 from league.models import ImportBatch
 
 
 @admin.register(ImportBatch)
-class ImportAdmin(ReadOnlyAdmin):
+class ImportAdmin(LeagueAdmin):
     list_display = ["file_name", "game", "match_count", "imported_by", "imported_at", "undone_at"]
     list_filter = ["game"]
     search_fields = ["file_name"]
+    forbidden = ["add", "change", "delete"]
 
     def tools(self, obj: ImportBatch) -> list[Tool]:
         return [

@@ -4,7 +4,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -58,6 +58,11 @@ class GameAdmin(LeagueAdmin):
     list_display = ["name", "shape", "rating_system"]
     search_fields = ["key"]
     actions = ["rebuild_ratings"]
+    pages = [
+        route("export/", export_page, "export"),
+        route("rebuild/", rebuild_page, "rebuild"),
+        route("<int:game_id>/rebuild/", rebuild_page, "game_rebuild"),
+    ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         if obj is None:
@@ -126,14 +131,6 @@ class GameAdmin(LeagueAdmin):
             return _("Move its matches to another game or delete them first, or undo their import.")
         return _("Deleted matches of this game can then no longer be brought back.")
 
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            route("export/", export_page, "export"),
-            route("rebuild/", rebuild_page, "rebuild"),
-            route("<int:game_id>/rebuild/", rebuild_page, "game_rebuild"),
-            *super().get_urls(),
-        ]
-
     @admin.action(description=gettext_lazy("Rebuild ratings"))
     def rebuild_ratings(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         messages.success(request, rebuild_games(games))
@@ -146,7 +143,6 @@ class LevelAdmin(LeagueAdmin):
     )
     list_display = ["player", "game", "level", "guessed"]
     list_filter = ["game"]
-    list_select_related = ["player", "game"]
     ordering = ["player__key", "game__key"]
     search_fields = BY_PLAYER
 
@@ -160,6 +156,5 @@ class PositionAdmin(LeagueAdmin):
     intro = gettext_lazy("What each player can play, in games whose teams need positions.")
     list_display = ["player", "game", "name"]
     list_filter = ["game"]
-    list_select_related = ["player", "game"]
     ordering = ["player__key", "game__key"]
     search_fields = BY_PLAYER

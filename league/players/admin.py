@@ -6,7 +6,6 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -124,6 +123,10 @@ class PlayerAdmin(LeagueAdmin):
     list_filter = ["retired"]
     search_fields = ["key"]
     actions = ["merge", "retire", "bring_back"]
+    pages = [
+        route("merge/", merge_page, "player_merge"),
+        route("<int:player_id>/anonymise/", anonymise_page, "player_anonymise"),
+    ]
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
         return (
@@ -181,13 +184,6 @@ class PlayerAdmin(LeagueAdmin):
         if changes_with(obj.pk).exists():
             return _("The change log has matches with them, which can then not be brought back.")
         return ""
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            route("merge/", merge_page, "player_merge"),
-            route("<int:player_id>/anonymise/", anonymise_page, "player_anonymise"),
-            *super().get_urls(),
-        ]
 
     @admin.action(description=gettext_lazy("Merge two"))
     def merge(self, request: HttpRequest, players: QuerySet[Any]) -> HttpResponse:

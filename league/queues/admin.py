@@ -14,10 +14,7 @@ class QueueAdmin(LeagueAdmin):
     intro = gettext_lazy("Who is waiting for a match. A game gets its queue in its own settings.")
     list_display = fields = readonly_fields = ("player", "game", "joined_at")
     list_filter = ["game"]
-    list_select_related = ["player", "game"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    forbidden = ["add"]
 
     @action()
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[QueueEntry]) -> None:

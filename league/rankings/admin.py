@@ -16,17 +16,11 @@ class RankingAdmin(LeagueAdmin):
     )
     list_display = fields = readonly_fields = ("player", "game", "given_at")
     list_filter = ["game"]
-    list_select_related = ["player", "game"]
     search_fields = BY_PLAYER
+    forbidden = ["add", "change"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ranking]:
         return latest_rankings().defer("order", "unknown")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Ranking | None = None) -> bool:
-        return False
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Ranking]) -> None:
         """With the earlier rankings that each has replaced."""

@@ -29,12 +29,7 @@ class LeagueForm(forms.ModelForm):
 class SettingsAdmin(LeagueAdmin):
     form = LeagueForm
     fields = ["name", "time_zone", "language", "private", "confirm_hours"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: League | None = None) -> bool:
-        return False
+    forbidden = ["add", "delete"]
 
     def get_object(
         self, request: HttpRequest, object_id: str, *args: Any, **options: Any

@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,18 +13,15 @@ class TournamentAdmin(LeagueAdmin):
     )
     list_display = ["name", "event", "game", "format", "started_at"]
     list_filter = ["event"]
-    list_select_related = ["event", "game"]
     search_fields = ["name"]
     # The schedule was drawn from these.
     readonly_fields = ["event", "game", "team_size", "format", "best_of", "started_at"]
     fields = ["name", *readonly_fields]
+    forbidden = ["add"]
 
     @admin.display(description=gettext_lazy("best of"))
     def best_of(self, tournament: Tournament) -> int:
         return tournament.plan.best_of
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def tools(self, obj: Tournament) -> list[Tool]:
         return [Tool(_("Teams and schedule"), obj.get_absolute_url())]

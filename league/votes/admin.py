@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from league.core.admin.base import LeagueAdmin
@@ -10,6 +9,4 @@ from league.models.votes import Poll
 class PollAdmin(LeagueAdmin):
     intro = gettext_lazy("Votes that are running. Deleting one ends it with no winner.")
     list_display = fields = readonly_fields = ("event", "game")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    forbidden = ["add"]

@@ -5,7 +5,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -52,6 +51,7 @@ class WebhookAdmin(LeagueAdmin):
     form = WebhookForm
     fields = ["url", "format", "events", "active"]
     list_display = ["__str__", "format", "active", "failing"]
+    pages = [route("<int:webhook_id>/test/", test_page, "webhook_test")]
 
     @admin.display(description=gettext_lazy("Failed messages"))
     def failing(self, webhook: Webhook) -> int:
@@ -80,9 +80,6 @@ class WebhookAdmin(LeagueAdmin):
             ),
         ]
 
-    def get_urls(self) -> list[URLPattern]:
-        return [route("<int:webhook_id>/test/", test_page, "webhook_test"), *super().get_urls()]
-
 
 @admin.register(Delivery)
 class DeliveryAdmin(LeagueAdmin):
@@ -98,11 +95,8 @@ class DeliveryAdmin(LeagueAdmin):
         "due_at",
     )
     list_filter = ["webhook"]
-    list_select_related = ["webhook"]
     actions = ["retry"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    forbidden = ["add"]
 
     @admin.display(description=gettext_lazy("State"), ordering="failure")
     def state(self, delivery: Delivery) -> str:

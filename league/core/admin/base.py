@@ -1,7 +1,7 @@
 """What all admin pages share: writes are actions, and a Refusal shows where it was caused."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -116,6 +116,8 @@ def version_of(form: forms.BaseForm) -> str:
 
 class LeagueAdmin(admin.ModelAdmin):
     intro: "StrOrPromise" = ""  # shown above the list
+    forbidden: Collection[str] = ()  # of "add", "change" and "delete"
+    pages: Sequence[URLPattern] = ()  # its own, beside Django's
     list_per_page = 50
     # Each of these would count the whole table again.
     show_full_result_count = False
@@ -130,6 +132,18 @@ class LeagueAdmin(admin.ModelAdmin):
 
     def advice_on_deleting(self, obj: Any) -> object:
         return ""
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*self.pages, *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return "add" not in self.forbidden and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return "change" not in self.forbidden and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return "delete" not in self.forbidden and super().has_delete_permission(request, obj)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.related_model is Player:
@@ -226,17 +240,6 @@ class LeagueAdmin(admin.ModelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
         with action():
             queryset.delete()
-
-
-class ReadOnlyAdmin(LeagueAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 def count_dependants(

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from league.core.admin.base import ReadOnlyAdmin, admin_url, refusals_shown_in, show_page
+from league.core.admin.base import LeagueAdmin, admin_url, refusals_shown_in, show_page
 from league.core.admin.lookups import as_id
 from league.core.formatting import when
 from league.matches.actions.corrections import plan_revert
@@ -50,13 +50,14 @@ class KindFilter(admin.SimpleListFilter):
 
 
 @admin.register(Change)
-class ChangeAdmin(ReadOnlyAdmin):
+class ChangeAdmin(LeagueAdmin):
     intro = _("Every change to a match. Open one to revert it, a deletion too.")
     list_display = ["change", "what", "who", "time"]
     list_filter = [KindFilter, "at"]
     list_select_related = ["player"]
     search_fields = ["actor"]
     search_help_text = _("A match's number, or who made the change.")
+    forbidden = ["add", "change", "delete"]
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return LogList

@@ -5,7 +5,6 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -109,6 +108,13 @@ class EventAdmin(LeagueAdmin):
     search_fields = ["name"]
     readonly_fields = ["state", "code"]
     actions = ["close", "reopen"]
+    pages = [
+        route("<int:event_id>/close/", close_page, "event_close"),
+        route("<int:event_id>/reopen/", reopen_page, "event_reopen"),
+        route("<int:event_id>/new-code/", new_code_page, "event_new_code"),
+        route("<int:event_id>/links/", links_page, "event_links"),
+        route("members/", links_page, "member_links"),
+    ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         fields = ["name", "game", "time_zone", *(["opened_at", "state", "code"] if obj else [])]
@@ -144,16 +150,6 @@ class EventAdmin(LeagueAdmin):
             return _("Close it instead, or first move its matches to another event or to none.")
         return ""
 
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            route("<int:event_id>/close/", close_page, "event_close"),
-            route("<int:event_id>/reopen/", reopen_page, "event_reopen"),
-            route("<int:event_id>/new-code/", new_code_page, "event_new_code"),
-            route("<int:event_id>/links/", links_page, "event_links"),
-            route("members/", links_page, "member_links"),
-            *super().get_urls(),
-        ]
-
     @admin.action(description=gettext_lazy("Close"))
     def close(self, request: HttpRequest, events: QuerySet[Event]) -> None:
         messages.success(request, close_all(list(events)))
@@ -167,7 +163,6 @@ class EventAdmin(LeagueAdmin):
 class AttendanceAdmin(LeagueAdmin):
     list_display = ["player", "event", "status"]
     list_filter = ["event", "status"]
-    list_select_related = ["player", "event"]
     fields = ["event", "player", "status"]
     ordering = ["-event_id", "player__key"]
     search_fields = BY_PLAYER
