@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from league.core import limits
 from league.core.names import name_key
-from league.core.refusal import Refusal
+from league.core.refusal import check_at_most
 from league.models.players import find_players
 
 SEPARATORS = re.compile(r"[,;\t]")
@@ -25,7 +25,4 @@ def split_names(text: str) -> list[str]:
 
 
 def _check_count(count: int) -> None:
-    if count > limits.PLAYERS_PER_REQUEST:
-        raise Refusal(
-            _("Give at most %(limit)s names at a time.") % {"limit": limits.PLAYERS_PER_REQUEST}
-        )
+    check_at_most(count, limits.PLAYERS_PER_REQUEST, _("Give at most %(limit)s names at a time."))

@@ -28,3 +28,9 @@ class Unavailable(Refusal):
     """The site cannot take any write just now."""
 
     status = 503
+
+
+def check_at_most(amount: float, limit: int, message: str, field: str = "") -> None:
+    """The message names the limit as `%(limit)s`."""
+    if amount > limit:
+        raise Refusal(message % {"limit": f"{limit:,}"}, field)

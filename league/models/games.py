@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
 from league.core.names import clean_name, name_key
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.models.fields import OrderedJSONField
 from league.models.naming import SLUG_LENGTH, free_slug, validate
 from league.models.players import Player
@@ -260,11 +260,8 @@ class Game(Tracked):
     def check_handicaps(self) -> None:
         if len(distinct_names(self.handicaps, "handicaps")) < len(self.handicaps):
             raise Refusal(_("Name each handicap once."), "handicaps")
-        if len(self.handicaps) > limits.HANDICAPS:
-            raise Refusal(
-                _("A game can have at most %(limit)s handicaps.") % {"limit": limits.HANDICAPS},
-                "handicaps",
-            )
+        message = _("A game can have at most %(limit)s handicaps.")
+        check_at_most(len(self.handicaps), limits.HANDICAPS, message, "handicaps")
         if not all(size in list(HANDICAP_SIZES) for size in self.handicaps.values()):
             raise Refusal(_("A handicap is small, medium or large."), "handicaps")
 

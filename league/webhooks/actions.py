@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.core import limits
 from league.core.actions import action
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.models.webhooks import EVENTS, Delivery, Webhook
 from league.webhooks.addresses import check_url
 
@@ -19,10 +19,8 @@ def save_webhook(webhook: Webhook) -> None:
         raise Refusal(
             _("Choose one or more of %(events)s.") % {"events": ", ".join(EVENTS)}, "events"
         )
-    if Webhook.objects.exclude(pk=webhook.pk).count() >= limits.WEBHOOKS:
-        raise Refusal(
-            _("A league can have at most %(limit)s webhooks.") % {"limit": limits.WEBHOOKS}
-        )
+    message = _("A league can have at most %(limit)s webhooks.")
+    check_at_most(Webhook.objects.exclude(pk=webhook.pk).count() + 1, limits.WEBHOOKS, message)
     webhook.save()
 
 

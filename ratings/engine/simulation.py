@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
 from ratings.engine.protocol import RatingSystem, Result, Standing, Teams
@@ -68,11 +68,8 @@ class Scenario:
                 % {"size": self.team_size, "needed": 2 * self.team_size},
                 "players",
             )
-        if self.seats > MAX_SEATS:
-            raise Refusal(
-                _("Players times games can be at most %(limit)s.") % {"limit": f"{MAX_SEATS:,}"},
-                "games",
-            )
+        message = _("Players times games can be at most %(limit)s.")
+        check_at_most(self.seats, MAX_SEATS, message, "games")
 
     @property
     def seats(self) -> int:

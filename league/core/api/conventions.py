@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.matchlog import parse_json
 
 
@@ -23,11 +23,8 @@ class LimitedJSONParser(JSONParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         body = stream.read(limits.REQUEST_BYTES + 1)
-        if len(body) > limits.REQUEST_BYTES:
-            raise Refusal(
-                _("A request can be at most %(limit)s bytes.")
-                % {"limit": f"{limits.REQUEST_BYTES:,}"}
-            )
+        message = _("A request can be at most %(limit)s bytes.")
+        check_at_most(len(body), limits.REQUEST_BYTES, message)
         try:
             parsed = parse_json(body.decode())
         except UnicodeDecodeError:

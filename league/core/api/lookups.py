@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.records import check_teams
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.models import Event, Game, Player, Season
 from league.models.players import players_named
 
@@ -50,9 +50,6 @@ def team_ids(teams: Sequence[Sequence[str]]) -> list[list[int]]:
 
 
 def by_player(values: Mapping[str, T]) -> dict[Player, T]:
-    if len(values) > limits.PLAYERS_PER_REQUEST:
-        raise Refusal(
-            _("Name at most %(limit)s players at a time.") % {"limit": limits.PLAYERS_PER_REQUEST},
-            "players",
-        )
+    message = _("Name at most %(limit)s players at a time.")
+    check_at_most(len(values), limits.PLAYERS_PER_REQUEST, message, "players")
     return dict(zip(players_named(values), values.values(), strict=True))

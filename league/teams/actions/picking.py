@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from league.core import limits, policy
 from league.core.actions import Actor, action
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
 from league.games.queries import positions_of
 from league.matches.actions.play import Start, start_matches
@@ -43,11 +43,8 @@ def save_rule(event: Event, kind: str, players: Sequence[Player], team: int = 0)
     saved = rules_by_id(event).values()
     if make_rule(kind, sorted(players, key=lambda player: player.key), team) in saved:
         return
-    if len(saved) >= limits.TEAM_RULES:
-        raise Refusal(
-            _("An event can have %(limit)s rules at most. Remove one first.")
-            % {"limit": limits.TEAM_RULES}
-        )
+    message = _("An event can have %(limit)s rules at most. Remove one first.")
+    check_at_most(len(saved) + 1, limits.TEAM_RULES, message)
     TeamRule.objects.create(event=event, kind=kind, team=team).players.set(players)
 
 

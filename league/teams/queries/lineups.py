@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from league.core import limits
 from league.core.clock import party_day, party_day_span
 from league.core.records import line_up
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.games.queries import positions_of
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
@@ -109,12 +109,8 @@ def make_rule(kind: str, players: Iterable[Player], team: int) -> Rules[Player]:
 
 
 def _check_room(game: Game, players: Sequence[Player], team_count: int) -> None:
-    if len(players) > limits.PLAYERS_PER_REQUEST:
-        raise Refusal(
-            _("Teams are made of %(limit)s people at most.")
-            % {"limit": limits.PLAYERS_PER_REQUEST},
-            "players",
-        )
+    message = _("Teams are made of %(limit)s people at most.")
+    check_at_most(len(players), limits.PLAYERS_PER_REQUEST, message, "players")
     if twice := [player for player, count in Counter(players).items() if count > 1]:
         raise Refusal(_("%(twice)s is listed twice.") % {"twice": twice[0]}, "players")
     if game.co_op != (team_count == 1) or not 1 <= team_count <= limits.SIDES_PER_MATCH:

@@ -17,11 +17,11 @@ from league.tournaments.actions.play import load_open_fixture
 from league.tournaments.actions.rounds import store_teams
 from league.tournaments.actions.setup import (
     check_entry_count,
-    check_team_count,
     load_unstarted,
     rename_team,
 )
 from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.engine.formats import check_team_count
 from league.tournaments.engine.names import name_teams
 from league.tournaments.queries.state import State
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from league.core import limits, policy
 from league.core.actions import action
 from league.core.names import clean_name, name_key
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.roster import Roster
 from league.games.actions import guess_levels, set_levels
 from league.models import Event, Game, Player, Seat
@@ -22,8 +22,8 @@ from league.teams.actions.picking import save_rule
 from league.teams.engine.balance import balance, draw_bench
 from league.tournaments.actions.rounds import advance, draw_next_round, drop_pairings, store_teams
 from league.tournaments.engine.estimates import convert_to_levels
-from league.tournaments.engine.formats import check_plan, trim_plan
-from league.tournaments.engine.plan import MAX_TEAMS, Format, Plan
+from league.tournaments.engine.formats import check_plan, check_team_count, trim_plan
+from league.tournaments.engine.plan import Format, Plan
 from league.tournaments.queries.preview import check_plan_for
 from league.tournaments.queries.state import State, estimate_skills, load_rules, sum_strengths
 
@@ -72,18 +72,8 @@ def create_tournament(
 
 
 def check_entry_count(count: int) -> None:
-    if count > limits.PLAYERS_PER_REQUEST:
-        raise Refusal(
-            _("A tournament can have at most %(limit)s players.")
-            % {"limit": limits.PLAYERS_PER_REQUEST}
-        )
-
-
-def check_team_count(count: int) -> None:
-    if count > MAX_TEAMS:
-        raise Refusal(
-            _("A tournament can have at most %(limit)s teams.") % {"limit": MAX_TEAMS}, "team_size"
-        )
+    message = _("A tournament can have at most %(limit)s players.")
+    check_at_most(count, limits.PLAYERS_PER_REQUEST, message)
 
 
 def enter_roster(event: Event, game: Game, roster: Roster) -> list[Player]:

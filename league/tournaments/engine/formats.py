@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
 from league.tournaments.engine.double import DoubleElimination
@@ -62,13 +62,15 @@ def trim_plan(plan: Plan) -> Plan:
     return Plan.of({name: getattr(plan, name) for name in used})
 
 
+def check_team_count(count: int) -> None:
+    message = _("A tournament can have at most %(limit)s teams.")
+    check_at_most(count, MAX_TEAMS, message, "team_size")
+
+
 def check_plan(plan: Plan, team_count: int) -> None:
     if team_count < 2:
         raise Refusal(_("A tournament needs at least two teams."), "team_size")
-    if team_count > MAX_TEAMS:
-        raise Refusal(
-            _("A tournament can have at most %(limit)s teams.") % {"limit": MAX_TEAMS}, "team_size"
-        )
+    check_team_count(team_count)
     if not {plan.best_of, plan.late_best_of or plan.best_of} <= {*SERIES_LENGTHS}:
         raise Refusal(_("A match is best of one, three or five."), "best_of")
     if not 1 <= plan.stations <= MAX_STATIONS:
@@ -85,11 +87,8 @@ def check_plan(plan: Plan, team_count: int) -> None:
         raise Refusal(_("Choose each tie-break at most once."), "tie_breaks")
     for stage, count in count_entrants(plan, team_count):
         stage.check(count)
-    if estimate_size(plan, team_count).matches > MAX_MATCHES:
-        raise Refusal(
-            _("A tournament can have at most %(limit)s matches.") % {"limit": f"{MAX_MATCHES:,}"},
-            "format",
-        )
+    message = _("A tournament can have at most %(limit)s matches.")
+    check_at_most(estimate_size(plan, team_count).matches, MAX_MATCHES, message, "format")
 
 
 def estimate_size(plan: Plan, team_count: int) -> Size:
