@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from django.db import transaction
 
 from league.core import policy
+from league.core.vanished import refusing_vanished
 from league.core.viewer import Actor
 from league.models import Pulse
 from league.models.changes import THE_COMMAND_LINE, THE_SITE
@@ -30,7 +31,7 @@ def action(*, guests: bool = False) -> Iterator[None]:
         policy.check_organiser()
     outer = within_action.set(True)
     try:
-        with transaction.atomic():
+        with refusing_vanished(), transaction.atomic():
             Pulse.lock_and_bump()
             yield
     finally:

@@ -1,17 +1,46 @@
 """A view loads its objects before an action takes the write lock. They can go in between."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, MappingView
+from contextlib import contextmanager
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
 from django.db.models import Model, QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
 
+FOREIGN_KEY_VIOLATION = "23503"  # in PostgreSQL
+
+
+@contextmanager
+def refusing_vanished() -> Iterator[None]:
+    """The database notices by itself, so an action that succeeds pays nothing for this."""
+    try:
+        yield
+    except (ObjectDoesNotExist, DatabaseError) as error:
+        if not is_missing_row(error):
+            raise
+        raise Refusal(
+            _("Something here has just been merged or deleted, so nothing was saved.")
+        ) from None
+
+
+def is_missing_row(error: Exception) -> bool:
+    cause = error.__cause__
+    return (
+        isinstance(error, ObjectDoesNotExist)
+        or (type(error) is DatabaseError and cause is None)  # `save(update_fields=…)` found none
+        or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY
+        or getattr(cause, "sqlstate", None) == FOREIGN_KEY_VIOLATION
+    )
+
 
 def check_still_stored(*values: object) -> None:
-    """Looks inside lists and the like too, and asks once for each kind of object."""
+    """For ids that no foreign key holds. Looks inside lists too, and asks once for each model."""
     by_model: dict[type[Model], dict[int, Model]] = defaultdict(dict)
     for each in objects_in(values):
         if not each._state.adding:

@@ -80,9 +80,15 @@ def read_match(line: dict[str, Any], status: Any) -> MatchDocument:
     return match if has_result and status != Match.Status.PLAYING else replace(match, ranks=None)
 
 
+def body_as_stored(match_id: int) -> dict[str, Any]:
+    for body in bodies_of([match_id]):
+        return body
+    raise Refusal(_("Match %(number)s has been deleted.") % {"number": match_id})
+
+
 def with_changes(match_id: int, changes: dict[str, Any]) -> dict[str, Any]:
     """The stored match as a line. Players who stay in new teams keep their scores and the like."""
-    line = bodies_of([match_id])[0]
+    line = body_as_stored(match_id)
     if "teams" in changes:
         teams = read_teams(changes)
         seats = replace(current_document(match_id), teams=team_ids(teams)).seats
@@ -100,7 +106,7 @@ def seats_of(line: dict[str, Any]) -> Seats[int]:
 
 
 def answer(match: Match, status: int = 200) -> Response:
-    return Response(bodies_of([match.pk])[0], status)
+    return Response(body_as_stored(match.pk), status)
 
 
 class Matches(viewsets.GenericViewSet[Match]):

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action as route
@@ -56,7 +57,7 @@ class DraftSerializer(serializers.Serializer[Any]):
 
 
 def describe(draft_id: int, status: int = 200) -> Response:
-    live = load_draft(Draft.objects.get(pk=draft_id))
+    live = load_draft(get_object_or_404(Draft, pk=draft_id))
     if live is None:
         raise Http404
     return Response(DraftSerializer(live).data, status)
