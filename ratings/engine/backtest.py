@@ -51,9 +51,13 @@ class Lead(NamedTuple):
     standard_error: float
 
     @property
+    def margin(self) -> float:
+        """The mean is within this of the truth, 19 times in 20."""
+        return 2 * self.standard_error
+
+    @property
     def is_clear(self) -> bool:
-        """Whether luck alone would give a gap this large less than one time in twenty."""
-        return abs(self.mean) > 2 * self.standard_error
+        return abs(self.mean) > self.margin
 
 
 def forecast_history(

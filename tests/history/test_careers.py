@@ -51,7 +51,7 @@ def test_a_comparison_reaches_past_the_recent_matches(elo, monkeypatch):
     for rival in ("Moth", "Pike", "Pike"):
         play(elo, "Fox", rival)
     fox, moth = player("Fox"), player("Moth")
-    recent, both = pairs.pairs_of(fox, elo), pairs.pair_of(fox, moth, elo)
+    recent, both = pairs.pairs_of(fox, elo), pairs.pairs_of(fox, elo, moth)
     assert (recent.recent_only, recent.against[moth.pk].matches) == (True, 0)
     assert (both.recent_only, both.against[moth.pk].wins) == (False, 1)
 

@@ -50,10 +50,6 @@ class EventRecord:
     rating: float = 0
     division: int | None = None
 
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
     def add(self, line: SeatResult) -> None:
         self.wins += line.outcome == WIN
         self.draws += line.outcome == DRAW

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 
 from league.history.queries.career import played_snapshots
 from league.models import Game, Player, Seat
@@ -66,17 +66,11 @@ class Part(NamedTuple):
 LEADS = {"win": 1, "draw": 0, "loss": -1}
 
 
-def pairs_of(player: Player, game: Game) -> Pairs:
-    return count_pairs(player, played_snapshots(player, game))
-
-
-def pair_of(player: Player, other: Player, game: Game) -> Pairs:
-    """Over the matches that both played, so it reaches further back than `pairs_of`."""
-    both_played = Exists(Seat.objects.filter(match=OuterRef("match"), player=other))
-    return count_pairs(player, played_snapshots(player, game).filter(both_played))
-
-
-def count_pairs(player: Player, own: QuerySet[RatingSnapshot]) -> Pairs:
+def pairs_of(player: Player, game: Game, other: Player | None = None) -> Pairs:
+    """With `other`, over the matches that both played, which reach further back."""
+    own = played_snapshots(player, game)
+    if other:
+        own = own.filter(Exists(Seat.objects.filter(match=OuterRef("match"), player=other)))
     matches = list(own.values_list("match", flat=True)[: RECENT_MATCHES + 1])
     seat = Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player")).order_by()
     rows = RatingSnapshot.objects.filter(match__in=matches[:RECENT_MATCHES]).annotate(

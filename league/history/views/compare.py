@@ -60,7 +60,7 @@ def compare_in(request: Request, game: Game, first: Player, second: Player) -> d
     curves = [curve_of(first, game), curve_of(second, game)]
     dated = all(any(stop.played_at != UNDATED for stop in curve.stops) for curve in curves)
     by_date = dated and request.GET.get("by") == "date"
-    records = pairs.pair_of(first, second, game)
+    records = pairs.pairs_of(first, game, second)
     shared = finished_matches(first, second).filter(game=game)
     return {
         "game": game,

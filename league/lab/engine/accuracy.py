@@ -44,11 +44,6 @@ class ScoredSystem:
         return -self.lead.mean
 
     @property
-    def margin(self) -> float:
-        """The gap is within this of the truth, 19 times in 20."""
-        return 2 * self.lead.standard_error
-
-    @property
     def is_clear(self) -> bool:
         return self.score.matches >= MIN_MATCHES_TO_JUDGE and self.lead.is_clear
 

@@ -62,10 +62,6 @@ class Worth(NamedTuple):
     def title(self) -> str:
         return _(TITLES[self.kind])
 
-    @property
-    def margin(self) -> float:
-        return 2 * self.lead.standard_error
-
 
 def weigh_evidence(evidence: Evidence, system: str, seasons: Sequence[SeasonStart]) -> list[Worth]:
     """Replays the history without each kind that it has, and compares the forecasts."""

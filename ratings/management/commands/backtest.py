@@ -89,7 +89,7 @@ def tabulate(scores: Mapping[str, Score]) -> Table:
     names = best_first(scores)
     for name in names:
         score, lead = scores[name], measure_lead(scores[names[0]], scores[name])
-        behind = "" if name == names[0] else f"{lead.mean:.4f} ± {2 * lead.standard_error:.4f}"
+        behind = "" if name == names[0] else f"{lead.mean:.4f} ± {lead.margin:.4f}"
         table.add_row(
             name, f"{score.log_loss:.4f}", f"{score.brier:.4f}", f"{score.accuracy:.1%}", behind
         )
