@@ -30,7 +30,7 @@ class Unavailable(Refusal):
     status = 503
 
 
-def check_at_most(amount: float, limit: int, message: str, field: str = "") -> None:
+def check_at_most(amount: float, limit: int, message: object, field: str = "") -> None:
     """The message names the limit as `%(limit)s`."""
     if amount > limit:
-        raise Refusal(message % {"limit": f"{limit:,}"}, field)
+        raise Refusal(str(message) % {"limit": f"{limit:,}"}, field)

@@ -19,8 +19,8 @@ def as_text(*parts: RenderableType) -> str:
 def standings_table(rows: Iterable[Mapping[str, Any]], title: str = "") -> str:
     """Provisional players come last and unnumbered, so that one lucky win tops no table."""
     numbers = (Column(heading, justify="right") for heading in ("Rating", "±", "Matches"))
-    columns = Column("#", justify="right"), "Player", *numbers, "Division"
-    table = Table(*columns, title=Text(title), box=None)
+    first = Column("#", justify="right")
+    table = Table(first, "Player", *numbers, "Division", title=Text(title), box=None)
     for place, row in enumerate(sorted(rows, key=lambda row: row["provisional"]), 1):
         figures = shown(row["rating"]), shown(row["uncertainty"]), row["matches"]
         number, division = ("", "provisional") if row["provisional"] else (place, row["division"])
