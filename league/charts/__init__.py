@@ -1,7 +1,7 @@
 """Charts as SVG. Pure: nothing here imports Django.
 
-Each function returns a `Chart`. Print it in a template with `{{ chart }}`, or write
-`chart.svg_file()` to disk. Every text is escaped here, so pass users' text as it is.
+Each function returns a `Chart`. Print it in a template with `{{ chart }}`.
+Every text is escaped here, so pass users' text as it is.
 
     line_chart(
         "Fox's rating",
@@ -16,7 +16,7 @@ from league.charts.axes import Axis, TimeAxis
 from league.charts.bars import Bar, bar_chart
 from league.charts.chart import Chart
 from league.charts.colours import division_colour, team_colour
-from league.charts.lines import Point, Series, calibration_chart, line_chart, telling_indices
+from league.charts.lines import Point, Series, calibration_chart, line_chart
 from league.charts.plane import Marker, Zone, division_zones
 from league.charts.scatter import Dot, ScatterFrame, scatter_chart
 
@@ -38,5 +38,4 @@ __all__ = [
     "line_chart",
     "scatter_chart",
     "team_colour",
-    "telling_indices",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from league.charts.colours import FILE_PALETTE
+from league.charts.colours import FILE_DIVISIONS
 from league.charts.markup import Markup, join, tag
 from league.core.translation import gettext as _
 
@@ -12,12 +12,9 @@ FILE_STYLE = """
 text { fill: #333a45; font: 14px system-ui, sans-serif }
 .chart-title { font-size: 18px; font-weight: 600 }
 .chart-grid { stroke: #dde1e7 }
-.chart-marker, .chart-leader { stroke: #717d8c; stroke-dasharray: 3 3 }
-.chart-zone, .chart-band { fill: currentColor; opacity: .16 }
-.chart-line { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke }
-.chart-dot, .chart-bar { fill: currentColor }
-.chart-quiet { opacity: 0 }
-""" + "".join(f".ink-{name} {{ color: {value} }}\n" for name, value in FILE_PALETTE.items())
+.chart-zone { fill: currentColor; opacity: .16 }
+.chart-dot { fill: currentColor }
+""" + "".join(f".ink-division-{n} {{ color: {ink} }}\n" for n, ink in enumerate(FILE_DIVISIONS))
 
 
 class Key(NamedTuple):
@@ -72,15 +69,7 @@ class Chart:
         return tag("div", table, class_="chart-table")
 
     def svg_file(self) -> str:
-        legend = [
-            tag(
-                "g",
-                tag("svg", key.sample, width=28, height=14),
-                tag("text", key.name, x=34, y=12),
-                transform=f"translate(835 {80 + 24 * index})",
-            )
-            for index, key in enumerate(self.keys)
-        ]
+        """Styled for a scatter plot in the divisions' colours, and with no legend."""
         return tag(
             "svg",
             tag("title", self.title),
@@ -88,7 +77,6 @@ class Chart:
             tag("rect", width="100%", height="100%", fill="white"),
             tag("text", self.title, x=24, y=32, class_="chart-title"),
             tag("svg", self.drawing, x=100, y=80, width=660, height=400, overflow="visible"),
-            *legend,
             xmlns="http://www.w3.org/2000/svg",
             viewBox="0 0 960 540",
             font_size=14,

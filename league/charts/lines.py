@@ -41,21 +41,6 @@ class Series:
     stepped: bool = False  # each value holds until the next point, as a rating does over time
 
 
-def telling_indices(values: Sequence[float], most: int = MAX_POINTS) -> list[int]:
-    """The values that keep a line's shape: both ends, and the high and low of each stretch.
-
-    `line_chart` thins by itself. Call this first where labels are costly to make.
-    """
-    if len(values) <= most:
-        return list(range(len(values)))
-    stretches = max(most // 2 - 1, 1)
-    kept = {0, len(values) - 1}
-    for start, end in pairwise(len(values) * index // stretches for index in range(stretches + 1)):
-        kept.add(min(range(start, end), key=values.__getitem__))
-        kept.add(max(range(start, end), key=values.__getitem__))
-    return sorted(kept)
-
-
 def line_chart(
     title: str,
     series: Sequence[Series],
@@ -109,8 +94,16 @@ def calibration_chart(title: str, series: Sequence[Series]) -> Chart:
     return line_chart(title, [*series, perfect], forecast, outcome)
 
 
-def _thin(points: Sequence[Point], most: int) -> list[Point]:
-    return [points[index] for index in telling_indices([point.y for point in points], most)]
+def _thin(points: Sequence[Point], most: int) -> Sequence[Point]:
+    """The points that keep a line's shape: both ends, and the high and low of each stretch."""
+    if len(points) <= most:
+        return points
+    stretches = max(most // 2 - 1, 1)
+    kept = {0, len(points) - 1}
+    for start, end in pairwise(len(points) * index // stretches for index in range(stretches + 1)):
+        kept.add(min(range(start, end), key=lambda index: points[index].y))
+        kept.add(max(range(start, end), key=lambda index: points[index].y))
+    return [points[index] for index in sorted(kept)]
 
 
 def _heights(lines: Sequence[Series]) -> list[float]:

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, MappingView
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -39,25 +39,14 @@ def is_missing_row(error: Exception) -> bool:
     )
 
 
-def check_still_stored(*values: object) -> None:
-    """For ids that no foreign key holds. Looks inside lists too, and asks once for each model."""
+def check_still_stored(*rows: Model) -> None:
+    """For ids that no foreign key holds. It asks once for each model."""
     by_model: dict[type[Model], dict[int, Model]] = defaultdict(dict)
-    for each in objects_in(values):
-        if not each._state.adding:
-            by_model[each._meta.model][each.pk] = each
+    for each in rows:
+        by_model[each._meta.model][each.pk] = each
     for model, given in by_model.items():
         stored = model._base_manager.filter(pk__in=given).values_list("pk", flat=True)
         if gone := given.keys() - set(stored):
             name = getattr(given[min(gone)], "name", "") or capfirst(model._meta.verbose_name)
             message = _("“%(name)s” has just been merged or deleted, so nothing was saved.")
             raise Refusal(message % {"name": name})
-
-
-def objects_in(value: object) -> Iterator[Model]:
-    if isinstance(value, Model):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from objects_in(value.items())
-    elif isinstance(value, list | tuple | set | frozenset | MappingView | QuerySet):
-        for each in value:  # type: ignore[union-attr]
-            yield from objects_in(each)

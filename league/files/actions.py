@@ -135,7 +135,7 @@ def _begin(
         if plan.people.identify(key) in ids
     ]
     batch = ImportBatch.objects.create(
-        game_id=None if plan.other_games else game_ids[0],
+        game_id=game_ids[0] if len(game_ids) == 1 else None,
         header=choices.header,
         choices=dict(choices.remembered),
         file_name="".join(filter(str.isprintable, file_name))[:FILE_NAME_LENGTH],

@@ -26,8 +26,8 @@ def give_ranking(
     """`order` has groups of tied players, best first. Only `device` can show it again."""
     policy.check_guest()
     policy.check_one_of([by.pk], _("You can only give your own ranking."))
-    check_still_stored(game, by, order, unknown)
     ranked = [player for group in order for player in group]
+    check_still_stored(game, by, *ranked, *unknown)
     if game.co_op:
         raise Refusal(_("A co-op game has no ratings, so it needs no rankings."), "order")
     if twice := [player for player, count in Counter(ranked).items() if count > 1]:

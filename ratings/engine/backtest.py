@@ -22,8 +22,6 @@ PREFIT_GROWTH = 1.25
 class Bin(NamedTuple):
     """Forecasts that gave the favourite a chance from `low` to `high`."""
 
-    low: float
-    high: float
     forecast: float  # the mean chance given
     observed: float  # how often the favourite won
     pairs: int
@@ -140,13 +138,11 @@ def calibrate(chances: Sequence[float]) -> list[Bin]:
         bins.setdefault(index, []).append(chance)
     return [
         Bin(
-            low=0.5 + index * width,
-            high=0.5 + (index + 1) * width,
             forecast=fmean(max(chance, 1 - chance) for chance in members),
             observed=fmean(map(credit, members)),
             pairs=len(members),
         )
-        for index, members in sorted(bins.items())
+        for _, members in sorted(bins.items())
     ]
 
 

@@ -59,7 +59,9 @@ def test_a_single_point_stands_in_the_middle_with_its_band_and_link():
 def test_a_long_history_is_thinned_but_keeps_its_ends_and_its_peak():
     values = [1000 + n % 7 for n in range(5000)]
     values[3333] = 1500
-    kept = charts.telling_indices(values)
+    line = Series("Fox", [Point(n, value, url=str(n)) for n, value in enumerate(values)])
+    figure = parse(charts.line_chart("Fox", [line], X, Y))
+    kept = [int(link.get("href")) for link in figure.iter("a")]
     assert {0, 3333, 4999} <= set(kept)
     assert len(kept) <= 240
     assert len(str(history(5000))) < 60_000

@@ -110,17 +110,12 @@ class People:
 
 @dataclass(frozen=True)
 class ImportPlan:
-    game: Game  # unsaved if the import would create it
+    games: list[Game]  # unsaved if the import would create them
     people: People
     new: list[ImportRow]
     known_rows: list[int]
     # Rows with a date and no time, whose match the site already has on that day.
-    likely_duplicates: list[int] = field(default_factory=list)
-    other_games: list[Game] = field(default_factory=list)
-
-    @property
-    def games(self) -> list[Game]:
-        return [self.game, *self.other_games]
+    likely_duplicates: list[int]
 
     @cached_property
     def new_players(self) -> list[str]:
@@ -196,7 +191,7 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
     if problems:
         raise BadRows(problems)
     new.sort(key=lambda import_row: import_row.row)
-    return ImportPlan(games[0], people, new, sorted(known), sorted(likely), games[1:])
+    return ImportPlan(games, people, new, sorted(known), sorted(likely))
 
 
 def _split_by_game(reading: Reading, chosen: str) -> dict[str, list[tuple[int, MatchRecord]]]:

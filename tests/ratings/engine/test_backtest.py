@@ -63,7 +63,7 @@ def test_scores_by_hand():
     assert score.brier == pytest.approx((0.15**2 + 0.85**2) / 2)
     assert score.accuracy == 0.5
     [only] = score.calibration
-    assert only == pytest.approx((0.8, 0.9, 0.85, 0.5, 2))
+    assert only == pytest.approx((0.85, 0.5, 2))
 
 
 def test_a_coin_toss():
