@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 
 from django.db.models import QuerySet
 
@@ -15,7 +14,9 @@ from ratings.models import Checkpoint
 
 # Fewer matches than this take a few tenths of a second, which a request can wait for.
 SHORT_REPLAY = 250
-BATCH_SIZE = 250
+# Seats stored in one transaction. Each commit rewrites a page of the indexes for every player, so
+# it pays to make few, and this many keep a writer waiting for a few tenths of a second.
+BATCH_SIZE = 12_000
 CHECKPOINT_STRIDES = (1, 8, 64, 512, 4096, 32768)
 
 
@@ -49,13 +50,15 @@ class Replay:
             system.prefit([entry.result for entry in listed])
             entries = iter(listed)
         while True:
-            batch = Batch(self.position)
-            for entry in islice(entries, BATCH_SIZE):
+            batch, seats = Batch(self.position), 0
+            for entry in entries:
                 batch.moves.append((entry, self.state.apply(entry.result)))
                 self.position, self.place = self.position + 1, (entry.played_at, entry.match_id)
                 if self.position in wanted:
                     batch.checkpoints.append(self.checkpoint())
-            batch.is_last = len(batch.moves) < BATCH_SIZE
+                if (seats := seats + sum(map(len, entry.result.teams))) >= BATCH_SIZE:
+                    break
+            batch.is_last = seats < BATCH_SIZE
             if batch.is_last and wanted and self.position not in {self.start, *wanted}:
                 batch.checkpoints.append(self.checkpoint())
             yield batch

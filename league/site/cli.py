@@ -1,5 +1,6 @@
 """The `evenside` command."""
 
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8")  # Windows redirects in a code page without 李
     # The matrices are small: threads would only fight over a laptop's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An import keeps millions of objects, and looking through them took an eighth of its time.
+    gc.set_threshold(50_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.site.settings"
 
     from django.core.management import execute_from_command_line

@@ -146,7 +146,7 @@ def test_a_newcomers_level_replays_nothing_and_changes_the_forecast(game, steps)
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(compute, "BATCH_SIZE", 4)
+    monkeypatch.setattr(compute, "BATCH_SIZE", 20)  # four matches
     monkeypatch.setattr(replay, "SHORT_REPLAY", 4)
 
 
