@@ -8,14 +8,14 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from scratch_league import EVENSIDE, ScratchLeague, empty_league
+
 SIZES = (10_000, 100_000)
 PLAYERS = 2_000
-MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 
 
 def write_sheet(path: Path, matches: int, team_size: int) -> None:
@@ -31,12 +31,12 @@ def write_sheet(path: Path, matches: int, team_size: int) -> None:
     path.write_text("\n".join(lines), "utf-8")
 
 
-def measure(folder: Path, *words: str) -> tuple[float, float, float]:
+def measure(league: ScratchLeague, *words: str) -> tuple[float, float, float]:
     """Seconds by the clock, seconds of CPU, and peak memory in MB, of one command on Linux."""
     started = time.perf_counter()
     process = subprocess.Popen(
-        [sys.executable, MANAGE, *words],
-        env=os.environ | {"EVENSIDE_DATA": str(folder), "DATABASE_URL": ""},
+        [*EVENSIDE, *words],
+        env=league.environment,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -54,8 +54,8 @@ def main() -> None:
     print("| command | matches | seconds | CPU seconds | peak MB |\n|---|--:|--:|--:|--:|")
     imports = []
     for size in SIZES:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
+        with empty_league() as league:
+            folder = league.folder
             write_sheet(folder / "sheet.csv", size, options.team_size)
             importing = "import_matches", str(folder / "sheet.csv"), "--game", "Arena"
             commands = {
@@ -66,9 +66,9 @@ def main() -> None:
                 "restore": ("restore", str(folder / "league.zip")),
                 "undo": ("undo_import", "1"),
             }
-            measure(folder, "undo_import")  # makes the database, which is no part of the import
+            measure(league, "undo_import")  # makes the database, which is no part of the import
             for name in commands if options.all else ["import"]:
-                seconds, cpu, memory = measure(folder, *commands[name])
+                seconds, cpu, memory = measure(league, *commands[name])
                 imports += [cpu] if name == "import" else []
                 print(
                     f"| {name} | {size:,} | {seconds:.1f} | {cpu:.1f} | {memory:.0f} |", flush=True

@@ -1,22 +1,18 @@
 """The slowest poll, page and new result while long work runs in a league of 20,000 matches.
 
-Usage: python benchmarks/long_work.py, or .ci/postgres python benchmarks/long_work.py --postgres.
-With --postgres it fills the database of DATABASE_URL, which must be an empty scratch one.
+Usage: python benchmarks/long_work.py
 """
 
-import os
 import random
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from urllib.parse import urlencode
 
 from large_import import write_sheet
-from scratch_league import Reply, ScratchLeague, ask
-from site_speed import EVENT, POLL_SECONDS, invent, league_of, ms
+from scratch_league import Reply, ScratchLeague, ask, post_form
+from site_speed import EVENT, LIVE_PART, POLL_SECONDS, invent, league_of, ms
 
 MATCHES, PHONES, SECONDS_BETWEEN_RESULTS = 20_000, 60, 3
 PAGE = f"/events/{EVENT}/"
@@ -29,24 +25,17 @@ def follow(league: ScratchLeague, cookie: str, done: Event, replies: Replies) ->
     while not done.wait(POLL_SECONDS):
         replies["poll"].append(poll := ask(link, "GET", f"/pulse/?v={version}", headers))
         if poll.status == 200 and version:
-            replies["page"].append(ask(link, "GET", PAGE, headers)._replace(text=""))
+            replies["page"].append(ask(link, "GET", PAGE, headers | LIVE_PART)._replace(text=""))
         version = poll.text or version
 
 
 def report_results(league: ScratchLeague, cookie: str, done: Event, replies: Replies) -> None:
     """As a phone does, since the API's reply waits for the ratings."""
-    link, token = league.connect(), "x" * 32
-    headers = {"Cookie": f"{cookie}; csrftoken={token}", "X-CSRFToken": token}
-    headers["Content-Type"] = "application/x-www-form-urlencoded"
+    link = league.connect()
     while not done.wait(SECONDS_BETWEEN_RESULTS):
         teams = [("team", ",".join(team)) for team in invent()["teams"]]
-        form = urlencode([("game", "arena"), *teams, ("place", "1"), ("place", "2")])
-        started = time.perf_counter()
-        link.request("POST", f"{PAGE}enter/", form, headers)
-        reply = link.getresponse()
-        replies["result"].append(
-            Reply(reply.status, reply.read().decode(), time.perf_counter() - started)
-        )
+        form = [("game", "arena"), *teams, ("place", "1"), ("place", "2")]
+        replies["result"].append(post_form(link, f"{PAGE}enter/", cookie, form))
 
 
 def measure(league: ScratchLeague, name: str, work: Callable[[], object]) -> None:
@@ -72,9 +61,7 @@ def measure(league: ScratchLeague, name: str, work: Callable[[], object]) -> Non
 
 
 def main() -> None:
-    with league_of(
-        MATCHES, os.environ["DATABASE_URL"] if "--postgres" in sys.argv else ""
-    ) as league:
+    with league_of(MATCHES) as league:
         write_sheet(sheet := league.folder / "sheet.csv", MATCHES, team_size=5)
         league.expect("GET", PAGE)
         print("| work | takes | slowest poll | page | new result | errors |")

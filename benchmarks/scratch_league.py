@@ -1,6 +1,6 @@
 """A league in a scratch folder, served by a real `evenside serve` on 127.0.0.1.
 
-Run as a program it is `evenside` with one more route, /empty/: the view that does nothing.
+With DATABASE_URL, as under .ci/postgres, it is a new database on that server.
 """
 
 import json
@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
 
-EVENSIDE = [sys.executable, __file__]
+EVENSIDE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 RUNNING_AT = "Evenside is running at http://"
 
 
@@ -24,15 +25,24 @@ class Reply(NamedTuple):
     status: int
     text: str
     seconds: float
+    cookie: str = ""
 
 
 def ask(
-    link: HTTPConnection, method: str, path: str, headers: dict[str, str], body: Any = None
+    link: HTTPConnection, method: str, path: str, headers: dict[str, str], body: str | None = None
 ) -> Reply:
     started = time.perf_counter()
-    link.request(method, path, None if body is None else json.dumps(body).encode(), headers)
+    link.request(method, path, body and body.encode(), headers)
     reply = link.getresponse()
-    return Reply(reply.status, reply.read().decode(), time.perf_counter() - started)
+    text, cookie = reply.read().decode(), reply.headers.get("Set-Cookie", "").split(";")[0]
+    return Reply(reply.status, text, time.perf_counter() - started, cookie)
+
+
+def post_form(link: HTTPConnection, path: str, cookie: str, form: list[tuple[str, str]]) -> Reply:
+    token = "x" * 32
+    headers = {"Cookie": f"{cookie}; csrftoken={token}", "X-CSRFToken": token}
+    headers["Content-Type"] = "application/x-www-form-urlencoded"
+    return ask(link, "POST", path, headers, urlencode(form))
 
 
 @dataclass
@@ -57,7 +67,7 @@ class ScratchLeague:
     def send(self, method: str, path: str, body: Any = None) -> Reply:
         headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
         with closing(self.connect()) as link:
-            return ask(link, method, path, headers, body)
+            return ask(link, method, path, headers, body and json.dumps(body))
 
     def expect(self, method: str, path: str, body: Any = None) -> Reply:
         reply = self.send(method, path, body)
@@ -65,17 +75,36 @@ class ScratchLeague:
             sys.exit(f"{method} {path} answered {reply.status}: {reply.text[:200]}")
         return reply
 
-    def guest_cookie(self, event: str) -> str:
+    def guest_cookie(self, event: str, name: str = "") -> str:
         code = json.loads(self.expect("GET", f"/api/v1/events/{event}/").text)["code"]
         with closing(self.connect()) as link:
-            link.request("GET", f"/j/{code}/")
-            return link.getresponse().headers["Set-Cookie"].split(";")[0]
+            cookie = ask(link, "GET", f"/j/{code}/", {}).cookie
+            if name:
+                cookie = post_form(link, f"/events/{event}/me/", cookie, [("name", name)]).cookie
+            return cookie
 
 
 @contextmanager
-def scratch_league(database_url: str = "") -> Iterator[ScratchLeague]:
-    with tempfile.TemporaryDirectory() as folder:
-        league = ScratchLeague(Path(folder), database_url)
+def empty_league() -> Iterator[ScratchLeague]:
+    """With no server, and no tables yet."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if not (url := os.environ.get("DATABASE_URL")):
+            yield ScratchLeague(Path(folder))
+            return
+        import psycopg  # an optional extra
+
+        name = f"benchmark_{os.urandom(4).hex()}"
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+            try:
+                yield ScratchLeague(Path(folder), urlsplit(url)._replace(path=name).geturl())
+            finally:
+                server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def scratch_league() -> Iterator[ScratchLeague]:
+    with empty_league() as league:
         league.token = league.run("token", "benchmark").split()[-1]
         words = [*EVENSIDE, "serve", "--host", "127.0.0.1", "--port", "0"]
         with subprocess.Popen(
@@ -88,22 +117,3 @@ def scratch_league(database_url: str = "") -> Iterator[ScratchLeague]:
                 yield league
             finally:
                 server.kill()
-
-
-def main() -> None:
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "league.site.settings", "OPENBLAS_NUM_THREADS": "1"}
-    import django
-    from django.http import HttpResponse
-    from django.urls import include, path
-
-    django.setup()
-    from league.site import cli, middleware, urls
-
-    empty = path("empty/", lambda request: HttpResponse(status=204))
-    urls.urlpatterns.insert(0, path("", include([empty])))
-    middleware.BARE_PATHS.add("/empty/")
-    cli.main()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,8 +1,9 @@
 """How the site's costs grow with its history and its crowd, for the default rating system.
 
-Usage: python benchmarks/site_speed.py [growth] [correction] [poll] [crowd] [joining] [import]
+Usage: python benchmarks/site_speed.py [PART ...]
 
-With no part named it runs them all, in about ten minutes. Linux only, for the peak memory.
+The parts are growth, correction, poll, crowd, bracket, joining, first-run and import. With none
+named it runs them all, in about ten minutes. Linux only, for the peak memory.
 """
 
 import json
@@ -18,7 +19,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from large_import import measure, write_sheet
-from scratch_league import Reply, ScratchLeague, ask, scratch_league
+from scratch_league import Reply, ScratchLeague, ask, empty_league, post_form, scratch_league
 
 PLAYERS = [f"p{number}" for number in range(60)]
 EVENT = "standing"
@@ -29,6 +30,7 @@ PAGES = (
     *(f"/events/{EVENT}/", f"/events/{EVENT}/tv/", f"/events/{EVENT}/teams/", ACCURACY),
 )
 ROUNDS = 15
+LIVE_PART = {"Live-Part": "1"}
 JOINING_PHONES = 200
 PHONES, POLL_SECONDS, CROWD_SECONDS, SECONDS_BETWEEN_RESULTS = 150, 1.5, 40, 5
 
@@ -59,9 +61,9 @@ def ms(seconds: float) -> str:
 
 
 @contextmanager
-def league_of(matches: int, database_url: str = "") -> Iterator[ScratchLeague]:
+def league_of(matches: int) -> Iterator[ScratchLeague]:
     """Every match is in one open event, which is the worst case for its pages."""
-    with scratch_league(database_url) as league:
+    with scratch_league() as league:
         league.expect("POST", "/api/v1/games/", {"name": "Arena"})
         league.expect("POST", "/api/v1/events/", {"name": EVENT, "game": "arena"})
         start = datetime.now(UTC) - timedelta(hours=matches)
@@ -86,7 +88,7 @@ def growth() -> Iterator[Row]:
                     "read standings": league.expect("GET", "/api/v1/games/arena/standings/"),
                 } | {f"`{page}`": ask(link, "GET", page, guest) for page in PAGES}
                 # The accuracy page catches up afterwards, which would slow the other league.
-                while "being worked out" in ask(link, "GET", ACCURACY, guest).text:
+                while "being worked out" in post_form(link, ACCURACY, guest["Cookie"], []).text:
                     time.sleep(0.5)
                 for work, reply in replies.items():
                     if reply.status != 200 + (work == "save a result"):
@@ -116,20 +118,19 @@ def correction() -> Iterator[Row]:
 def poll() -> Iterator[Row]:
     with scratch_league() as league:
         link = league.connect()
-        paths = f"/pulse/?v={ask(link, 'GET', '/pulse/', {}).text}", "/empty/"
-        pairs = [[ask(link, "GET", path, {}).seconds for path in paths] for _ in range(1000)]
-    ours, empty = map(median, zip(*pairs, strict=True))
-    yield "an unchanged poll", f"{ms(ours)}, ×{ours / empty:.1f} of an empty view"
+        path = f"/pulse/?v={ask(link, 'GET', '/pulse/', {}).text}"
+        seconds = median(ask(link, "GET", path, {}).seconds for _ in range(1000))
+    yield "an unchanged poll", ms(seconds)
 
 
 def follow(league: ScratchLeague, page: str, cookie: str, until: float) -> list[Reply]:
-    """As live.js does: polls, and fetches the page again when the version is new."""
+    """As live.js does: polls, and fetches the live part when the version is new."""
     link, headers, version, replies = league.connect(), {"Cookie": cookie}, "", []
     time.sleep(rng.uniform(0, 2 * POLL_SECONDS))
     while time.monotonic() < until:
         replies.append(ask(link, "GET", f"/pulse/?v={version}", headers))
         if replies[-1].status == 200:
-            reply = ask(link, "GET", page, headers)
+            reply = ask(link, "GET", page, headers | LIVE_PART)
             version = reply.text.partition('data-live="')[2].partition('"')[0]
             replies.append(reply._replace(text=""))
         time.sleep(POLL_SECONDS)
@@ -138,9 +139,11 @@ def follow(league: ScratchLeague, page: str, cookie: str, until: float) -> list[
 
 def crowd() -> Iterator[Row]:
     with league_of(1_000) as league, ThreadPoolExecutor(PHONES + 1) as pool:
-        cookie, until = league.guest_cookie(EVENT), time.monotonic() + CROWD_SECONDS
-        pages = [f"/events/{EVENT}/"] * PHONES + [f"/events/{EVENT}/tv/"]
-        screens = [pool.submit(follow, league, page, cookie, until) for page in pages]
+        page = f"/events/{EVENT}/"
+        viewers = [(page, league.guest_cookie(EVENT, f"p{number}")) for number in range(PHONES)]
+        viewers.append((f"{page}tv/", league.guest_cookie(EVENT)))
+        until = time.monotonic() + CROWD_SECONDS
+        screens = [pool.submit(follow, league, *viewer, until) for viewer in viewers]
         saves = []
         while time.monotonic() < until:
             time.sleep(SECONDS_BETWEEN_RESULTS)
@@ -151,6 +154,29 @@ def crowd() -> Iterator[Row]:
     slow = quantiles((reply.seconds for reply in replies), n=20)[-1]
     measured = f"{len(replies):,} requests, {errors} errors, {lost} lost, 95% within {ms(slow)}"
     yield f"{PHONES} phones and a TV, a result every {SECONDS_BETWEEN_RESULTS} s", measured
+
+
+def bracket() -> Iterator[Row]:
+    """After the first phone has asked, for what the other phones add."""
+    with league_of(100) as league:
+        players = [f"p{number}" for number in range(256)]
+        new = {"event": EVENT, "game": "arena", "name": "Cup", "team_size": 2, "players": players}
+        made = json.loads(league.expect("POST", "/api/v1/tournaments/", new).text)["id"]
+        league.expect("POST", f"/api/v1/tournaments/{made}/start/", {"format": "knockout"})
+        phones = [{"Cookie": league.guest_cookie(EVENT, name)} for name in players[:ROUNDS]]
+        link, event = league.connect(), f"/events/{EVENT}/"
+        pages = {"a bracket of 128 teams": f"{event}tournaments/{made}/", "its event's page": event}
+        for name, page in pages.items():
+            first, *further = (ask(link, "GET", page, phone | LIVE_PART) for phone in phones)
+            seconds = median(reply.seconds for reply in further)
+            measured = f"{ms(seconds)} and {len(first.text) / 1000:.0f} kB"
+            yield f"{name}, for each further phone", f"{measured}; the first {ms(first.seconds)}"
+
+
+def first_run() -> Iterator[Row]:
+    with empty_league() as league:
+        first, later = (measure(league, "token", name)[1] for name in ("first", "later"))
+    yield "a command's first run", f"{first:.1f} s of CPU, against {later:.1f} s later"
 
 
 def joining() -> Iterator[Row]:
@@ -171,10 +197,11 @@ def joining() -> Iterator[Row]:
 
 
 def large_import() -> Iterator[Row]:
-    with scratch_league() as league:
+    with empty_league() as league:
+        league.run("token", "benchmark")  # makes the database, which is no part of the import
         write_sheet(sheet := league.folder / "sheet.csv", 100_000, team_size=5)
         words = "import_matches", str(sheet), "--game", "Arena"
-        seconds, _, megabytes = measure(league.folder, *words)
+        seconds, _, megabytes = measure(league, *words)
         engine = float(league.run("shell", "-v0", "-c", BARE_REPLAY))
     measured = f"{seconds:.0f} s and {megabytes:.0f} MB, ×{seconds / engine:.2f} of the bare engine"
     yield "import 100,000 5v5 matches, 2,000 players", measured
@@ -186,7 +213,9 @@ def main() -> None:
         "correction": correction,
         "poll": poll,
         "crowd": crowd,
+        "bracket": bracket,
         "joining": joining,
+        "first-run": first_run,
         "import": large_import,
     }
     if not parts.keys() >= set(sys.argv[1:]):
