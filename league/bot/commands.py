@@ -183,16 +183,20 @@ async def own_rating(interaction: Interaction, game_name: str | None) -> Post:
     name, game = await site.name(interaction.user.id), await site.game(game_name)
     rows = await site.every(f"games/{game['slug']}/standings/")
     lines = [standing_line(row) for row in rows if row["player"] == name]
-    return Post(
-        lines[0]
-        if lines
-        else _("You have not played %(game)s yet.") % {"game": escape(game["name"])}
-    )
+    unknown = _("You have not played %(game)s yet.") % {"game": escape(game["name"])}
+    return saying_if_behind(site, game, Post(lines[0] if lines else unknown))
 
 
 async def game_standings(site: Site, game_name: str | None) -> Post:
     game = await site.game(game_name)
-    return standings_post(game, (await site.get(f"games/{game['slug']}/standings/"))["results"])
+    rows = (await site.get(f"games/{game['slug']}/standings/"))["results"]
+    return saying_if_behind(site, game, standings_post(game, rows))
+
+
+def saying_if_behind(site: Site, game: dict[str, Any], post: Post) -> Post:
+    if game["slug"] not in site.behind:
+        return post
+    return Post(f"{post.text}\n{_('These ratings are being updated.')}")
 
 
 async def link_account(interaction: Interaction, personal_link: str, new_name: str) -> Post:

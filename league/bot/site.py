@@ -28,6 +28,7 @@ class Site:
             headers={"Authorization": f"Token {token}", "Accept-Language": language},
             timeout=TIMEOUT_SECONDS,
         )
+        self.behind: list[str] = []  # the games whose ratings lag, as of the last reply
 
     async def call(
         self, method: str, path: str, body: Any = None, user: int | None = None, **query: Any
@@ -46,6 +47,7 @@ class Site:
         if reply.is_error:
             causes = (each if isinstance(each, list) else [each] for each in answer.values())
             raise Refusal(" ".join(str(cause) for each in causes for cause in each))
+        self.behind = reply.headers.get("Ratings-Behind", "").split(", ")
         return answer
 
     async def get(self, path: str, **query: Any) -> Any:

@@ -5,6 +5,7 @@ import asyncio
 import httpx
 import pytest
 import simcord
+from django.utils import timezone
 
 from league.accounts.actions import find_or_add_organiser, issue_token
 from league.bot.commands import create_bot
@@ -14,6 +15,7 @@ from league.games.actions import add_game
 from league.models import League, Match, Player
 from league.models.accounts import PersonalLink
 from league.roster.actions import find_or_add_players
+from ratings.models import Progress
 
 pytestmark = pytest.mark.slow
 NAMES = ["Fox", "Moth", "@everyone", "**Wren**"]
@@ -135,3 +137,14 @@ def test_a_known_player_is_claimed_only_with_their_personal_link(new_bot):
             return str(person.id)
 
     assert asyncio.run(evening()) == Player.objects.get().discord_id
+
+
+def test_standings_that_are_behind_say_so(new_bot):
+    Progress.objects.update(stale=True, due_at=timezone.now())
+
+    async def evening():
+        async with simcord.run(new_bot()) as env:
+            _, channel, people = await set_up(env)
+            return await said(people[0].slash(channel, "standings"))
+
+    assert "being updated" in asyncio.run(evening())
