@@ -77,6 +77,27 @@ def test_a_failure_or_a_redirect_is_shown_and_tried_again_later(receiver, game, 
     assert Delivery.objects.get().due_at is None
 
 
+def test_a_slow_receiver_holds_up_no_other_and_gets_one_thread(receiver, game, api, monkeypatch):
+    api.post("/api/v1/webhooks/", {"url": Webhook.objects.get().url + "2", "events": EVENTS})
+    play(game, "Fox", "Moth")
+    slow, quick = Webhook.objects.values_list("pk", flat=True)
+    begun, may_answer = [], threading.Event()
+
+    def send_to(webhook_id):
+        begun.append(webhook_id)
+        if webhook_id == slow:
+            may_answer.wait(60)
+
+    monkeypatch.setattr(sending, "send_to", send_to)
+    monkeypatch.setattr(sending, "_sending", {})
+    for _ in range(2):
+        sending.send_due()
+        sending._sending[quick].result(30)
+    may_answer.set()
+    sending._sending[slow].result(30)
+    assert (begun.count(slow), begun.count(quick)) == (1, 2)
+
+
 def test_a_change_that_is_rolled_back_sends_nothing(receiver, game):
     with transaction.atomic():
         play(game, "Fox", "Moth")
