@@ -3,6 +3,7 @@
 With DATABASE_URL, as under .ci/postgres, it is a new database on that server.
 """
 
+import gzip
 import json
 import os
 import subprocess
@@ -34,8 +35,9 @@ def ask(
     started = time.perf_counter()
     link.request(method, path, body and body.encode(), headers)
     reply = link.getresponse()
-    text, cookie = reply.read().decode(), reply.headers.get("Set-Cookie", "").split(";")[0]
-    return Reply(reply.status, text, time.perf_counter() - started, cookie)
+    content, seconds = reply.read(), time.perf_counter() - started
+    text = (gzip.decompress(content) if reply.headers["Content-Encoding"] else content).decode()
+    return Reply(reply.status, text, seconds, reply.headers.get("Set-Cookie", "").split(";")[0])
 
 
 def post_form(link: HTTPConnection, path: str, cookie: str, form: list[tuple[str, str]]) -> Reply:

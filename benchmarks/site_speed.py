@@ -30,7 +30,7 @@ PAGES = (
     *(f"/events/{EVENT}/", f"/events/{EVENT}/tv/", f"/events/{EVENT}/teams/", ACCURACY),
 )
 ROUNDS = 15
-LIVE_PART = {"Live-Part": "1"}
+LIVE_PART = {"Live-Part": "1", "Accept-Encoding": "gzip"}
 JOINING_PHONES = 200
 PHONES, POLL_SECONDS, CROWD_SECONDS, SECONDS_BETWEEN_RESULTS = 150, 1.5, 40, 5
 
@@ -169,7 +169,7 @@ def bracket() -> Iterator[Row]:
         for name, page in pages.items():
             first, *further = (ask(link, "GET", page, phone | LIVE_PART) for phone in phones)
             seconds = median(reply.seconds for reply in further)
-            measured = f"{ms(seconds)} and {len(first.text) / 1000:.0f} kB"
+            measured = f"{ms(seconds)}"
             yield f"{name}, for each further phone", f"{measured}; the first {ms(first.seconds)}"
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core import limits
+from league.core.caches import share_in_refresh
 from league.core.rate_limits import count_against_limit
 from league.core.refusal import NotAllowed
 from league.core.viewer import Request
@@ -68,6 +69,10 @@ def allow(role: Role) -> Callable[[View], View]:
     return decorate
 
 
+def event_by_slug(slug: str) -> Event:
+    return get_object_or_404(Event.objects.select_related("game"), slug=slug)
+
+
 def allow_in_event(role: Role) -> Callable[[View], View]:
     """For a route with an event's `slug`. The view gets the event instead, in its time zone.
 
@@ -79,8 +84,7 @@ def allow_in_event(role: Role) -> Callable[[View], View]:
         def guarded(request: Request, slug: str = "", **arguments: Any) -> HttpResponseBase:
             if refusal := turn_away(request, Role.VISITOR, None):  # before a 404 can tell anything
                 return refusal
-            events = Event.objects.select_related("game")
-            event = get_object_or_404(events, slug=slug) if slug else None
+            event = share_in_refresh(request, event_by_slug, slug) if slug else None
             # An organiser can still put a match right after its event has closed.
             exempt = request.viewer.organiser and "match_id" in arguments
             if refusal := None if exempt else turn_away(request, role, event):

@@ -52,7 +52,12 @@ def _render(template: str, gather: Callable[..., dict[str, Any]], *subject: Any)
 
 def is_refresh(request: HttpRequest) -> bool:
     """Whether live.js asks for the live part of a page that is already open."""
-    return "Live-Part" in request.headers
+    return "HTTP_LIVE_PART" in request.META and request.method == "GET"
+
+
+def share_in_refresh(request: Request, read: Callable[..., T], *subject: Hashable) -> T:
+    """For a row that every page needs, and so a whole room at once after each result."""
+    return share(request, read, *subject) if is_refresh(request) else read(*subject)
 
 
 def same_for_everyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

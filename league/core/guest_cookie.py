@@ -5,9 +5,10 @@ import secrets
 from django.contrib.auth.models import User
 from django.core import signing
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from league.core.caches import share_in_refresh
 from league.core.viewer import Request, Viewer
 from league.models import Event, Player
 from league.models.accounts import PersonalLink, digest
@@ -21,14 +22,14 @@ def pass_for(event: Event) -> str:
     return salted_hmac("join", f"{event.pk}:{event.code}", algorithm="sha256").hexdigest()[:20]
 
 
-def identify(request: HttpRequest) -> Viewer:
+def identify(request: Request) -> Viewer:
     user = request.user
     organiser = user if isinstance(user, User) and user.is_active and user.is_staff else None
     try:
         guest = signing.loads(request.COOKIES.get(GUEST_COOKIE, ""), salt=GUEST_COOKIE)
     except signing.BadSignature:
         return Viewer(organiser)
-    event = Event.objects.filter(pk=guest["event"] or 0).first()
+    event = share_in_refresh(request, event_by_id, guest["event"] or 0)
     if event and not constant_time_compare(guest["pass"], pass_for(event)):
         event = None
     player = remembered_player(guest["player"])
@@ -43,6 +44,10 @@ def identify(request: HttpRequest) -> Viewer:
     if event.personal_links_only and not organiser:
         player = None  # a name picked before the links were required proves nothing
     return Viewer(organiser, event, player, None, guest["device"])
+
+
+def event_by_id(event_id: int) -> Event | None:
+    return Event.objects.filter(pk=event_id).first()
 
 
 def remembered_player(player_id: int | None) -> Player | None:

@@ -44,10 +44,6 @@ def invitation_at(event: Event) -> Invitation | None:
     return Invitation(game, ranked, count) if is_wanted else None
 
 
-def newcomers_for(event: Event, viewer: Viewer) -> list[Player]:
-    """Those who have come since the viewer gave their ranking."""
-    ranking = own_ranking(event.game, viewer) if event.game else None
-    if ranking is None:
-        return []
+def newcomers_since(ranking: Ranking, event: Event) -> list[Player]:
     asked = [*ranking.unknown, *(player for group in ranking.order for player in group)]
     return list(players_here(event).exclude(pk__in=asked))

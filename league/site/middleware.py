@@ -5,10 +5,11 @@ from typing import Any, cast
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from league.core.caches import is_refresh, share
+from league.core.caches import is_refresh, share_in_refresh
 from league.core.errors import show_refusal
 from league.core.guest_cookie import identify
 from league.core.network import note_address
@@ -45,6 +46,14 @@ def keep_writes_whole(
     return middleware
 
 
+def compress_live_parts(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], Any]:
+    """Every phone fetches one after each result, which would fill a party's Wi-Fi."""
+    compressing = GZipMiddleware(get_response)
+    return lambda request: (compressing if is_refresh(request) else get_response)(request)
+
+
 class LeagueMiddleware:
     """Says which league and viewer a request is for, and turns a Refusal into its answer."""
 
@@ -71,7 +80,7 @@ class LeagueMiddleware:
     def respond(self, request: Request) -> HttpResponse:
         # Before anything is read, so that a write during this request shows as a newer version.
         request.pulse = Pulse.read()
-        request.league = League.load()
+        request.league = share_in_refresh(request, League.load)
         note_address(request)
         request.viewer = replace(identify(request), address=request.META["REMOTE_ADDR"])
         with timezone.override(request.league.zone), acting_as(request.viewer):
@@ -107,10 +116,7 @@ def is_overtaken(request: Request, error: Exception) -> bool:
 def site_context(request: HttpRequest) -> dict[str, Any]:
     known = {name: getattr(request, name, None) for name in ("league", "viewer", "pulse")}
     # An error page must not touch a database that may be the cause.
-    shown = []
-    if known["viewer"]:
-        page = cast(Request, request)
-        shown = share(page, progress_behind) if is_refresh(page) else progress_behind()
+    shown = share_in_refresh(cast(Request, request), progress_behind) if known["viewer"] else []
     party = SimpleLazyObject(lambda: own_party(known["viewer"]))
     return known | {
         "demo": settings.DEMO,

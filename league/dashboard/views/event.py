@@ -22,7 +22,7 @@ from league.dashboard.queries.summary import recent_days, recent_results, summar
 from league.history.queries.records import co_op_records
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
-from league.rankings.queries import invitation_at, newcomers_for, own_ranking
+from league.rankings.queries import invitation_at, newcomers_since, own_ranking
 from league.tournaments.actions.rounds import event_boards
 from league.votes.queries import count_votes
 
@@ -47,13 +47,14 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
     can_act = request.viewer.can_act_in(event)
+    ranking = own_ranking(event.game, request.viewer) if event.game else None
     context = {
         "event": event,
         "can_act": can_act,
         "vote": share(request, count_votes, event),
         "invitation": share(request, invitation_at, event) if can_act else None,
-        "has_ranked": bool(event.game and own_ranking(event.game, request.viewer)),
-        "newcomers": newcomers_for(event, request.viewer) if can_act else [],
+        "has_ranked": ranking is not None,
+        "newcomers": newcomers_since(ranking, event) if ranking and can_act else [],
         "boards": share(request, event_boards, event) if can_act else [],
         "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),

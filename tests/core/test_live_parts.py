@@ -1,0 +1,68 @@
+"""A refresh is shared between viewers, and must still show each what a whole page would."""
+
+import gzip
+from html.parser import HTMLParser
+
+import pytest
+from django.test import Client
+
+from league.core.actions import action
+from league.models import League
+from tests.factories import NAMES, join, member, play
+
+REFRESH = {"Live-Part": "1", "HX-Request": "true", "HX-Target": "live"}
+
+
+class LivePart(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.depth, self.pieces = 0, []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        if self.depth or ("id", "live") in attributes:
+            self.depth += tag in ("div", "main")
+            self.pieces.append(self.get_starttag_text())
+
+    def handle_endtag(self, tag):
+        self.depth -= self.depth and tag in ("div", "main")
+
+    def handle_data(self, data):
+        self.pieces += data.split() if self.depth else []
+
+
+def test_each_viewer_gets_the_live_part_of_their_own_page(event, game, guest, organiser, api):
+    match = play(game, "Fox Moth", "Pike Wren", event=event)
+    new = {"event": event.slug, "game": game.slug, "name": "Cup", "team_size": 2}
+    cup = api.post("/api/v1/tournaments/", new | {"players": NAMES[:8]}, format="json").data["id"]
+    api.post(f"/api/v1/tournaments/{cup}/start/", {"format": "knockout"})
+    viewers = [organiser, guest, join(event, "Moth"), join(event), member("Pike"), Client()]
+    here = event.get_absolute_url()
+    pages = ["/", "/games/arena/", "/players/fox/", f"/matches/{match.pk}/", here]
+    for page in [*pages, f"{here}tournaments/{cup}/"]:
+        for viewer in viewers:
+            part = viewer.get(page, headers=REFRESH)
+            assert "<html" not in part.text
+            assert part["Cache-Control"] == "no-store"
+            whole = LivePart(viewer.get(page).text).pieces
+            assert LivePart(part.text).pieces == whole != [], page
+
+
+@pytest.mark.parametrize(("page", "queries"), [("/games/arena/", 2), ("/events/winter-lan/", 3)])
+def test_a_further_phone_reads_only_what_is_its_own(
+    event, game, guest, page, queries, django_assert_max_num_queries
+):
+    play(game, "Fox Moth", "Pike Wren", event=event)
+    further = join(event, "Moth")
+    guest.get(page, headers=REFRESH)
+    with django_assert_max_num_queries(queries + 1):  # the tests' own look for unrated results
+        reply = further.get(page, headers=REFRESH | {"Accept-Encoding": "gzip"})
+    assert b"Wren" in gzip.decompress(reply.content)
+
+
+def test_a_shared_part_of_a_private_league_is_not_shown_to_a_visitor(event, guest, client):
+    assert client.get("/games/arena/", headers=REFRESH).status_code == 200
+    with action():
+        League.objects.update(private=True)
+    assert guest.get("/games/arena/", headers=REFRESH).status_code == 200
+    assert client.get("/games/arena/", headers=REFRESH).status_code == 403
