@@ -63,6 +63,6 @@ def test_a_further_phone_reads_only_what_is_its_own(
 def test_a_shared_part_of_a_private_league_is_not_shown_to_a_visitor(event, guest, client):
     assert client.get("/games/arena/", headers=REFRESH).status_code == 200
     with action():
-        League.objects.update(private=True)
+        League.objects.update_or_create(defaults={"private": True})
     assert guest.get("/games/arena/", headers=REFRESH).status_code == 200
     assert client.get("/games/arena/", headers=REFRESH).status_code == 403
