@@ -13,6 +13,7 @@ from league.teams.engine.picker import propose
 from league.teams.forms import write_split
 from league.teams.queries.lineups import load_room, next_off_bench
 from ratings.current import forecast_now
+from ratings.replay import catch_up
 from tests.factories import TESTER, ids, play
 
 URL = "/events/winter-lan/teams/"
@@ -75,6 +76,7 @@ def test_an_assumed_match_informs_the_ratings_until_it_is_removed(guest, game, s
     assert forecast_now(game, teams)[1] > 0.52
     assert set(game.ratings.values_list("matches", flat=True)) == {0}
     guest.post(f"{URL}assumed/{Match.objects.get(assumed=True).pk}/remove/")
+    catch_up()
     assert forecast_now(game, teams) == pytest.approx([0.5, 0.5])
 
 
