@@ -20,6 +20,7 @@ from ratings.engine.protocol import Floats
 Labels = NDArray[np.int16]  # a row per split, holding each player's team
 
 MAX_SPLITS_TO_LIST = 50_000  # 9v9, or three teams of four
+FEW_TEAMS = 8  # up to here, a matrix product for each team is the quickest way to price splits
 STARTS = 4
 TURNS = 50  # that each team gets from each start
 MAX_STEPS = 20_000  # in all: dozens of teams get fewer starts
@@ -63,13 +64,16 @@ def can_list(sizes: Sequence[int]) -> bool:
 
 def total_prices(splits: Labels, prices: Floats) -> Floats:
     """For each split, the sum of `prices[i, j]` over all i and j on the same team."""
-    totals = np.zeros(len(splits))
     team_count = int(splits.max(initial=0)) + 1
-    if team_count > len(splits) // 100:  # few splits or many teams: a split at a time is less work
-        return np.array([prices[split[:, None] == split].sum() for split in splits])
-    for team in range(team_count):
-        members = (splits == team).astype(float)
-        totals += np.einsum("ij,ij->i", members @ prices, members)
+    if team_count <= FEW_TEAMS:
+        teams = ((splits == team).astype(float) for team in range(team_count))
+        return np.sum([np.einsum("ij,ij->i", team @ prices, team) for team in teams], axis=0)
+    # In the order of their teams, team-mates stand only a few places apart.
+    order, labels = splits.argsort(kind="stable"), np.sort(splits)
+    totals, both_ways, gap = np.full(len(splits), prices.trace()), prices + prices.T, 1
+    while (mates := labels[:, gap:] == labels[:, :-gap]).any():
+        totals += both_ways[order[:, gap:], order[:, :-gap]].sum(axis=1, where=mates)
+        gap += 1
     return totals
 
 
@@ -118,18 +122,18 @@ def _walk(
     on_team, everyone = np.eye(team_count)[placing], np.arange(len(placing))
     joining, foes_on = 2 * prices @ on_team + seat_prices, foes @ on_team
     has_foes, free_at, idle = foes.any(), np.zeros(len(placing)), 0
+    staying = joining[everyone, placing]
     yield placing.copy()
     for step in range(steps):
         team = step % team_count
         stuck = idle >= team_count - 1  # no team has a gain, so the dearest takes a loss
-        staying = joining[everyone, placing]
         if stuck and rng.random() < DEAREST_SHARE:
             team = int(np.bincount(placing, staying).astype(np.float32).argmax())
-        ours = np.flatnonzero(placing == team)
-        change = joining[ours][:, placing] - staying[ours, None] + joining[:, team] - staying
-        change += overlap[ours]
-        change[:, (placing == team) | (free_at > step)] = np.inf
-        change[free_at[ours] > step] = np.inf
+        [ours], leaving = (placing == team).nonzero(), np.where(free_at > step, np.inf, -staying)
+        arriving = leaving + joining[:, team]
+        arriving[ours] = np.inf
+        change = (joining[ours] + leaving[ours, None]).take(placing, axis=1) + overlap[ours]
+        change += arriving
         if has_foes:
             change[np.maximum(foes_on[ours][:, placing], foes_on[:, team]) > foes[ours]] = np.inf
         # Rounded, so that the last bits of a sum cannot choose between equal swaps.
@@ -142,5 +146,6 @@ def _walk(
             table[:, team] += shift
             table[:, other] -= shift
         placing[a], placing[b] = other, team
+        staying = joining[everyone, placing]
         free_at[a], free_at[b] = (step + team_count * rng.randint(*TABU_TURNS) for _ in range(2))
         yield placing.copy()

@@ -1,5 +1,6 @@
 """The league picker: the smallest expected gap, with the slack spent on fresh teams."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -243,8 +244,9 @@ def _vary(options: list[Option[P]]) -> Iterator[Option[P]]:
 
 def _count_changes(teams: Teams[P], others: Teams[P]) -> int:
     """How many players are not with the larger part of their team in the other split."""
-    sets = [set(other) for other in others]
-    return sum(len(team) - max(len(other.intersection(team)) for other in sets) for team in teams)
+    team_of = {player: number for number, team in enumerate(others) for player in team}
+    found = (Counter(team_of[player] for player in team if player in team_of) for team in teams)
+    return sum(map(len, teams)) - sum(max(each.values(), default=0) for each in found)
 
 
 def _present(room: Room[P], option: Option[P]) -> Proposal[P]:

@@ -39,7 +39,8 @@ def odds_of(chances: Sequence[float]) -> float:
 def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
     """The chances and the reason for any teams. Everyone else in the room is on the bench."""
     playing = [player for team in teams for player in team]
-    bench = tuple(player for player in room.players if player not in playing)
+    seated = set(playing)
+    bench = tuple(player for player in room.players if player not in seated)
     positions = {
         player: name for team in teams for player, name in room.positions.assign(team).items()
     }

@@ -23,18 +23,20 @@ def side_edge(room: Room[P], teams: Teams[P]) -> float:
 def assign_sides(room: Room[P], teams: Teams[P]) -> Teams[P]:
     if room.shape.ordered:
         return teams
-    had = Counter(
-        (player, side)
+    count, team_of = len(teams), {p: number for number, team in enumerate(teams) for p in team}
+    repeats = Counter(  # by how far the teams are turned
+        (team_of[player] - side) % count
         for past in room.recent[: room.played_today]
-        if len(past) == len(teams)
+        if len(past) == count
         for side, team in enumerate(past)
         for player in team
+        if player in team_of
     )
+    orders = [teams[shift:] + teams[:shift] for shift in range(count)]
 
-    def cost(order: Teams[P]) -> float:
-        times = sum(had[player, side] for side, team in enumerate(order) for player in team)
-        gap = log_odds(room.forecast(order)) if len(order) == 2 and room.has_sides else 0
-        return round(gap**2 + SIDE_PRICE * times * len(order) / sum(map(len, order)), 9)
+    def cost(shift: int) -> float:
+        gap = log_odds(room.forecast(orders[shift])) if count == 2 and room.has_sides else 0
+        return round(gap**2 + SIDE_PRICE * repeats[shift] * count / len(team_of), 9)
 
-    turned = (teams[shift:] + teams[:shift] for shift in range(1, len(teams)))
-    return min([teams, *(order for order in turned if not room.rules.broken_by(order))], key=cost)
+    cheapest = (orders[shift] for shift in sorted(range(count), key=cost))
+    return next(order for order in cheapest if order == teams or not room.rules.broken_by(order))
