@@ -94,12 +94,8 @@ class ChangeAdmin(LeagueAdmin):
         change = get_object_or_404(Change, pk=as_id(object_id))
         back = f"{admin_url('change_changelist')}?match_id={change.match_id}"
         form, preview = forms.Form({}), None
-
-        def plan() -> Any:
-            return plan_revert(Change.objects.get(pk=change.pk))  # a merge may have rewritten it
-
         with refusals_shown_in(form):
-            if (preview := preview_or_apply(request, plan, "reverted")) is None:
+            if (preview := preview_or_apply(request, plan_revert(change), "reverted")) is None:
                 return redirect(back)
         describe_changes([change])
         later = Change.objects.filter(match_id=change.match_id, pk__gt=change.pk).count()

@@ -32,7 +32,6 @@ from league.matches.actions.writer import MatchChange, check_changes, current_do
 from league.matches.admin.forms import MatchForm
 from league.matches.admin.previews import preview_or_apply
 from league.matches.queries.changes import Names, status_in_words
-from league.matches.queries.previews import Edits
 from league.models import Event, Game, Match, Player, Seat
 from league.models.documents import MatchDocument, load_documents
 from league.models.players import players_like
@@ -153,19 +152,14 @@ class MatchAdmin(LeagueAdmin):
             )
             return self.history_view(request, object_id)
         form = MatchForm(request.POST or None, current_document(match.pk))
-
-        def plan() -> Edits:
-            form.match = current_document(match.pk)
-            document = form.document()
-            if document == form.match:
-                raise Refusal(_("Nothing has been changed."))
-            check_changes([MatchChange(match.pk, form.match, document)])
-            return {match.pk: document}
-
         preview = None
         if "add_side" not in request.POST and form.is_valid():
             with refusals_shown_in(form):
-                if (preview := preview_or_apply(request, plan, "corrected")) is None:
+                if (document := form.document()) == form.match:
+                    raise Refusal(_("Nothing has been changed."))
+                check_changes([MatchChange(match.pk, form.match, document)])
+                preview = preview_or_apply(request, {match.pk: document}, "corrected")
+                if preview is None:
                     return redirect(self.back_to_list(request))
         context = {"opts": self.opts, "form": form, "preview": preview, "tools": self.tools(match)}
         return show_page(request, "match", str(match), **context)
@@ -204,7 +198,7 @@ class MatchAdmin(LeagueAdmin):
         if form.is_valid():
             with refusals_shown_in(form):
                 selection = Match.objects.filter(pk__in=chosen)
-                preview = preview_or_apply(request, lambda: plan_edits(selection, edit), verb)
+                preview = preview_or_apply(request, plan_edits(selection, edit), verb)
                 if preview is None:
                     return redirect(back)
         context = {"form": form, "preview": preview, "chosen": chosen, "back": back}

@@ -1,6 +1,5 @@
 """A correction is shown first, and stored only when the organiser confirms what was shown."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -45,18 +44,18 @@ def describe_edits(edits: Edits, stored: dict[int, MatchDocument]) -> list[Match
     ]
 
 
-def preview_or_apply(
-    request: HttpRequest, plan: Callable[[], Edits], verb: str
-) -> dict[str, Any] | None:
+def preview_or_apply(request: HttpRequest, edits: Edits, verb: str) -> dict[str, Any] | None:
     """None once it is stored. Until then, what `admin/parts/preview.html` shows.
 
     The confirming button carries a digest of the matches before and after. If the form or a match
-    has changed since, the digest no longer fits, and the organiser gets a new preview.
+    has changed since, the digest no longer fits, and the organiser gets a new preview. The edits
+    are planned before the lock is taken, since the writer checks each again.
     """
+    stored = stored_versions(edits)
+    planned = digest(repr((stored, edits)))
     if confirmed := request.POST.get("confirmed"):
         with action():
-            edits = plan()
-            if confirmed == digest(repr((stored_versions(edits), edits))):
+            if confirmed == planned and stored == stored_versions(edits):
                 apply_edits(edits, actor_of(request), verb)
                 message = ngettext(
                     "%(count)d match has been changed. The change log can revert this.",
@@ -66,12 +65,10 @@ def preview_or_apply(
                 messages.success(request, message % {"count": len(edits)})
                 return None
         messages.warning(request, _("Not saved yet: something changed after the last preview."))
-    edits = plan()
-    stored = stored_versions(edits)
     return {
         "edits": describe_edits(edits, stored),
         "count": len(edits),
         "more": max(len(edits) - EDITS_SHOWN, 0),
-        "digest": digest(repr((stored, edits))),
+        "digest": planned,
         "previews": preview_edits(edits),
     }
