@@ -21,4 +21,4 @@ def assert_same_count(count_at):
         with transaction.atomic():
             counts.append(count_at(size))
             transaction.set_rollback(True)
-    assert counts[1] == counts[2]
+    assert counts[1] == counts[2], counts

@@ -107,35 +107,29 @@ def check_own(event_id: int | None, player_ids: Collection[int]) -> None:
         check_one_of(player_ids, _("You can only change what you take part in."))
 
 
-def check_new_match(match: MatchDocument) -> None:
-    """Also for what a match is about to become."""
+def check_new_matches(matches: Sequence[MatchDocument]) -> None:
+    """Also for what matches are about to become."""
     viewer = limited_viewer()
     if viewer is None:
         return
-    if viewer.reports_results:
-        if match.status != Match.Status.FINISHED:
-            raise NotAllowed(_("This token can only report results."))
-        if match.event_id:
-            open_event(match.event_id)
-    elif match.event_id is None:
-        check_own(None, match.players)
-        is_own_verdict = match.status == Match.Status.DISPUTED
-        if (
-            is_own_verdict
-            or match.assumed
-            or (match.status == Match.Status.ABANDONED and match.ranks)
-        ):
-            check_organiser()
-    else:
-        check_guest(match.event_id)
+    for match in matches:
+        if viewer.reports_results:
+            if match.status != Match.Status.FINISHED:
+                raise NotAllowed(_("This token can only report results."))
+        elif match.event_id is None:
+            check_own(None, match.players)
+            is_voided = match.status == Match.Status.ABANDONED and match.ranks
+            if is_voided or match.assumed or match.status == Match.Status.DISPUTED:
+                check_organiser()
+    for event_id in {match.event_id for match in matches if match.event_id}:
+        (open_event if viewer.reports_results else check_guest)(event_id)
 
 
-def check_match_date(match: MatchDocument) -> None:
+def check_match_date(match: MatchDocument, event: Event | None) -> None:
     viewer = limited_viewer()
     if viewer is None or viewer.reports_results:
         return
-    if match.event_id:
-        event = Event.objects.get(pk=match.event_id)
+    if event:
         if party_day(match.played_at, event.zone) < party_day(event.opened_at, event.zone):
             raise NotAllowed(
                 _("Only an organiser can enter a match from before %(event)s began.")

@@ -52,11 +52,12 @@ def read_split(event: Event | None, text: str) -> Teams[Player]:
     return tuple(tuple(known[pk] for pk in group) for group in groups)
 
 
-def read_teams(event: Event | None, text: str, game: Game) -> Teams[Player]:
-    teams = read_split(event, text)
-    if len(teams) < 2 - game.co_op or not all(teams):
+def read_matches(event: Event | None, game: Game, *texts: str) -> list[Teams[Player]]:
+    groups = iter(read_split(event, "-".join(texts)))
+    matches = [tuple(next(groups) for _team in text.split("-")) for text in texts]
+    if any(len(teams) < 2 - game.co_op or not all(teams) for teams in matches):
         raise Refusal(_("A match needs two or more teams, each with a player."), "teams")
-    return teams
+    return matches
 
 
 def write_rule(kind: str, players: Sequence[Player], team: int) -> str:

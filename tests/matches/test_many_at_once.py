@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import pytest
 
+from league.core.actions import action
 from league.core.refusal import Refusal
 from league.games.actions import add_game
 from league.matches.actions.confirming import confirm_overdue
 from league.matches.actions.corrections import apply_edits, plan_edits, void
+from league.matches.actions.writer import amend_match
 from league.matches.queries.changes import versions_of
 from league.models import Change, Match
 from league.models.documents import load_document
 from league.models.picking import BenchRound
 from league.models.webhooks import EVENTS, Delivery, Webhook
 from league.party.actions.events import check_in_by_name
-from league.teams.actions.picking import start_teams
 from ratings.models import Checkpoint
 from ratings.replay import catch_up
 from tests.admin_forms import act_on
@@ -31,7 +32,7 @@ def webhook(db):
 
 
 @pytest.mark.parametrize(
-    ("action", "status", "news"),
+    ("chosen", "status", "news"),
     [
         ("void_matches", "finished", "match.corrected"),
         ("void_matches", "playing", None),
@@ -44,17 +45,17 @@ def webhook(db):
     ],
 )
 def test_a_bulk_correction_logs_announces_and_rates_each_match(
-    organiser, game, event, webhook, action, status, news
+    organiser, game, event, webhook, chosen, status, news
 ):
     target = {"event": event.pk, "game": add_game("Other").pk}
 
     def count_at(size):
         matches = [play(game, name, f"{name}b", status=status) for name in names(size)]
         before = {match.pk: load_document(match.pk) for match in matches}
-        preview = act_on(organiser, "match", action, matches, **target).text
+        preview = act_on(organiser, "match", chosen, matches, **target).text
         assert f"Confirm for {size} matches" in preview
         [digest] = re.findall(r'name="confirmed" value="(\w+)"', preview)
-        form = {"action": action, "_selected_action": list(before), "confirmed": digest, **target}
+        form = {"action": chosen, "_selected_action": list(before), "confirmed": digest, **target}
         for model in Change, Delivery:
             model.objects.all().delete()
         queries = counted(organiser.post, "/admin/league/match/", form)
@@ -68,6 +69,21 @@ def test_a_bulk_correction_logs_announces_and_rates_each_match(
         return queries
 
     assert_same_count(count_at)
+
+
+def test_a_change_just_before_the_lock_is_not_overwritten(organiser, game, monkeypatch):
+    match = play(game, "Fox", "Moth")
+    preview = act_on(organiser, "match", "void_matches", [match]).text
+    [digest] = re.findall(r'name="confirmed" value="(\w+)"', preview)
+
+    def overtaken():
+        amend_match(match.pk, TESTER, note="Late")
+        return action()
+
+    monkeypatch.setattr("league.matches.admin.previews.action", overtaken)
+    form = {"action": "void_matches", "_selected_action": match.pk, "confirmed": digest}
+    assert "Not saved yet" in organiser.post("/admin/league/match/", form).text
+    assert Match.objects.values_list("status", "note").get() == ("finished", "Late")
 
 
 def test_a_bulk_correction_keeps_the_checkpoints_before_it(game):
@@ -101,15 +117,18 @@ def test_overdue_results_are_confirmed_together(game):
     assert_same_count(count_at)
 
 
-def test_matches_that_start_together_share_one_round(game, event):
+def test_matches_that_start_together_share_one_round(guest, game, event):
     def count_at(size):
         players = check_in_by_name(event, names(2 * size))
-        duels = [((home,), (away,)) for home, away in zip(players[::2], players[1::2], strict=True)]
-        queries = counted(start_teams, event, game, duels, TESTER, "key")
+        duels = [f"{a.pk}-{b.pk}" for a, b in zip(players[::2], players[1::2], strict=True)]
+        url = f"{event.get_absolute_url()}teams/start/"
+        form = {"game": game.pk, "split": duels, "key": "key"}
+        queries = counted(guest.post, url, form)
         first, *others = BenchRound.objects.order_by("match")
         assert (len(first.playing), len(first.benched)) == (2 * size, 11)
         assert [each.playing for each in others] == [[]] * (size - 1)
-        assert start_teams(event, game, duels, TESTER, "key") == list(Match.objects.all())
+        assert guest.post(url, form).status_code == 302
+        assert Match.objects.count() == size
         return queries
 
     assert_same_count(count_at)

@@ -94,7 +94,7 @@ def check_match(after: MatchDocument, before: MatchDocument | None, known: Names
         known.events[after.event_id].check_open()
 
 
-def check_changes(changes: Sequence[MatchChange]) -> None:
+def check_changes(changes: Sequence[MatchChange]) -> Names:
     known = Names.load(change.after for change in changes)
     playing: list[int] = []
     for _id, before, after in changes:
@@ -111,6 +111,7 @@ def check_changes(changes: Sequence[MatchChange]) -> None:
                 len(busy),
             )
             raise Refusal(message % {"players": ", ".join(busy)}, "teams")
+    return known
 
 
 @action(guests=True)
@@ -129,12 +130,12 @@ def write_matches(
     stored = load_documents(Match.objects.filter(pk__in=[pk for pk, _ in edits if pk]))
     now = cache(report_time)
     changes = [permitted(pk, stored.get(pk), after, verb, now) for pk, after in edits]
-    check_changes(changes)
+    events = check_changes(changes).events
     kept = [(pk, before, after) for pk, before, after in changes if after]
+    policy.check_new_matches([after for *_, after in kept])
     for _id, before, after in kept:
-        policy.check_new_match(after)
         if before is None or before.played_at != after.played_at:
-            policy.check_match_date(after)
+            policy.check_match_date(after, events.get(after.event_id or 0))
     spelled = learn_names([after for *_, after in kept])
     rows = [
         (Match(pk=pk or None, **after.columns()), before, after)

@@ -25,7 +25,7 @@ from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.rebalance import rebalance
 from league.teams.engine.room import Room
 from league.teams.engine.rules import Rules, Teams, describe_sizes
-from league.teams.forms import SplitForm, read_rules, read_split, read_teams, write_team
+from league.teams.forms import SplitForm, read_matches, read_rules, read_split, write_team
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.lineups import load_room
 from league.teams.views.picker import list_available, picker_url, read_earlier_match, starting_point
@@ -37,7 +37,7 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
     """Answers with the changed split. It stores nothing."""
     sent = cleaned(SplitForm(request.POST))
     game = sent["game"]
-    teams = read_teams(event, request.POST.get("split", ""), game)
+    [teams] = read_matches(event, game, request.POST.get("split", ""))
     rules = sum(read_rules(event, request.GET.getlist("rule")).values(), Rules[Player]())
     context: dict[str, object] = {"event": event, "several": "several" in request.POST, "seen": ""}
     if event and "rebalance" in request.POST and not game.co_op:
@@ -85,7 +85,7 @@ def appraise_by_hand(room: Room[Player], game: Game, teams: Teams[Player]) -> Pr
 def start(request: Request, event: Event | None) -> HttpResponse:
     sent, actor = cleaned(SplitForm(request.POST)), request.viewer.actor
     game = sent["game"]
-    matches = [read_teams(event, text, game) for text in request.POST.getlist("split") or [""]]
+    matches = read_matches(event, game, *request.POST.getlist("split") or [""])
     if event and sent["replaces"]:
         running: Match = get_object_or_404(event.matches, pk=sent["replaces"])
         change_running_teams(event, running, matches[0], actor)
@@ -99,7 +99,7 @@ def start(request: Request, event: Event | None) -> HttpResponse:
 @require_POST
 def assume(request: Request, event: Event) -> HttpResponse:
     sent = cleaned(SplitForm(request.POST))
-    teams = read_teams(event, request.POST.get("split", ""), sent["game"])
+    [teams] = read_matches(event, sent["game"], request.POST.get("split", ""))
     assume_winner(event, sent["game"], teams, sent["winner"], request.viewer.actor, sent["key"])
     messages.success(request, _("Noted. These new teams take your judgement into account."))
     return redirect(picker_url(event, request.GET))
