@@ -1,6 +1,5 @@
-"""Every error is a page for a browser, a line of text for htmx, and JSON under /api/."""
+"""Every error is a page for a browser, a fragment for htmx, and JSON under /api/."""
 
-import json
 import sys
 from typing import Any
 
@@ -14,7 +13,6 @@ from league.core import limits
 from league.core.faults import advice_on
 from league.core.refusal import Refusal
 
-HEADER_LENGTH = 3_000  # nginx takes 4,096 bytes for all headers of a reply
 HEADINGS = {
     403: gettext_lazy("Not allowed"),
     404: gettext_lazy("Nothing here"),
@@ -25,7 +23,7 @@ HEADINGS = {
 
 
 def refuse(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
-    """htmx swaps nothing in on an error, so the form stays as it was typed (see site.js)."""
+    """htmx swaps nothing in, so a form stays as it was typed, and site.js shows the message."""
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": message}, status=status)
     if "HX-Request" in request.headers:
@@ -36,12 +34,17 @@ def refuse(request: HttpRequest, message: str, status: int = 400) -> HttpRespons
 
 
 def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """site.js puts each message of the header beside the field that it names."""
-    response = refuse(request, str(refusal), refusal.status)
-    by_field = json.dumps(refusal.by_field)
-    if refusal.by_field and len(by_field) <= HEADER_LENGTH:
-        response["Field-Errors"] = by_field
-    return response
+    """For bad input, htmx gets the faulty fields of the forms that the view has bound."""
+    if refusal.status != 400 or "HX-Request" not in request.headers:
+        return refuse(request, str(refusal), refusal.status)
+    forms = getattr(request, "forms", [])
+    for form in forms:
+        if refusal.field in form.fields.keys() - form.errors.keys() and not form.prefix:
+            form.add_error(refusal.field, str(refusal))
+    fields = [field for form in forms for field in form.visible_fields() if field.errors]
+    page = render_to_string("core/refused.html", {"fields": fields, "refusal": refusal})
+    headers = {"HX-Reswap": "none show:none", "HX-Push-Url": "false"}
+    return HttpResponse(page, status=422, headers=headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,6 +1,7 @@
 """What public forms share. `templates/core/field.html` shows a field."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -9,31 +10,41 @@ from django.shortcuts import render
 
 from league.core.refusal import Refusal
 
+F = TypeVar("F", bound=forms.BaseForm)
+
 
 class FieldRenderer(TemplatesSetting):
     form_template_name = "core/form.html"
     field_template_name = "core/field.html"
 
 
-class InvalidForm(Refusal):
-    def __init__(self, form: forms.BaseForm) -> None:
-        faults = [
-            f"{form[name].label}: {message}" if name in form.fields else str(message)
-            for name, messages in form.errors.items()
-            for message in messages
-        ]
-        super().__init__(" ".join(faults))
-        self.by_field = {
-            form.add_prefix(name): " ".join(map(str, messages))
-            for name, messages in form.errors.items()
-        }
+def bind(request: HttpRequest, make: Callable[..., F], *arguments: Any, **options: Any) -> F:
+    """The form as it was posted, or else blank. A Refusal renders its faulty fields again."""
+    if request.method != "POST":
+        return make(*arguments, **options)
+    form = make(*arguments, data=request.POST, files=request.FILES, **options)
+    vars(request).setdefault("forms", []).append(form)
+    return form
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    """The values of a bound form. Otherwise the page shows each error beside its field."""
-    if not form.is_valid():
-        raise InvalidForm(form)
-    return form.cleaned_data
+    """The values of a bound form, or else a Refusal that lists its errors."""
+    if form.is_valid():
+        return form.cleaned_data
+    faults = [
+        f"{form[name].label}: {message}" if name in form.fields else str(message)
+        for name, messages in form.errors.items()
+        for message in messages
+    ]
+    raise Refusal(" ".join(faults), next(iter(form.errors)))
+
+
+def offer_only(form: F, **choices: Iterable[object]) -> F:
+    """Lists only these in each named field. It takes others too: the action says what is wrong."""
+    for name, offered in choices.items():
+        field: Any = form.fields[name]
+        field.widget.choices = [(field.prepare_value(each), each) for each in offered]
+    return form
 
 
 class NumberField(forms.FloatField):

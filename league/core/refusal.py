@@ -9,7 +9,6 @@ class Refusal(Exception):
     def __init__(self, message: object, field: str = "") -> None:
         super().__init__(str(message))  # a lazy translation takes the language of the request
         self.field = field
-        self.by_field = {field: str(message)} if field else {}
 
 
 class TooMany(Refusal):

@@ -1,4 +1,5 @@
 from datetime import tzinfo
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -137,7 +138,7 @@ class PreviewForm(forms.Form):
     # The sheet, encoding and layout that the roles and names on the page were read with.
     read_from = forms.CharField(required=False, strip=False)
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: QueryDict, **options: Any) -> None:
         """An `answer` to a question is a command-line option, and sets the control for it."""
         data = data.copy()
         option, _, value = data.get("answer", "").partition(" ")
@@ -154,7 +155,7 @@ class PreviewForm(forms.Form):
             data["game"] = value
         elif option == "low-score-wins":
             data["low_score_wins"] = "on"
-        super().__init__(data)
+        super().__init__(data, **options)
 
     def source(self) -> str:
         return "/".join(self.cleaned_data[name] for name in ("encoding", "sheet", "shape"))

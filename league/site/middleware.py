@@ -92,6 +92,13 @@ class LeagueMiddleware:
             response["Cache-Control"] = "no-store"
         return response
 
+    def process_template_response(self, request: HttpRequest, response: Any) -> Any:
+        context = response.context_data or {}
+        form = context.get("adminform") or context.get("form")
+        if request.method == "POST" and getattr(form, "errors", None):
+            response.status_code = 422  # the admin renders its whole page again
+        return response
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return show_refusal(request, error)

@@ -6,13 +6,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core import limits
+from league.core.forms import offer_only
 from league.core.refusal import Refusal
 from league.files.parsing.roster import Roster, read_roster
 from league.models import Game, Player
 from league.models.tournaments import format_choices
+from league.party.queries import players_here
 from league.tournaments.engine.formats import COMMON_OPTIONS, FORMATS
 from league.tournaments.engine.plan import BRACKETS, LABELS, OPTIONS, Format, Option
 from league.tournaments.engine.tables import TIE_BREAKS
+from league.tournaments.queries.board import TournamentBoard
 
 SEEDINGS = {
     "rating": gettext_lazy("By rating"),
@@ -84,6 +87,12 @@ class TeamForm(forms.Form):
         label=gettext_lazy("Team name"), required=False, max_length=limits.NAME_LENGTH
     )
     players = players_field(gettext_lazy("Players"))
+
+
+def team_form(board: TournamentBoard, **values: Any) -> TeamForm:
+    placed = {player for team in board.teams for player in team.players}
+    free = [player for player in players_here(board.tournament.event) if player not in placed]
+    return offer_only(TeamForm(**values), players=free)
 
 
 def read_entries(values: dict[str, Any]) -> Roster | None:

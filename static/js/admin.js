@@ -1,23 +1,26 @@
 // A game's form holds the settings of every rating system: show those of the chosen one.
-const choice = document.getElementById("id_rating_system");
-
 function showChosenSystem() {
+  const choice = document.getElementById("id_rating_system");
   for (const section of document.querySelectorAll(".system")) {
     section.hidden = !section.classList.contains(`system-${choice.value}`);
   }
 }
 
-if (choice) {
-  choice.addEventListener("change", showChosenSystem);
-  showChosenSystem();
-}
+document.addEventListener("change", showChosenSystem);
 
 // Plain HTTP has no clipboard API, so a tap selects the whole secret for copying.
 document.addEventListener("click", (event) => event.target.closest("input.secret")?.select());
 
 // On a phone, a list is a stack of cards, in which each value needs its column's name.
-const headings = [...document.querySelectorAll("#result_list thead th")];
-for (const cell of document.querySelectorAll("#result_list tbody td")) {
-  cell.dataset.label = headings[cell.cellIndex].textContent.replace(/[↑↓]/, "").trim();
-  cell.classList.toggle("blank", cell.textContent === "–");
+function labelCells() {
+  const headings = [...document.querySelectorAll("#result_list thead th")];
+  for (const cell of document.querySelectorAll("#result_list tbody td")) {
+    cell.dataset.label = headings[cell.cellIndex].textContent.replace(/[↑↓]/, "").trim();
+    cell.classList.toggle("blank", cell.textContent === "–");
+  }
+}
+
+for (const prepare of [showChosenSystem, labelCells]) {
+  prepare();
+  document.addEventListener("htmx:afterSwap", prepare);
 }

@@ -1,4 +1,4 @@
-// Sends forms with their CSRF token, and says so when one fails. The form stays as it was typed.
+// Sends forms with their CSRF token, and leads to the errors of one that fails.
 
 const isBackground = (event) => event.detail.elt.matches?.("[data-live], [data-background]");
 
@@ -9,47 +9,82 @@ function showError(text) {
   toast().hidden = false;
 }
 
-function clearErrors() {
+function hideToast() {
+  toast().querySelector("p").textContent = "";
   toast().hidden = true;
-  for (const error of document.querySelectorAll("[data-field-error]")) error.remove();
-  for (const input of document.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
 }
 
-// Returns the messages that have no field on the page to stand beside.
-function showFieldErrors(form, errors) {
-  const unplaced = [];
-  for (const [name, text] of Object.entries(errors).reverse()) {
-    const input = form.querySelector(`.field [name="${CSS.escape(name)}"]`);
-    if (!input) {
-      unplaced.unshift(text);
-      continue;
-    }
-    const error = Object.assign(document.createElement("p"), { className: "errorlist", textContent: text });
-    error.setAttribute("role", "alert");
-    error.toggleAttribute("data-field-error", true);
-    input.closest(".field").append(error);
-    input.closest("details")?.toggleAttribute("open", true);
-    input.setAttribute("aria-invalid", "true");
-    input.focus();
-  }
-  return unplaced;
+const errorsIn = (part) => [...part.querySelectorAll(".errorlist:not(:empty)")];
+
+// An input names its errors, or the group around it does.
+function inputsOf(errors) {
+  const described = `[aria-describedby~="${CSS.escape(errors.id)}"]`;
+  return [...document.querySelectorAll(`${described}, ${described} *`)].filter((each) => each.matches("input, select, textarea"));
 }
+
+function clear(errors) {
+  errors.replaceChildren();
+  for (const input of inputsOf(errors)) input.removeAttribute("aria-invalid");
+}
+
+// Returns whether any error is in sight.
+function goToFirstError(part) {
+  for (const errors of errorsIn(part)) {
+    errors.closest("details")?.toggleAttribute("open", true);
+    for (const input of inputsOf(errors)) input.setAttribute("aria-invalid", "true");
+  }
+  const first = errorsIn(part).find((errors) => errors.offsetParent);
+  if (!first) return false;
+  const [input] = inputsOf(first);
+  input?.focus({ preventScroll: true });
+  (input ?? first).scrollIntoView({ block: "center" });
+  return true;
+}
+
+goToFirstError(document);
+
+// A 422 brings a form's errors (templates/core/refused.html), or in the admin its whole page.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.xhr.status === 422 && !isBackground(event)) Object.assign(event.detail, { shouldSwap: true, isError: false });
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr, requestConfig: { elt } } = event.detail;
+  if (xhr.status !== 422 || isBackground(event)) return;
+  if (goToFirstError(elt.isConnected ? (elt.closest("form") ?? elt) : document)) return;
+  toast().hidden = !toast().querySelector("p").textContent;
+});
+
+document.addEventListener("input", ({ target }) => {
+  for (const errors of errorsIn(document)) if (inputsOf(errors).includes(target)) clear(errors);
+});
+
+// A field that came back has the faulty text as its default, which a reset must not bring back.
+const blanks = new WeakMap();
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target, fragment } }) => {
+  if (target.matches(".field")) blanks.set(fragment.firstElementChild, blanks.get(target) ?? target);
+});
+
+document.addEventListener("reset", ({ target }) => {
+  for (const field of target.querySelectorAll(".field")) if (blanks.has(field)) field.replaceWith(blanks.get(field));
+});
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = document.querySelector("[data-csrf]").dataset.csrf;
   // An upload or a restore may take minutes; anything else that is silent this long is lost.
   if (!event.detail.elt.closest("[data-slow]")) event.detail.timeout = 30000;
-  if (!isBackground(event)) clearErrors();
+  if (isBackground(event)) return;
+  hideToast();
+  const form = event.detail.elt.closest("form");
+  if (form) errorsIn(form).forEach(clear);
 });
 
 document.addEventListener("htmx:responseError", (event) => {
   if (isBackground(event)) return;
-  const { xhr, elt } = event.detail;
-  const byField = xhr.getResponseHeader("Field-Errors");
+  const { xhr } = event.detail;
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  if (!byField) return showError(isText ? xhr.responseText : toast().dataset.failed);
-  const unplaced = showFieldErrors(elt.closest("form") ?? elt, JSON.parse(byField));
-  if (unplaced.length > 0) showError(xhr.responseText);
+  showError(isText ? xhr.responseText : toast().dataset.failed);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {

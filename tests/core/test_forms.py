@@ -1,18 +1,53 @@
-import json
+import re
 
 import pytest
 from django import forms
+from django.utils.html import escape
 
 from league.core.direction import isolate_html
 from league.core.forms import NumberField
 from league.core.names import clean_name
 from league.models import Event
 
+HTMX = {"HX-Request": "true"}
 
-def test_each_error_names_its_field(organiser):
-    reply = organiser.post("/events/new/", {"event": "", "game": ""}, HTTP_HX_REQUEST="true")
-    assert reply.status_code == 400
-    assert json.loads(reply["Field-Errors"]).keys() >= {"event", "game"}
+
+def test_faulty_fields_come_back_as_typed_with_their_errors(organiser):
+    sent = {"event": "", "game": "Rally", "shape": "teams", "team_size": "-3"}
+    reply = organiser.post("/events/new/", sent, headers=HTMX)
+    assert reply.status_code == 422
+    for name in ("event", "team_size"):
+        assert f'<div id="id_{name}_field" class="field" hx-swap-oob="true">' in reply.text
+        assert re.search(f'aria-invalid="true" aria-describedby="[^"]*id_{name}_error"', reply.text)
+        assert f'id="id_{name}_error"' in reply.text
+    assert 'value="-3"' in reply.text
+    assert "id_game_field" not in reply.text
+
+
+def test_a_refusal_joins_the_field_that_it_names(client, db):
+    reply = client.post("/j/", {"code": "<b>"}, headers=HTMX)
+    assert reply.status_code == 422
+    assert 'id="id_code_error"><li>No open event has that code.' in reply.text
+    assert 'value="&lt;b&gt;"' in reply.text
+
+
+def test_a_very_long_error_is_whole_and_stays_text(organiser, event):
+    names = [f"<i>Stranger {number}" + "ż" * 40 for number in range(90)]
+    sent = {"game": event.game.slug, "team": ["\n".join(names), "Nobody"], "winner": "0"}
+    reply = organiser.post(f"{event.get_absolute_url()}enter/", sent, headers=HTMX)
+    assert reply.status_code == 422
+    assert (
+        f"[data-errors~='players']\">There is no player called {escape(', '.join(names))}."
+        in reply.text
+    )
+
+
+def test_the_admin_renders_its_bound_form_again(organiser):
+    reply = organiser.post("/admin/league/player/add/", {"name": "x" * 61}, headers=HTMX)
+    assert reply.status_code == 422
+    assert all(
+        text in reply.text for text in ("x" * 61, 'aria-invalid="true"', 'id="id_name_error"')
+    )
 
 
 def test_a_field_shows_its_label_help_and_error():

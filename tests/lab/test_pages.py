@@ -57,7 +57,7 @@ def test_the_pushed_url_holds_the_settings_and_gives_the_same_run(client):
 @pytest.mark.parametrize("headers", [{}, HTMX])
 def test_bad_settings_are_refused_with_the_cause(client, query, cause, headers):
     response = client.get("/lab/", query, headers=headers)
-    assert response.status_code == 400
+    assert response.status_code == (422 if headers else 400)
     assert cause in response.text
 
 

@@ -105,7 +105,7 @@ def test_a_copy_may_carry_any_time_at_which_the_match_ran(enter, event, minutes_
 )
 def test_a_bad_match_is_refused_with_its_cause_and_stores_nothing(enter, changes, cause):
     reply = enter(**changes)
-    assert reply.status_code == 400
+    assert reply.status_code == 422
     assert cause in reply.text
     assert (Match.objects.count(), Player.objects.count()) == (0, 11)
 

@@ -89,7 +89,7 @@ def test_scores_decide_only_where_no_winner_is_named(guest, match, high_wins, da
 @pytest.mark.parametrize("score", ["nan", "inf", "1e999", "ten"])
 def test_a_score_must_be_finite(guest, match, score):
     reply = tap(guest, match, "result", score=[score, 1])
-    assert (reply.status_code, "finite number" in reply.text) == (400, True)
+    assert (reply.status_code, "finite number" in reply.text) == (422, True)
     assert load_document(match.pk).status == "playing"
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from league.accounts.actions import accept_invite, open_invites
 from league.accounts.forms import AccountForm
 from league.core.access import Role, allow
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event
@@ -22,6 +22,6 @@ def welcome(request: Request, secret: str) -> HttpResponse:
         raise Refusal(_("This link has been used or has expired. Sign in, or ask for a new one."))
     if request.method != "POST":
         return render(request, "accounts/welcome.html", {"form": AccountForm()})
-    organiser = accept_invite(secret, **cleaned(AccountForm(request.POST)))
+    organiser = accept_invite(secret, **cleaned(bind(request, AccountForm)))
     login(request, organiser, "django.contrib.auth.backends.ModelBackend")
     return redirect("home" if Event.objects.exists() else "setup")

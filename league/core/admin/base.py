@@ -9,7 +9,8 @@ from django import forms
 from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -52,10 +53,8 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 def show_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
-    shared = admin.site.each_context(request)
-    return render(
-        request, f"admin/{template}.html", shared | {"title": title, "opts": None} | context
-    )
+    shared = admin.site.each_context(request) | {"title": title, "opts": None}
+    return TemplateResponse(request, f"admin/{template}.html", shared | context)
 
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

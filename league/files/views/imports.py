@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from league.core.access import Role, allow
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.tasks import add_task, tasks_for
 from league.core.viewer import Request
@@ -53,7 +53,7 @@ def start(request: Request) -> HttpResponse:
             "batches": batches.annotate(left=Count("matches")).order_by("-id")[:SHOWN_IMPORTS],
         }
         return render(request, "files/import.html", context)
-    values = cleaned(UploadForm(request.POST, request.FILES))
+    values = cleaned(bind(request, UploadForm))
     if upload := values["file"]:
         name, data = upload.name or "", upload.read()
     elif values["pasted"].strip():
@@ -73,7 +73,7 @@ def start(request: Request) -> HttpResponse:
 def preview(request: Request, upload_id: UUID) -> HttpResponse:
     """Each change of a choice posts the form again; only the import button stores anything."""
     name, _data = read_upload(upload_id)
-    form = PreviewForm(request.POST if request.method == "POST" else request.GET)
+    form = bind(request, PreviewForm) if request.method == "POST" else PreviewForm(request.GET)
     cleaned(form)
     if "store" in request.POST:
         return store(request, upload_id, name)

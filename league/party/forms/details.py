@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -28,10 +27,10 @@ class SeatDetailsForm(forms.Form):
     )
 
     def __init__(
-        self, data: QueryDict | None, game: Game, seat: SeatCard, is_over: bool, has_roles: bool
+        self, game: Game, is_over: bool, has_roles: bool, seat: SeatCard, **sent: Any
     ) -> None:
         initial = {name: getattr(seat, name) for name in self.base_fields}
-        super().__init__(data, initial=initial, prefix=str(seat.player.pk))
+        super().__init__(initial=initial, prefix=str(seat.player.pk), **sent)
         self.seat = seat
         self.fields["score"].label = game.score_label or _("Score")
         self.fields["played_as"].label = game.played_as_label or _("Played as")

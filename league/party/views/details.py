@@ -1,6 +1,7 @@
 """One optional screen for a match: each player's score, role and handicap, and its map."""
 
 from collections import defaultdict
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from league.core.access import Role, allow_in_event
 from league.core.actions import action
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.places import home_of
 from league.core.viewer import Request
 from league.games.actions import name_the_score
@@ -38,14 +39,11 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
 def details(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     [card] = match_cards([match_at(event, match_id)])
     game, is_over = card.game, card.match.status in REPORTED
-    data = request.POST if request.method == "POST" else None
-    form = DetailsForm(data, initial={"map": card.match.map})
+    form = bind(request, DetailsForm, initial={"map": card.match.map})
     own, everyone = recent_choices(game)
-    sides = [
-        (side, [SeatDetailsForm(data, game, seat, is_over, bool(everyone)) for seat in side.seats])
-        for side in card.sides
-    ]
-    if data is None:
+    seat_form = partial(bind, request, SeatDetailsForm, game, is_over, bool(everyone))
+    sides = [(side, [seat_form(seat) for seat in side.seats]) for side in card.sides]
+    if request.method != "POST":
         rows = [
             (side, [(each, own.get(each.seat.player.pk, ())) for each in seats])
             for side, seats in sides
@@ -69,7 +67,7 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
         )
         changes[sent["best"]]["best"] = not was_best
     with action(guests=True):
-        more = {"map": sent["map"]} if "map" in data and "map" in form.changed_data else {}
+        more = {"map": sent["map"]} if "map" in form.data and "map" in form.changed_data else {}
         describe_seats(match_id, request.viewer.actor, changes, **more)
         if sent["label"]:
             name_the_score(game, sent["label"])

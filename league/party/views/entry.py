@@ -4,7 +4,7 @@ import secrets
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from league.core import limits, policy
 from league.core.access import Role, allow, allow_in_event
 from league.core.actions import action
-from league.core.forms import ask, cleaned
+from league.core.forms import ask, bind, cleaned
 from league.core.name_lists import split_names
 from league.core.places import home_of
 from league.core.records import check_teams
@@ -76,8 +76,8 @@ def blank_form(request: Request, event: Event | None) -> HttpResponse:
     return render(request, "party/play/entry.html", context)
 
 
-def read_match(data: QueryDict, event: Event | None) -> MatchDocument:
-    form = cleaned(EntryForm(data))
+def read_match(request: Request, event: Event | None) -> MatchDocument:
+    form, data = cleaned(bind(request, EntryForm)), request.POST
     game, typed = form["game"], data.getlist("team")
     if len(typed) > limits.SIDES_PER_MATCH:
         raise Refusal(
@@ -109,9 +109,7 @@ def save(request: Request, event: Event | None) -> HttpResponse:
     try:
         with action(guests=True):  # so that a refused match adds no players
             policy.check_may_play(event.pk if event else None)
-            match = play.enter_match(
-                read_match(request.POST, event), request.viewer.actor, same_game
-            )
+            match = play.enter_match(read_match(request, event), request.viewer.actor, same_game)
     except ScoresContradict:
         return ask_about_scores(request)
     except play.PossibleDuplicate as doubt:

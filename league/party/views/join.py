@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.core import limits, rate_limits
 from league.core.access import Role, allow, allow_in_event
+from league.core.forms import bind, cleaned
 from league.core.guest_cookie import pass_for, remember_guest
 from league.core.network import site_addresses
 from league.core.refusal import Refusal
@@ -27,7 +28,9 @@ def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
         rate_limits.check_limit(tries, limits.WRONG_CODES)
         if event is None:
             rate_limits.count_against_limit(tries, limits.WRONG_CODES)
-            raise Refusal(_("No open event has that code. Ask someone at the party for it."))
+            raise Refusal(
+                _("No open event has that code. Ask someone at the party for it."), "code"
+            )
     viewer = request.viewer
     if viewer.player and viewer.event == event:
         return redirect(event)
@@ -41,7 +44,7 @@ def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: Request) -> HttpResponse:
     if request.method == "POST":
-        return admit(request, request.POST.get("code", ""))
+        return admit(request, cleaned(bind(request, CodeForm))["code"])
     return render(request, "party/join/code.html", {"form": CodeForm()})
 
 
@@ -57,8 +60,7 @@ def pick_name(request: Request, event: Event) -> HttpResponse:
     viewer = request.viewer
     locked = event.personal_links_only and not viewer.organiser
     if request.method == "POST":
-        names = [request.POST.get("name", "")]
-        [player] = check_in_by_name(event, names)
+        [player] = check_in_by_name(event, [cleaned(bind(request, NameForm))["name"]])
         link = viewer.link if player == viewer.player else None
         return remember_guest(request, redirect(event), event, player, link)
     players = Player.objects.filter(retired=False)

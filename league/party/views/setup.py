@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from league.core.access import Role, allow, allow_in_event
 from league.core.actions import action
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.name_lists import split_names
+from league.core.names import clean_name
 from league.core.places import home_of
 from league.core.refusal import Refusal
 from league.core.viewer import Request
@@ -30,18 +31,17 @@ LEVELS = ("1", "2", "3", "4", "5")
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: Request) -> HttpResponse:
     first_run = not League.objects.exists()
+    league_form = bind(request, FirstRunForm) if first_run else None
+    name = date_format(timezone.localdate(), "F Y") + " LAN"
+    form = bind(request, PartyForm, initial={"event": name})
     if request.method != "POST":
-        context = {
-            "league_form": FirstRunForm() if first_run else None,
-            "form": PartyForm(initial={"event": date_format(timezone.localdate(), "F Y") + " LAN"}),
-            "games": Game.objects.all(),
-        }
+        context = {"league_form": league_form, "form": form, "games": Game.objects.all()}
         return render(request, "party/setup/party.html", context)
-    party = cleaned(PartyForm(request.POST))
-    names = split_names(party["names"])
+    party = cleaned(form)
+    names = [clean_name(each, "names") for each in split_names(party["names"])]
     with action():
-        if first_run:
-            league = cleaned(FirstRunForm(request.POST))
+        if league_form:
+            league = cleaned(league_form)
             name_league(league["league"], league["time_zone"])
         event = start_party(
             party["event"], party["game"], party["shape"], party["team_size"], names
@@ -112,7 +112,7 @@ def new_game(request: Request, event: Event) -> HttpResponse:
     if request.method != "POST":
         context = {"event": event, "form": GameForm(), "games": Game.objects.all()}
         return render(request, "party/setup/game.html", context)
-    game = cleaned(GameForm(request.POST))
+    game = cleaned(bind(request, GameForm))
     switch_game(event, find_or_add_game(game["game"], game["shape"], game["team_size"]))
     return redirect(event)
 

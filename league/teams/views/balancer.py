@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from league import charts
 from league.core import limits
 from league.core.access import Role, allow
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.rate_limits import count_against_limit
 from league.core.refusal import Refusal
 from league.core.viewer import Request
@@ -30,7 +30,7 @@ def balancer(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "teams/balancer.html", {"form": BalancerForm()})
     count_against_limit(f"balancer:{request.META['REMOTE_ADDR']}", limits.BALANCER_RUNS)
-    made = balance_roster(cleaned(BalancerForm(request.POST, request.FILES)))
+    made = balance_roster(cleaned(bind(request, BalancerForm)))
     return render(request, "teams/balanced.html", describe(made))
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from league.core import policy
 from league.core.access import Role, allow_in_event
-from league.core.forms import cleaned
+from league.core.forms import cleaned, offer_only
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.models import Event, Player
@@ -46,8 +46,7 @@ def new_draft(request: Request, event: Event) -> HttpResponse:
     choice = next((c for c in CHOICES if c == request.GET.get("captains")), CaptainChoice.BEST)
     first, second = next_captains(event, game, room, playing, choice)
     form = DraftForm(initial={**choices_of(event, game).options, "first": first, "second": second})
-    for name in ("first", "second"):
-        form.fields[name].widget.choices = [(player.pk, player) for player in room.players]
+    offer_only(form, first=room.players, second=room.players)
     context = {"event": event, "game": game, "waiting": len(bench), "choices": CHOICES}
     return render(request, "teams/new_draft.html", context | {"choice": choice, "form": form})
 

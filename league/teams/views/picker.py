@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from league.core import limits
 from league.core.access import Role, allow_in_event
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.names import name_key
 from league.core.places import url_at
 from league.core.rate_limits import count_against_limit
@@ -91,7 +91,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
         "earlier": earlier,
         "players": sorted(players, key=lambda player: player.key),
         "seen": write_team(players),
-        "form": options_form(game, options),
+        "form": options_form(game, initial=options_as_typed(options)),
         **({"maps": []} if earlier else map_choice(game, event)),
         "team_names": [team_name(position, [], side) for position, side in enumerate(sides)],
         "saved_rules": rules_by_id(event),
@@ -116,12 +116,14 @@ def picker(request: Request, event: Event) -> HttpResponse:
     return render(request, "teams/picker.html", context)
 
 
-def options_form(game: Game, options: TeamOptions) -> PickerForm:
+def options_as_typed(options: TeamOptions) -> dict[str, Any]:
     at_once = options.at_once if options.at_once > 1 else None
     sizes = "v".join(map(str, options.sizes))
-    form = PickerForm(
-        initial={**vars(options), "lean": options.lean.value, "at_once": at_once, "sizes": sizes}
-    )
+    return {**vars(options), "lean": options.lean.value, "at_once": at_once, "sizes": sizes}
+
+
+def options_form(game: Game, **values: Any) -> PickerForm:
+    form = PickerForm(**values)
     if game.max_team_size == 1:
         form.fields["teams"].label = _("Players in a match")
     return form
@@ -136,11 +138,8 @@ def map_choice(game: Game, event: Event | None) -> dict[str, list[str]]:
 @require_POST
 def save_options(request: Request, event: Event) -> HttpResponse:
     """They hold for this game until they are changed, unless no teams can be made with them."""
-    game, sent, players = (
-        current_game(event),
-        cleaned(PickerForm(request.POST)),
-        players_free(event),
-    )
+    game, players = current_game(event), players_free(event)
+    sent = cleaned(bind(request, options_form, game))
     options = TeamOptions.of(sent)
     offer(load_room(game, players, event, options.team_count(game, len(players))), game, options, 1)
     remember_choices(event, game, {name: sent[name] for name in OPTIONS})

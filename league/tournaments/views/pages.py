@@ -1,5 +1,6 @@
 """What anyone can read of a tournament."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -15,9 +16,8 @@ from league.files.parsing.writing import write_csv
 from league.matches.queries.cards import match_cards
 from league.models import Event, Match
 from league.models.tournaments import Tournament
-from league.party.queries import players_here
 from league.tournaments.actions.people import list_substitutes
-from league.tournaments.forms import TeamForm
+from league.tournaments.forms import AdjustForm, team_form
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.export import list_schedule, list_standings
 from league.tournaments.queries.preview import list_rules, rate_teams
@@ -65,14 +65,11 @@ def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
             request, "tournaments/parts/overall.html", gather_overall, board, viewer.organiser
         )
         own_team = next((team for team in board.teams if viewer.player in team.players), None)
-        return show(request, "tournament", board, overall=overall, own_team=own_team)
-    placed = {player for team in board.teams for player in team.players}
-    form = TeamForm(initial={"players": [request.viewer.player] if request.viewer.player else []})
-    form.fields["players"].widget.choices = [
-        (p.slug, p) for p in players_here(event) if p not in placed
-    ]
+        form = AdjustForm(initial=asdict(board.plan))
+        return show(request, "tournament", board, overall=overall, own_team=own_team, form=form)
+    entry = team_form(board, initial={"players": [viewer.player] if viewer.player else []})
     return show(
-        request, "teams", board, teams=rate_teams(board), rules=list_rules(board), form=form
+        request, "teams", board, teams=rate_teams(board), rules=list_rules(board), form=entry
     )
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from league.core.access import Role, allow_in_event
 from league.core.admin.lookups import as_id
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event
@@ -16,8 +16,8 @@ from league.models.tournaments import Pairing, Team
 from league.party.forms.results import read_places
 from league.tournaments.actions import people, play, rounds
 from league.tournaments.actions.setup import rename_team
-from league.tournaments.forms import EntrantForm, RoundForm, SubstituteForm, TeamForm, TeamNameForm
-from league.tournaments.views.pages import find_tournament
+from league.tournaments.forms import EntrantForm, RoundForm, SubstituteForm, TeamNameForm, team_form
+from league.tournaments.views.pages import find_tournament, load_board
 
 
 def find_pairing(event: Event, pk: int, fixture: int) -> Pairing:
@@ -60,7 +60,8 @@ def report(request: Request, event: Event, pk: int, fixture: int) -> HttpRespons
 @allow_in_event(Role.GUEST)
 @require_POST
 def enter_team(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament, values = find_tournament(event, pk), cleaned(TeamForm(request.POST))
+    board = load_board(event, pk)
+    tournament, values = board.tournament, cleaned(bind(request, team_form, board))
     people.enter_team(tournament, values["name"], [player.name for player in values["players"]])
     return redirect(tournament)
 

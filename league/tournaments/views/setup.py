@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.core.access import Role, allow_in_event
 from league.core.admin.lookups import as_id
-from league.core.forms import cleaned
+from league.core.forms import bind, cleaned, offer_only
 from league.core.viewer import Request
 from league.models import Event, Game
 from league.party.queries import players_here
@@ -39,7 +39,7 @@ def new_tournament(request: Request, event: Event) -> HttpResponse:
     form = TournamentForm(
         initial={"game": event.game and event.game.slug, "team_size": size, "players": here}
     )
-    form.fields["players"].widget.choices = [(player.slug, player) for player in here]
+    offer_only(form, players=here)
     context = {"event": event, "form": form, "games": Game.objects.exists()}
     return render(request, "tournaments/new.html", context)
 
@@ -47,7 +47,7 @@ def new_tournament(request: Request, event: Event) -> HttpResponse:
 @allow_in_event(Role.ORGANISER)
 @require_POST
 def create(request: Request, event: Event) -> HttpResponse:
-    values = cleaned(TournamentForm(request.POST, request.FILES))
+    values = cleaned(offer_only(bind(request, TournamentForm), players=players_here(event)))
     roster = read_entries(values)
     tournament = setup.create_tournament(
         event,
@@ -116,7 +116,7 @@ def choose_format(request: Request, event: Event, pk: int) -> HttpResponse:
 @require_POST
 def start(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
-    values = cleaned(PlanForm(request.POST))
+    values = cleaned(bind(request, PlanForm))
     order = list(map(as_id, request.POST.getlist("seed"))) if values["seeding"] == "hand" else []
     setup.start_tournament(tournament, Plan.of(values), seeding=values["seeding"], order=order)
     return redirect(tournament)
@@ -126,7 +126,7 @@ def start(request: Request, event: Event, pk: int) -> HttpResponse:
 @require_POST
 def adjust(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
-    setup.adjust_plan(tournament, **cleaned(AdjustForm(request.POST)))
+    setup.adjust_plan(tournament, **cleaned(bind(request, AdjustForm)))
     return redirect(tournament)
 
 
