@@ -27,7 +27,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 def add_game(name: str, shape: str = Game.Shape.TEAMS, **settings: Any) -> Game:
     """`settings` are fields of Game, and override the shape's preset."""
     game = Game(name=name, shape=shape, **PRESETS[shape] | settings)
-    game.check_settings()
+    game.clean()
     policy.spend_quota("games", limits.NEW_GAMES)
     game.save()
     return game
@@ -55,7 +55,7 @@ def change_game(game: Game, **settings: Any) -> None:
         settings.setdefault("rating_settings", game.settings_of(settings["rating_system"]))
     for field, value in settings.items():
         setattr(game, field, value)
-    game.check_settings()
+    game.clean()
     game.save()
 
 

@@ -14,7 +14,7 @@ from league.core.names import clean_name
 from league.core.refusal import NotAllowed
 from league.models.games import Game
 from league.models.league import League
-from league.models.naming import SLUG_LENGTH, free_slug, validate
+from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.players import Player
 
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ3479"  # spells no word, and no two look alike
@@ -94,9 +94,9 @@ class Event(models.Model):
         return party_day(timezone.now(), self.zone)
 
     def clean(self) -> None:
-        validate(lambda: clean_name(self.name))
+        clean_name(self.name)
         if self.time_zone:
-            validate(lambda: check_time_zone(self.time_zone))
+            check_time_zone(self.time_zone)
 
 
 class Attendance(models.Model):

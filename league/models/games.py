@@ -12,7 +12,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal, check_at_most
 from league.models.fields import OrderedJSONField
-from league.models.naming import SLUG_LENGTH, free_slug, validate
+from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.players import Player
 from league.models.tracked import Tracked
 from ratings.engine import divisions
@@ -217,9 +217,6 @@ class Game(Tracked):
         return not (self.hide_ratings or qualifying)
 
     def clean(self) -> None:
-        validate(self.check_settings)
-
-    def check_settings(self) -> None:
         name = clean_name(self.name)
         if Game.objects.filter(key=name_key(name)).exclude(pk=self.pk).exists():
             raise Refusal(_("There is already a game called %(name)s.") % {"name": name}, "name")
@@ -385,4 +382,4 @@ class PlayerPosition(models.Model):
 
     def clean(self) -> None:
         if self.game_id and self.name:
-            validate(lambda: setattr(self, "name", self.game.position_named(self.name)))
+            self.name = self.game.position_named(self.name)

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from league.core import limits
 from league.core.clock import check_time_zone
 from league.core.records import EARLIEST_YEAR
-from league.models.naming import validate
 from league.models.tracked import Tracked
 
 FAR_PAST = date(EARLIEST_YEAR, 1, 1)
@@ -67,7 +66,7 @@ class League(Tracked):
         return ZoneInfo(self.time_zone)
 
     def clean(self) -> None:
-        validate(lambda: check_time_zone(self.time_zone))
+        check_time_zone(self.time_zone)
 
 
 class Pulse(models.Model):

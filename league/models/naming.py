@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
-from django.core.exceptions import ValidationError
 from django.utils.text import slugify
-
-from league.core.refusal import Refusal
 
 SLUG_LENGTH = 80
 RESERVED_SLUGS = {"compare", "me", "new"}  # pages that stand beside /players/SLUG/ and the like
@@ -17,11 +14,3 @@ def free_slug(name: str, fallback: str, is_taken: Callable[[str], bool]) -> str:
     stem = slugify(name)[: SLUG_LENGTH - 10] or fallback
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if slug not in RESERVED_SLUGS and not is_taken(slug))
-
-
-def validate(check: Callable[[], object]) -> None:
-    """Runs one of the league's own checks for `Model.clean()`, so that the admin shows it."""
-    try:
-        check()
-    except Refusal as refusal:
-        raise ValidationError(str(refusal)) from refusal

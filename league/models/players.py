@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
-from league.models.naming import SLUG_LENGTH, free_slug, validate
+from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.tracked import IDS_PER_QUERY
 
 
@@ -54,7 +54,7 @@ class Player(models.Model):
         return reverse("player", args=[self.slug])
 
     def clean(self) -> None:
-        validate(lambda: check_name_is_free(self.name, self))
+        check_name_is_free(self.name, self)
 
 
 class Alias(models.Model):

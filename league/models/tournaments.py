@@ -11,7 +11,6 @@ from league.core.names import clean_name
 from league.models.events import Event
 from league.models.games import Game
 from league.models.matches import Match
-from league.models.naming import validate
 from league.models.players import Player
 from league.tournaments.engine.plan import Format, Plan
 
@@ -62,7 +61,7 @@ class Tournament(models.Model):
         return self.format == Format.RESHUFFLE
 
     def clean(self) -> None:
-        validate(lambda: clean_name(self.name))
+        clean_name(self.name)
 
 
 class Entrant(models.Model):

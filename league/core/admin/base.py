@@ -57,16 +57,12 @@ def show_page(request: HttpRequest, template: str, title: object, **context: Any
     return TemplateResponse(request, f"admin/{template}.html", shared | context)
 
 
-def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
-    form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-
-
 @contextmanager
 def refusals_shown_in(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        add_refusal(form, refusal)
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
 def confirm(
@@ -176,16 +172,15 @@ class LeagueAdmin(admin.ModelAdmin):
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
         form_class: Any = super().get_form(request, *args, **options)
-        refusal = getattr(request, "refusal", None)
-        if refusal is None:
-            return form_class
 
-        class RefusedForm(form_class):
+        class Form(form_class):
             def full_clean(self) -> None:
-                super().full_clean()
-                add_refusal(self, cast(Refusal, refusal))
+                with refusals_shown_in(self):  # of the model's `clean`, or of the attempt to save
+                    super().full_clean()
+                    if refusal := getattr(request, "refusal", None):
+                        raise refusal
 
-        return RefusedForm
+        return Form
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         if change and request.POST.get("version", version_of(form)) != version_of(form):
