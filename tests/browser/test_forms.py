@@ -36,7 +36,6 @@ def test_errors_last_through_a_live_refresh_and_go_when_fixed(guest_page, event)
     expect_error(newcomer, "A name cannot be empty")
     expect(players).to_have_accessible_description("This field is required.")
     expect(page.get_by_role("alert")).to_be_hidden()
-    page.screenshot(path="/tmp/forms_a.png", full_page=True)
 
     newcomer.fill("Newt")
     expect(newcomer).to_have_accessible_description("")
@@ -58,7 +57,6 @@ def test_the_admin_leads_to_the_error_and_works_on_after_the_fix(organiser_page,
     page.get_by_role("button", name="Save").first.click()
     expect_error(name, "is taken by Fox")
     expect(aliases).to_have_value("Vixen")
-    page.screenshot(path="/tmp/forms_b.png", full_page=True)
 
     name.fill("Newt")
     name.press("Enter")
