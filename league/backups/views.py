@@ -9,19 +9,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from league.backups import automatic
 from league.backups.actions import describe_backup, restore_league
 from league.backups.dump import write_backup
-from league.core.access import Role, allow
+from league.core.access import POST, Role, allow
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 
 
 @allow(Role.ORGANISER)
-@require_safe
 def index(request: Request) -> HttpResponse:
     context = {
         "backups": automatic.list_backups(),
@@ -33,7 +31,6 @@ def index(request: Request) -> HttpResponse:
 
 
 @allow(Role.ORGANISER)
-@require_safe
 @never_cache
 def download(request: Request) -> FileResponse:
     write_backup(file := io.BytesIO())
@@ -43,14 +40,12 @@ def download(request: Request) -> FileResponse:
 
 
 @allow(Role.ORGANISER)
-@require_safe
 @never_cache
 def download_saved(request: Request, name: str) -> FileResponse:
     return FileResponse(read_saved(name), as_attachment=True, filename=name)
 
 
-@allow(Role.ORGANISER)
-@require_POST
+@allow(Role.ORGANISER, POST)
 def restore(request: Request) -> HttpResponse:
     name = request.POST.get("saved")
     file = read_saved(name) if name else request.FILES.get("file")

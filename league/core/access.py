@@ -1,6 +1,6 @@
 """Who may open a page, which every view states with a decorator. `policy` decides on writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import wraps
 from typing import Any
@@ -11,6 +11,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from league.core import limits
 from league.core.caches import share_in_refresh
@@ -20,6 +21,11 @@ from league.core.viewer import Request
 from league.models import Event
 
 View = Callable[..., HttpResponseBase]
+
+# What a view answers. It only reads, unless its decorator says otherwise.
+READ = ("GET", "HEAD")
+POST = ("POST",)
+FORM = (*READ, *POST)
 
 
 class Role(Enum):
@@ -32,7 +38,7 @@ class Role(Enum):
 def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse | None:
     """None if the viewer may pass. A page that they only opened leads to the way in."""
     viewer = request.viewer
-    browsing = request.method in ("GET", "HEAD") and not request.htmx
+    browsing = request.method in READ and not request.htmx
     if role is Role.ORGANISER and not viewer.organiser:
         if browsing:
             return redirect_to_login(request.get_full_path())
@@ -52,10 +58,12 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
     return None
 
 
-def allow(role: Role) -> Callable[[View], View]:
+def allow(role: Role, methods: Sequence[str] = READ) -> Callable[[View], View]:
     """For a page outside an event. There, a guest is a member or a guest of any open event."""
 
     def decorate(view: View) -> View:
+        view = require_http_methods(methods)(view)
+
         @wraps(view)
         def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
             if role is Role.ANYONE or (role is Role.GUEST and request.viewer.organiser):
@@ -73,13 +81,15 @@ def event_by_slug(slug: str) -> Event:
     return get_object_or_404(Event.objects.select_related("game"), slug=slug)
 
 
-def allow_in_event(role: Role) -> Callable[[View], View]:
+def allow_in_event(role: Role, methods: Sequence[str] = READ) -> Callable[[View], View]:
     """For a route with an event's `slug`. The view gets the event instead, in its time zone.
 
     The same view can also be routed with no slug, for members. Its event is then None.
     """
 
     def decorate(view: View) -> View:
+        view = require_http_methods(methods)(view)
+
         @wraps(view)
         def guarded(request: Request, slug: str = "", **arguments: Any) -> HttpResponseBase:
             if refusal := turn_away(request, Role.VISITOR, None):  # before a 404 can tell anything

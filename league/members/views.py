@@ -3,10 +3,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from league.core import policy
-from league.core.access import Role, allow, allow_in_event
+from league.core.access import POST, Role, allow, allow_in_event
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.matches.actions.confirming import answer_result
@@ -26,7 +25,6 @@ def can_change(match: Match, league: League) -> bool:
 
 
 @allow(Role.VISITOR)
-@require_safe
 def play(request: Request) -> HttpResponse:
     me, games = request.viewer.player, list(Game.objects.all())
     context: dict[str, Any] = {
@@ -47,8 +45,7 @@ def play(request: Request) -> HttpResponse:
     return render(request, "members/play.html", context)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def queue(request: Request, event: None, game: str) -> HttpResponse:
     chosen, me = get_object_or_404(Game, slug=game), request.viewer.player
     if me is None:
@@ -57,8 +54,7 @@ def queue(request: Request, event: None, game: str) -> HttpResponse:
     return redirect("play")
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def answer(request: Request, event: None, match_id: int) -> HttpResponse:
     seen = read_places(request.POST.getlist("seen"))
     answer_result(match_id, "dispute" not in request.POST, request.viewer.actor, seen)

@@ -5,10 +5,9 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from league.core import limits
-from league.core.access import Role, allow_in_event
+from league.core.access import FORM, Role, allow_in_event
 from league.core.admin.lookups import as_id
 from league.core.places import home_of, url_at
 from league.core.refusal import Refusal
@@ -18,8 +17,7 @@ from league.rankings.actions import give_ranking
 from league.rankings.queries import own_ranking
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 @never_cache
 def rank(request: Request, event: Event | None, game: str) -> HttpResponse:
     chosen, viewer = get_object_or_404(Game, slug=game), request.viewer

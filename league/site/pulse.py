@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.urls import path
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.viewer import Request
@@ -9,7 +8,6 @@ from league.site.health import is_damaged
 
 
 @allow(Role.ANYONE)
-@require_safe
 def pulse(request: Request) -> HttpResponse:
     """204 while the league is still at the version `v`, and otherwise the new version."""
     version = Pulse.read()
@@ -20,7 +18,6 @@ def pulse(request: Request) -> HttpResponse:
 
 
 @allow(Role.ANYONE)
-@require_safe
 def health(request: Request) -> HttpResponse:
     Pulse.read()  # fails if the database does
     if is_damaged():

@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.guest_cookie import remember_guest
@@ -15,7 +14,6 @@ from league.models.accounts import PersonalLink
 
 
 @allow(Role.ANYONE)
-@require_safe
 @never_cache
 def open_link(request: Request, secret: str) -> HttpResponse:
     """It checks nobody in, because chat programs open a link to show its title."""

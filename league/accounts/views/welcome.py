@@ -4,19 +4,17 @@ from django.contrib.auth import login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from league.accounts.actions import accept_invite, open_invites
 from league.accounts.forms import AccountForm
-from league.core.access import Role, allow
+from league.core.access import FORM, Role, allow
 from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event
 
 
-@allow(Role.ANYONE)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ANYONE, FORM)
 def welcome(request: Request, secret: str) -> HttpResponse:
     if not open_invites(secret).exists():
         raise Refusal(_("This link has been used or has expired. Sign in, or ask for a new one."))

@@ -7,7 +7,6 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
 from league.core.caches import render_shared, share
@@ -38,7 +37,6 @@ class FilterForm(forms.Form):
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def event_page(request: Request, event: Event) -> HttpResponse:
     chosen = cleaned(FilterForm(request.GET))
     day = chosen["day"]

@@ -3,7 +3,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
 from league.core.caches import render_shared
@@ -16,7 +15,6 @@ from league.party.queries import join_details
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def tv_page(request: Request, event: Event) -> HttpResponse:
     if request.league.language:  # nobody can change a TV's browser from the sofa
         translation.activate(request.league.language)

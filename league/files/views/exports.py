@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from league.core import limits
 from league.core.access import Role, allow
@@ -12,7 +11,6 @@ from league.models import Game
 
 
 @allow(Role.VISITOR)
-@require_safe
 def matches(request: Request, slug: str, file_format: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if not request.viewer.organiser:  # a long history takes seconds to write out
@@ -21,7 +19,6 @@ def matches(request: Request, slug: str, file_format: str) -> HttpResponse:
 
 
 @allow(Role.VISITOR)
-@require_safe
 def standings(request: Request, slug: str, file_format: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     text = export_standings(game, file_format, reveal=False)

@@ -11,10 +11,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from league.core.access import Role, allow
+from league.core.access import FORM, Role, allow
 from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.tasks import add_task, tasks_for
@@ -42,7 +41,7 @@ SHOWN_NAMES = 200
 FINDINGS = ("file", "columns", "look_alikes", "plan", "question", "problems", "refusal")
 
 
-@allow(Role.ORGANISER)
+@allow(Role.ORGANISER, FORM)
 def start(request: Request) -> HttpResponse:
     if request.method != "POST":
         batches = live_batches().select_related("game")
@@ -69,7 +68,7 @@ def start(request: Request) -> HttpResponse:
     )
 
 
-@allow(Role.ORGANISER)
+@allow(Role.ORGANISER, FORM)
 def preview(request: Request, upload_id: UUID) -> HttpResponse:
     """Each change of a choice posts the form again; only the import button stores anything."""
     name, _data = read_upload(upload_id)
@@ -106,8 +105,7 @@ def store(request: Request, upload_id: UUID, name: str) -> HttpResponse:
     return HttpResponseClientRedirect(reverse("import")) if request.htmx else redirect("import")
 
 
-@allow(Role.ORGANISER)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ORGANISER, FORM)
 def undo(request: Request, batch_id: int) -> HttpResponse:
     batch = live_batch(batch_id)
     if request.method != "POST":

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from league.core import limits
 from league.core.access import Role, allow
@@ -22,7 +21,6 @@ MATCHES_SHOWN = 10
 
 
 @allow(Role.VISITOR)
-@require_safe
 def compare_page(request: Request) -> HttpResponse:
     form = CompareForm(request.GET)
     chosen = cleaned(form)

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.caches import same_for_everyone
@@ -82,7 +81,6 @@ def page_of_table(request: Request, table: Standings, order: SortOrder) -> dict[
 
 
 @allow(Role.VISITOR)
-@require_safe
 @same_for_everyone
 def game_page(request: Request, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)

@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.caches import same_for_everyone
@@ -15,7 +14,6 @@ RESULTS_SHOWN = 6
 
 
 @allow(Role.VISITOR)
-@require_safe
 @same_for_everyone
 def home_page(request: Request) -> HttpResponse:
     running = list(with_head_counts(Event.objects.filter(closed_at=None)))

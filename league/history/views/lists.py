@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow
 from league.core.forms import cleaned
@@ -17,13 +16,11 @@ EVENTS_PER_PAGE = 24
 
 
 @allow(Role.VISITOR)
-@require_safe
 def game_list(request: Request) -> HttpResponse:
     return render(request, "history/games.html", {"tables": all_time_tables().items()})
 
 
 @allow(Role.VISITOR)
-@require_safe
 def player_list(request: Request) -> HttpResponse:
     search = cleaned(SearchForm(request.GET))["q"]
     page = page_of(request, players_like(search).order_by("retired", "key"), PLAYERS_PER_PAGE)
@@ -34,7 +31,6 @@ def player_list(request: Request) -> HttpResponse:
 
 
 @allow(Role.VISITOR)
-@require_safe
 def event_list(request: Request) -> HttpResponse:
     context = {
         "running": with_head_counts(Event.objects.filter(closed_at=None)),
@@ -46,6 +42,5 @@ def event_list(request: Request) -> HttpResponse:
 
 
 @allow(Role.VISITOR)
-@require_safe
 def match_list(request: Request) -> HttpResponse:
     return render(request, "history/matches.html", filtered_matches(request))

@@ -1,7 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from league.core import policy
 from league.core.access import Role, allow
@@ -23,7 +22,6 @@ def can_correct(viewer: Viewer, match: Match) -> bool:
 
 
 @allow(Role.VISITOR)
-@require_safe
 @same_for_everyone
 def match_page(request: Request, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.select_related("game", "event"), pk=match_id)

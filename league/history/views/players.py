@@ -4,10 +4,9 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from league.core import limits
-from league.core.access import Role, allow
+from league.core.access import POST, Role, allow
 from league.core.caches import same_for_everyone
 from league.core.viewer import Request
 from league.history.queries import career, pairs
@@ -25,7 +24,6 @@ PAIRS_AT_EACH_END = 3
 
 
 @allow(Role.VISITOR)
-@require_safe
 @same_for_everyone
 def player_page(request: Request, slug: str) -> HttpResponse:
     player = player_at(slug)
@@ -80,8 +78,7 @@ def both_ends(pairings: list[pairs.PairRecord]) -> list[pairs.PairRecord]:
     return pairings[:PAIRS_AT_EACH_END] + pairings[PAIRS_AT_EACH_END:][-PAIRS_AT_EACH_END:]
 
 
-@allow(Role.GUEST)
-@require_POST
+@allow(Role.GUEST, POST)
 def rename(request: Request, slug: str) -> HttpResponse:
     player = get_object_or_404(Player, slug=slug)
     rename_player(player, request.POST.get("name", ""))

@@ -6,9 +6,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
 
-from league.core.access import Role, allow
+from league.core.access import FORM, POST, Role, allow
 from league.core.viewer import Request
 from league.games.actions import change_game
 from league.lab.actions import ask_for_comparison, has_failed_to_compare
@@ -17,8 +16,7 @@ from league.lab.queries import latest_comparison
 from league.models import Game
 
 
-@allow(Role.VISITOR)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.VISITOR, FORM)
 def accuracy(request: Request, slug: str) -> HttpResponse:
     """While its figures are behind, the page posts here to ask the worker for new ones."""
     game = get_object_or_404(Game.objects.select_related("progress"), slug=slug)
@@ -37,8 +35,7 @@ def accuracy(request: Request, slug: str) -> HttpResponse:
     return render(request, "lab/accuracy.html", context)
 
 
-@allow(Role.ORGANISER)
-@require_POST
+@allow(Role.ORGANISER, POST)
 def switch_system(request: Request, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     change_game(game, rating_system=request.POST.get("system", ""))

@@ -11,11 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import push_url
 
 from league.core import limits
-from league.core.access import Role, allow
+from league.core.access import POST, Role, allow
 from league.core.calculator import CALCULATOR, Busy
 from league.core.refusal import Refusal, TooMany
 from league.core.translation import in_language
@@ -77,7 +76,6 @@ def run(form: LabForm) -> Report | None:
 
 
 @allow(Role.VISITOR)
-@require_safe
 def lab(request: Request) -> HttpResponse:
     name = request.GET.get("view") or SKILL.name
     if name not in EXPERIMENTS:
@@ -107,8 +105,7 @@ def lab(request: Request) -> HttpResponse:
     return render(request, "lab/lab.html", context)
 
 
-@allow(Role.ORGANISER)
-@require_POST
+@allow(Role.ORGANISER, POST)
 def apply_limits(request: Request) -> HttpResponse:
     game = get_object_or_404(Game, slug=slugify(request.POST.get("game", "")))
     floors = parse_floors(request.POST.get("limits", ""))

@@ -1,9 +1,8 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, allow_in_event
 from league.core.name_lists import split_names
 from league.core.refusal import Refusal
 from league.core.viewer import Request
@@ -18,16 +17,14 @@ def stay_in_place(request: Request, event: Event) -> HttpResponse:
     return redirect(event)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def mark(request: Request, event: Event, player: str) -> HttpResponse:
     marked = get_object_or_404(Player, slug=player)
     set_attendance(event, [marked], request.POST.get("status", ""))
     return stay_in_place(request, event)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def add_people(request: Request, event: Event) -> HttpResponse:
     names = split_names(request.POST.get("names", ""))
     if not names:
@@ -36,8 +33,7 @@ def add_people(request: Request, event: Event) -> HttpResponse:
     return stay_in_place(request, event)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def bring_back(request: Request, event: Event) -> HttpResponse:
     bring_back_yesterday(event)
     return stay_in_place(request, event)

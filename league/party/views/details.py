@@ -5,9 +5,8 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
-from league.core.access import Role, allow_in_event
+from league.core.access import FORM, Role, allow_in_event
 from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.places import home_of
@@ -34,8 +33,7 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     return {player: list(names)[:RECENT_CHOICES] for player, names in own.items()}, everyone
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def details(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     [card] = match_cards([match_at(event, match_id)])
     game, is_over = card.game, card.match.status in REPORTED

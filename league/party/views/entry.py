@@ -7,10 +7,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from league.core import limits, policy
-from league.core.access import Role, allow, allow_in_event
+from league.core.access import FORM, Role, allow, allow_in_event
 from league.core.actions import action
 from league.core.forms import ask, bind, cleaned
 from league.core.name_lists import split_names
@@ -35,14 +34,12 @@ from league.party.views.play import to_disagreement
 from league.roster.actions import find_or_add_players
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def enter_at_event(request: Request, event: Event | None) -> HttpResponse:
     return save(request, event) if request.method == "POST" else blank_form(request, event)
 
 
-@allow(Role.ORGANISER)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ORGANISER, FORM)
 def enter_outside_events(request: Request) -> HttpResponse:
     return save(request, None) if request.method == "POST" else blank_form(request, None)
 

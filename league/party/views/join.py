@@ -4,10 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
 
 from league.core import limits, rate_limits
-from league.core.access import Role, allow, allow_in_event
+from league.core.access import FORM, Role, allow, allow_in_event
 from league.core.forms import bind, cleaned
 from league.core.guest_cookie import pass_for, remember_guest
 from league.core.network import site_addresses
@@ -40,8 +39,7 @@ def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
     return remember_guest(request, redirect("pick-name", event.slug), event, known, link)
 
 
-@allow(Role.ANYONE)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ANYONE, FORM)
 def join(request: Request) -> HttpResponse:
     if request.method == "POST":
         return admit(request, cleaned(bind(request, CodeForm))["code"])
@@ -49,13 +47,11 @@ def join(request: Request) -> HttpResponse:
 
 
 @allow(Role.ANYONE)
-@require_safe
 def join_by_link(request: Request, code: str, given_pass: str = "") -> HttpResponse:
     return admit(request, code, given_pass)
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def pick_name(request: Request, event: Event) -> HttpResponse:
     viewer = request.viewer
     locked = event.personal_links_only and not viewer.organiser
@@ -76,7 +72,6 @@ def pick_name(request: Request, event: Event) -> HttpResponse:
 
 
 @allow_in_event(Role.GUEST)
-@require_safe
 def invite(request: Request, event: Event) -> HttpResponse:
     addresses = site_addresses(request)
     chosen = request.GET.get("address", "")

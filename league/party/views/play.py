@@ -8,9 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST, require_safe
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, allow_in_event
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
@@ -47,7 +46,6 @@ def onward(request: Request, event: Event | None) -> HttpResponse:
 
 
 @allow_in_event(Role.GUEST)
-@require_safe
 def prepare(request: Request, event: Event) -> HttpResponse:
     """Before teams are made: a match that nobody finished, and then any missing levels."""
     if event.game is None:
@@ -72,8 +70,7 @@ def to_disagreement(event: Event | None, disagreement: play.Disagreement) -> Htt
     )
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def report(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     correct, match = "correct" in request.POST, match_at(event, match_id)
     try:
@@ -87,7 +84,6 @@ def report(request: Request, event: Event | None, match_id: int) -> HttpResponse
 
 
 @allow_in_event(Role.GUEST)
-@require_safe
 def disagreement(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     """Shows the second phone what the first one reported."""
     [card] = match_cards([match_at(event, match_id)])
@@ -103,23 +99,20 @@ def disagreement(request: Request, event: Event | None, match_id: int) -> HttpRe
     return render(request, "party/play/disagreement.html", context)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def margin(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     match = match_at(event, match_id)
     play.set_margin(match.pk, request.POST.get("margin", ""), request.viewer.actor, seen(request))
     return redirect(home_of(event))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def abandon(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     play.abandon_match(match_at(event, match_id).pk, request.viewer.actor)
     return onward(request, event)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def undo(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     if Match.objects.filter(pk=match_id).exists():  # a second tap finds it gone
         match = match_at(event, match_id)
@@ -127,8 +120,7 @@ def undo(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     return redirect(home_of(event))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def rematch(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     play.start_rematch(match_at(event, match_id), request.viewer.actor)
     return redirect(home_of(event))

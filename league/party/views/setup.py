@@ -6,9 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
 
-from league.core.access import Role, allow, allow_in_event
+from league.core.access import FORM, POST, Role, allow, allow_in_event
 from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.name_lists import split_names
@@ -27,8 +26,7 @@ from league.party.queries import players_here, players_to_level, players_without
 LEVELS = ("1", "2", "3", "4", "5")
 
 
-@allow(Role.ORGANISER)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ORGANISER, FORM)
 def setup(request: Request) -> HttpResponse:
     first_run = not League.objects.exists()
     league_form = bind(request, FirstRunForm) if first_run else None
@@ -49,8 +47,7 @@ def setup(request: Request) -> HttpResponse:
     return redirect("levels", event.slug)
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def levels(request: Request, event: Event) -> HttpResponse:
     """Asks only for what is missing, so a guest cannot change a level that is set."""
     to_teams = request.GET.get("then") == "teams"
@@ -85,8 +82,7 @@ def levels(request: Request, event: Event) -> HttpResponse:
     return redirect(onward)
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def positions(request: Request, event: Event | None, game: str) -> HttpResponse:
     """Everyone's on one page, so that one person can fill it in for the room."""
     chosen, me = get_object_or_404(Game, slug=game), request.viewer.player
@@ -106,8 +102,7 @@ def positions(request: Request, event: Event | None, game: str) -> HttpResponse:
     )
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def new_game(request: Request, event: Event) -> HttpResponse:
     if request.method != "POST":
         context = {"event": event, "form": GameForm(), "games": Game.objects.all()}
@@ -117,8 +112,7 @@ def new_game(request: Request, event: Event) -> HttpResponse:
     return redirect(event)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def choose_game(request: Request, event: Event, game: str) -> HttpResponse:
     switch_game(event, get_object_or_404(Game, slug=game))
     return redirect(event)

@@ -6,11 +6,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from league import charts
 from league.core import limits
-from league.core.access import Role, allow
+from league.core.access import FORM, Role, allow
 from league.core.forms import bind, cleaned
 from league.core.rate_limits import count_against_limit
 from league.core.refusal import Refusal
@@ -24,8 +23,7 @@ from league.teams.engine.tiers import SwapChoice, TierSettings
 from league.teams.forms import BalancerForm
 
 
-@allow(Role.ANYONE)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Role.ANYONE, FORM)
 def balancer(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "teams/balancer.html", {"form": BalancerForm()})

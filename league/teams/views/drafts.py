@@ -5,10 +5,9 @@ from random import Random
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from league.core import policy
-from league.core.access import Role, allow_in_event
+from league.core.access import FORM, POST, Role, allow_in_event
 from league.core.forms import cleaned, offer_only
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
@@ -30,8 +29,7 @@ CHOICES = {
 }
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def new_draft(request: Request, event: Event) -> HttpResponse:
     game = current_game(event)
     if request.method == "POST":
@@ -52,7 +50,6 @@ def new_draft(request: Request, event: Event) -> HttpResponse:
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def board(request: Request, event: Event | None) -> HttpResponse:
     """Outside events, it shows the draft that the viewer is in."""
     own = Draft.objects.filter(event=None, seats__player=request.viewer.player or 0)
@@ -96,44 +93,38 @@ def read_step(request: Request, event: Event | None, draft_id: int) -> tuple[Dra
     return draft, cleaned(DraftStepForm(request.POST))["version"]
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def pick(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     player = cleaned(DraftStepForm(request.POST))["player"]
     drafts.pick_player(*read_step(request, event, draft_id), player)
     return redirect(url_at(event, "draft"))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def ban(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     drafts.ban_map(*read_step(request, event, draft_id), request.POST.get("map", ""))
     return redirect(url_at(event, "draft"))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def undo(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     drafts.undo_pick(*read_step(request, event, draft_id))
     return redirect(url_at(event, "draft"))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def finish(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     drafts.finish_picks(*read_step(request, event, draft_id))
     return redirect(url_at(event, "draft"))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def start(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     drafts.start_drafted_match(*read_step(request, event, draft_id), request.viewer.actor)
     return redirect(url_at(event, "draft"))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def call_off(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
     if draft := Draft.objects.filter(event=event, pk=draft_id).first():
         drafts.call_off_draft(draft)

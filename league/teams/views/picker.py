@@ -8,10 +8,9 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from league.core import limits
-from league.core.access import Role, allow_in_event
+from league.core.access import FORM, POST, Role, allow_in_event
 from league.core.forms import bind, cleaned
 from league.core.names import name_key
 from league.core.places import url_at
@@ -69,7 +68,6 @@ def list_available(event: Event, match: Match | None) -> list[Player]:
 
 
 @allow_in_event(Role.GUEST)
-@require_safe
 def picker(request: Request, event: Event) -> HttpResponse:
     if not request.viewer.organiser:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
@@ -134,8 +132,7 @@ def map_choice(game: Game, event: Event | None) -> dict[str, list[str]]:
     return {"maps": maps[:MAPS_IN_SIGHT], "other_maps": sorted(maps[MAPS_IN_SIGHT:], key=name_key)}
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def save_options(request: Request, event: Event) -> HttpResponse:
     """They hold for this game until they are changed, unless no teams can be made with them."""
     game, players = current_game(event), players_free(event)
@@ -146,8 +143,7 @@ def save_options(request: Request, event: Event) -> HttpResponse:
     return redirect(url_at(event, "picker", query={"rule": request.GET.getlist("rule")}))
 
 
-@allow_in_event(Role.GUEST)
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow_in_event(Role.GUEST, FORM)
 def members_picker(request: Request, event: None, game: str) -> HttpResponse:
     """Outside events nobody is checked in, so a member ticks who plays."""
     chosen, me = get_object_or_404(Game, slug=game), request.viewer.player
@@ -221,7 +217,6 @@ def offer(room: Room[Player], game: Game, options: TeamOptions, count: int) -> d
 
 
 @allow_in_event(Role.GUEST)
-@require_safe
 def news(request: Request, event: Event) -> HttpResponse:
     """Who has come or gone since the page was made. The splits stay, with any changes by hand."""
     seen = request.GET.get("seen", "")
@@ -237,8 +232,7 @@ def news(request: Request, event: Event) -> HttpResponse:
     return render(request, "teams/news.html", context)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def add_rule(request: Request, event: Event) -> HttpResponse:
     rule, query = cleaned(RuleForm(request.POST)), request.GET.copy()
     players = read_split(event, ".".join(request.POST.getlist("players")))[0]
@@ -250,8 +244,7 @@ def add_rule(request: Request, event: Event) -> HttpResponse:
     return redirect(picker_url(event, query))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def remove_rule(request: Request, event: Event, rule_id: int) -> HttpResponse:
     drop_rule(event, rule_id)
     return redirect(picker_url(event, request.GET))

@@ -6,9 +6,8 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, allow_in_event
 from league.core.forms import cleaned
 from league.core.places import home_of
 from league.core.refusal import Refusal
@@ -31,8 +30,7 @@ from league.teams.queries.lineups import load_room
 from league.teams.views.picker import list_available, picker_url, read_earlier_match, starting_point
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def adjust(request: Request, event: Event | None) -> HttpResponse:
     """Answers with the changed split. It stores nothing."""
     sent = cleaned(SplitForm(request.POST))
@@ -80,8 +78,7 @@ def appraise_by_hand(room: Room[Player], game: Game, teams: Teams[Player]) -> Pr
     return replace(proposal, label=_("Changed by hand"), warning=warning)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def start(request: Request, event: Event | None) -> HttpResponse:
     sent, actor = cleaned(SplitForm(request.POST)), request.viewer.actor
     game = sent["game"]
@@ -95,8 +92,7 @@ def start(request: Request, event: Event | None) -> HttpResponse:
     return redirect(home_of(event))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def assume(request: Request, event: Event) -> HttpResponse:
     sent = cleaned(SplitForm(request.POST))
     [teams] = read_matches(event, sent["game"], request.POST.get("split", ""))
@@ -105,8 +101,7 @@ def assume(request: Request, event: Event) -> HttpResponse:
     return redirect(picker_url(event, request.GET))
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def forget(request: Request, event: Event, match_id: int) -> HttpResponse:
     remove_assumed(event, match_id, request.viewer.actor)
     messages.success(request, _("That judgement is removed."))

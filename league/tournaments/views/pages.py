@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
 
 from league.core.access import Role, allow_in_event
 from league.core.caches import render_shared, share
@@ -50,14 +49,12 @@ def show(request: Request, template: str, board: TournamentBoard, **extra: objec
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def tournament_list(request: Request, event: Event) -> HttpResponse:
     boards = [share(request, load_board, event, each.pk) for each in event.tournaments.all()]
     return render(request, "tournaments/list.html", {"event": event, "boards": boards})
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
     board, viewer = share(request, load_board, event, pk), request.viewer
     if board.tournament.started_at:
@@ -78,7 +75,6 @@ def gather_overall(board: TournamentBoard, organiser: User | None) -> dict[str, 
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     board = share(request, load_board, event, pk)
     state = board.state
@@ -100,18 +96,15 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def print_page(request: Request, event: Event, pk: int) -> HttpResponse:
     return show(request, "print", load_board(event, pk))
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def schedule_csv(request: Request, event: Event, pk: int) -> HttpResponse:
     return download(write_csv(list_schedule(load_board(event, pk))), f"{event.slug}-schedule.csv")
 
 
 @allow_in_event(Role.VISITOR)
-@require_safe
 def standings_csv(request: Request, event: Event, pk: int) -> HttpResponse:
     return download(write_csv(list_standings(load_board(event, pk))), f"{event.slug}-standings.csv")

@@ -4,9 +4,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, allow_in_event
 from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
@@ -28,15 +27,13 @@ def find_team(event: Event, pk: int, team: int) -> Team:
     return get_object_or_404(find_tournament(event, pk).teams, pk=team)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def start(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     play.start_game(find_pairing(event, pk, fixture), request.viewer.actor)
     return redirect(event)  # where the result is tapped in
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def report(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     """The winner is a team's id, or "draw". A heat sends a place for each team instead."""
     sent, pairing = request.POST, find_pairing(event, pk, fixture)
@@ -57,8 +54,7 @@ def report(request: Request, event: Event, pk: int, fixture: int) -> HttpRespons
     return redirect(f"{pairing.tournament.get_absolute_url()}#play")
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def enter_team(request: Request, event: Event, pk: int) -> HttpResponse:
     board = load_board(event, pk)
     tournament, values = board.tournament, cleaned(bind(request, team_form, board))
@@ -66,8 +62,7 @@ def enter_team(request: Request, event: Event, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def stand_in(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     values = cleaned(SubstituteForm(request.POST))
     people.substitute(find_pairing(event, pk, fixture), actor=request.viewer.actor, **values)
@@ -79,36 +74,31 @@ def stand_in(request: Request, event: Event, pk: int, fixture: int) -> HttpRespo
     return redirect("fixture", event.slug, pk, fixture)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def walkover(request: Request, event: Event, pk: int, fixture: int, team: int) -> HttpResponse:
     play.give_walkover(find_pairing(event, pk, fixture), team)
     return redirect("fixture", event.slug, pk, fixture)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def reopen(request: Request, event: Event, pk: int, fixture: int) -> HttpResponse:
     play.take_back_walkover(find_pairing(event, pk, fixture))
     return redirect("fixture", event.slug, pk, fixture)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def rename(request: Request, event: Event, pk: int, team: int) -> HttpResponse:
     rename_team(find_team(event, pk, team), cleaned(TeamNameForm(request.POST))["name"])
     return redirect("tournament", event.slug, pk)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def withdraw(request: Request, event: Event, pk: int, team: int) -> HttpResponse:
     play.set_withdrawn(find_team(event, pk, team), "come_back" not in request.POST)
     return redirect("tournament", event.slug, pk)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def join(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     player = people.join_tournament(tournament, cleaned(TeamNameForm(request.POST))["name"])
@@ -119,8 +109,7 @@ def join(request: Request, event: Event, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def leave(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     player = cleaned(EntrantForm(request.POST))["player"]
@@ -132,24 +121,21 @@ def leave(request: Request, event: Event, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.GUEST)
-@require_POST
+@allow_in_event(Role.GUEST, POST)
 def draw(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     rounds.draw_next_round(tournament, cleaned(RoundForm(request.POST))["round"])
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def redraw(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     rounds.redraw_round(tournament)
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def resolve(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     choice = request.POST.get("choice")

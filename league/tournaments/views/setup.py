@@ -6,9 +6,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, allow_in_event
 from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned, offer_only
 from league.core.viewer import Request
@@ -31,7 +30,6 @@ from league.tournaments.views.pages import find_tournament, load_board, show
 
 
 @allow_in_event(Role.ORGANISER)
-@require_safe
 def new_tournament(request: Request, event: Event) -> HttpResponse:
     here = list(players_here(event))
     largest = event.game and event.game.max_team_size
@@ -44,8 +42,7 @@ def new_tournament(request: Request, event: Event) -> HttpResponse:
     return render(request, "tournaments/new.html", context)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def create(request: Request, event: Event) -> HttpResponse:
     values = cleaned(offer_only(bind(request, TournamentForm), players=players_here(event)))
     roster = read_entries(values)
@@ -63,16 +60,14 @@ def create(request: Request, event: Event) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def rebalance(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     setup.form_teams(tournament, cleaned(TeamSizeForm(request.POST))["team_size"])
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def arrange(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     values = cleaned(ArrangeForm(request.POST))
@@ -83,8 +78,7 @@ def arrange(request: Request, event: Event, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def remove_rule(request: Request, event: Event, pk: int, rule: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     drop_rule(event, rule)
@@ -92,7 +86,6 @@ def remove_rule(request: Request, event: Event, pk: int, rule: int) -> HttpRespo
 
 
 @allow_in_event(Role.ORGANISER)
-@require_safe
 def choose_format(request: Request, event: Event, pk: int) -> HttpResponse:
     """The form asks for itself again whenever it changes, to show each format's length."""
     board = load_board(event, pk)
@@ -112,8 +105,7 @@ def choose_format(request: Request, event: Event, pk: int) -> HttpResponse:
     return show(request, "format", board, plan=plan, options=options, form=form, seeds=seeds)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def start(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     values = cleaned(bind(request, PlanForm))
@@ -122,16 +114,14 @@ def start(request: Request, event: Event, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def adjust(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     setup.adjust_plan(tournament, **cleaned(bind(request, AdjustForm)))
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER)
-@require_POST
+@allow_in_event(Role.ORGANISER, POST)
 def delete(request: Request, event: Event, pk: int) -> HttpResponse:
     tournament = find_tournament(event, pk)
     setup.delete_tournament(tournament)
