@@ -17,11 +17,10 @@ playing = [
     path("teams/adjust/", splits.adjust, name="adjust-split"),
     path("teams/start/", splits.start, name="start-split"),
     path("draft/", drafts.board, name="draft"),
-    path("draft/<int:draft_id>/pick/", drafts.pick, name="draft-pick"),
-    path("draft/<int:draft_id>/ban/", drafts.ban, name="draft-ban"),
-    path("draft/<int:draft_id>/undo/", drafts.undo, name="draft-undo"),
-    path("draft/<int:draft_id>/finish/", drafts.finish, name="draft-finish"),
-    path("draft/<int:draft_id>/start/", drafts.start, name="draft-start"),
+    *(
+        path(f"draft/<int:draft_id>/{step}/", drafts.take_step, {"step": step}, f"draft-{step}")
+        for step in ("pick", "ban", "undo", "finish", "start")
+    ),
     path("draft/<int:draft_id>/call-off/", drafts.call_off, name="draft-call-off"),
 ]
 

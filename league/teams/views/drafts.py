@@ -87,40 +87,21 @@ def board(request: Request, event: Event | None) -> HttpResponse:
     return render(request, "teams/draft.html", context)
 
 
-def read_step(request: Request, event: Event | None, draft_id: int) -> tuple[Draft, int]:
-    """The draft, and the version of it that the sender saw."""
+@allow_in_event(Role.GUEST, POST)
+def take_step(request: Request, event: Event | None, draft_id: int, step: str) -> HttpResponse:
     draft = get_object_or_404(Draft, event=event, pk=draft_id)
-    return draft, cleaned(DraftStepForm(request.POST))["version"]
-
-
-@allow_in_event(Role.GUEST, POST)
-def pick(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
-    player = cleaned(DraftStepForm(request.POST))["player"]
-    drafts.pick_player(*read_step(request, event, draft_id), player)
-    return redirect(url_at(event, "draft"))
-
-
-@allow_in_event(Role.GUEST, POST)
-def ban(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
-    drafts.ban_map(*read_step(request, event, draft_id), request.POST.get("map", ""))
-    return redirect(url_at(event, "draft"))
-
-
-@allow_in_event(Role.GUEST, POST)
-def undo(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
-    drafts.undo_pick(*read_step(request, event, draft_id))
-    return redirect(url_at(event, "draft"))
-
-
-@allow_in_event(Role.GUEST, POST)
-def finish(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
-    drafts.finish_picks(*read_step(request, event, draft_id))
-    return redirect(url_at(event, "draft"))
-
-
-@allow_in_event(Role.GUEST, POST)
-def start(request: Request, event: Event | None, draft_id: int) -> HttpResponse:
-    drafts.start_drafted_match(*read_step(request, event, draft_id), request.viewer.actor)
+    sent = cleaned(DraftStepForm(request.POST))
+    match step:
+        case "pick":
+            drafts.pick_player(draft, sent["version"], sent["player"])
+        case "ban":
+            drafts.ban_map(draft, sent["version"], request.POST.get("map", ""))
+        case "undo":
+            drafts.undo_pick(draft, sent["version"])
+        case "finish":
+            drafts.finish_picks(draft, sent["version"])
+        case "start":
+            drafts.start_drafted_match(draft, sent["version"], request.viewer.actor)
     return redirect(url_at(event, "draft"))
 
 
