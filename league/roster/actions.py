@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.core import limits, policy
 from league.core.actions import action
 from league.core.names import clean_name, name_key
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.models import Player, Seat
 from league.models.accounts import PersonalLink
 from league.models.bulk import UPDATES_AT_ONCE
@@ -60,11 +60,8 @@ def rename_player(player: Player, name: str, keep_old_name: bool = True) -> None
     old_name, new_key = player.name, name_key(name)
     player.aliases.filter(key=new_key).delete()
     if keep_old_name and player.key != new_key:
-        if player.aliases.count() >= limits.ALIASES:
-            raise Refusal(
-                _("A player can have at most %(limit)s other names.") % {"limit": limits.ALIASES},
-                "name",
-            )
+        message = _("A player can have at most %(limit)s other names.")
+        check_at_most(player.aliases.count() + 1, limits.ALIASES, message, "name")
         player.aliases.create(name=old_name)
     player.name = name
     player.save()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.models import Event, Game, Player
 from league.models.picking import TeamRule
 from league.teams.engine.draft import Order
@@ -40,10 +40,8 @@ def read_split(event: Event | None, text: str) -> Teams[Player]:
     """At an event, only people who have been there. A group may be empty."""
     groups = [group.split(".") if group else [] for group in text.split("-")]
     ids = [pk for group in groups for pk in group]
-    if max(len(ids), len(groups)) > limits.PLAYERS_PER_REQUEST:
-        raise Refusal(
-            _("Teams are made of %(limit)s people at most.") % {"limit": limits.PLAYERS_PER_REQUEST}
-        )
+    message = _("Teams are made of %(limit)s people at most.")
+    check_at_most(max(len(ids), len(groups)), limits.PLAYERS_PER_REQUEST, message)
     numbers = [pk for pk in ids if re.fullmatch(ID, pk)]
     found = Player.objects.filter(pk__in=numbers, **({"attendance__event": event} if event else {}))
     known = {str(player.pk): player for player in found}

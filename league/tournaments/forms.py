@@ -49,6 +49,10 @@ def players_field(label: Any, **options: Any) -> "forms.ModelMultipleChoiceField
     )
 
 
+def player_field(label: Any) -> "forms.ModelChoiceField[Player]":
+    return forms.ModelChoiceField(Player.objects.all(), to_field_name="slug", label=label)
+
+
 class TeamSizeForm(forms.Form):
     team_size = whole_number(gettext_lazy("Team size"))
 
@@ -187,26 +191,17 @@ class TeamNameForm(forms.Form):
 
 
 class EntrantForm(forms.Form):
-    player = forms.ModelChoiceField(
-        Player.objects.all(), to_field_name="slug", label=gettext_lazy("Player")
-    )
+    player = player_field(gettext_lazy("Player"))
 
 
 class ArrangeForm(forms.Form):
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.all(),
-        to_field_name="slug",
-        label=gettext_lazy("Players"),
-        error_messages={"required": gettext_lazy("Tap two of them first.")},
+    players = players_field(
+        gettext_lazy("Players"), error_messages={"required": gettext_lazy("Tap two of them first.")}
     )
     do = forms.ChoiceField(choices=[(each, each) for each in ("swap", "together", "apart")])
 
 
 class SubstituteForm(forms.Form):
-    leaving = forms.ModelChoiceField(
-        Player.objects.all(), to_field_name="slug", label=gettext_lazy("Who is out")
-    )
-    reserve = forms.ModelChoiceField(
-        Player.objects.all(), to_field_name="slug", label=gettext_lazy("Reserve")
-    )
+    leaving = player_field(gettext_lazy("Who is out"))
+    reserve = player_field(gettext_lazy("Reserve"))
     for_good = forms.BooleanField(required=False)

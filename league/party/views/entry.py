@@ -15,7 +15,7 @@ from league.core.forms import ask, bind, cleaned
 from league.core.name_lists import split_names
 from league.core.places import home_of
 from league.core.records import check_teams
-from league.core.refusal import Refusal
+from league.core.refusal import check_at_most
 from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.actions.writer import current_document, time_now
@@ -76,10 +76,8 @@ def blank_form(request: Request, event: Event | None) -> HttpResponse:
 def read_match(request: Request, event: Event | None) -> MatchDocument:
     form, data = cleaned(bind(request, EntryForm)), request.POST
     game, typed = form["game"], data.getlist("team")
-    if len(typed) > limits.SIDES_PER_MATCH:
-        raise Refusal(
-            _("A match can have at most %(limit)s sides.") % {"limit": limits.SIDES_PER_MATCH}
-        )
+    message = _("A match can have at most %(limit)s sides.")
+    check_at_most(len(typed), limits.SIDES_PER_MATCH, message)
     names = [split_names(text) for text in typed]
     check_teams(names, game.co_op)
     ranks, scores = read_checked_result(data, game, len(names))

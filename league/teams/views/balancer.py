@@ -12,7 +12,7 @@ from league.core import limits
 from league.core.access import FORM, Role, allow
 from league.core.forms import bind, cleaned
 from league.core.rate_limits import count_against_limit
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.viewer import Request
 from league.files.parsing.roster import read_roster
 from league.files.parsing.writing import write_csv
@@ -37,11 +37,10 @@ def balance_roster(sent: dict[str, Any]) -> RosterTeams:
     if bool(file) == bool(pasted):
         raise Refusal(_("Either paste the players or choose a file."), "roster")
     roster = read_roster(file.read(), file.name) if file else read_roster(sent["roster"].encode())
-    if len(roster.names) > limits.BALANCER_PLAYERS:
-        raise Refusal(
-            _("This page takes up to %(limit)s players. The command `evenside balance` takes more.")
-            % {"limit": f"{limits.BALANCER_PLAYERS:,}"}
-        )
+    message = _(
+        "This page takes up to %(limit)s players. The command `evenside balance` takes more."
+    )
+    check_at_most(len(roster.names), limits.BALANCER_PLAYERS, message)
     return make_teams(
         dict(zip(roster.names, roster.skills or (), strict=True)),
         team_size=sent["number"] if sent["counts"] == "players" else None,
