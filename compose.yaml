@@ -5,6 +5,7 @@ services:
     build: .
     restart: unless-stopped
     init: true
+    stop_grace_period: 35s # running requests get 30 seconds to finish
     environment:
       DATABASE_URL: postgres://evenside:${POSTGRES_PASSWORD:?Set it in .env}@database/evenside
       EVENSIDE_PUBLIC_URL: https://${DOMAIN:?Set it in .env}
