@@ -17,15 +17,22 @@ TURN_SECONDS = 10
 LONGEST_REPLAY_SECONDS, POLL_SECONDS = 600, 0.1
 
 _turns = threading.Semaphore(WRITERS_AT_ONCE)
+_turns_ended = 0
 
 
 @contextmanager
 def writers_turn() -> Iterator[None]:
-    if not _turns.acquire(timeout=TURN_SECONDS):
-        raise Unavailable(_(BUSY))
+    """In a rush it waits for as long as the line moves, and refuses only when that is stuck."""
+    global _turns_ended
+    seen = _turns_ended
+    while not _turns.acquire(timeout=TURN_SECONDS):
+        if seen == _turns_ended:
+            raise Unavailable(_(BUSY))
+        seen = _turns_ended
     try:
         yield
     finally:
+        _turns_ended += 1
         _turns.release()
 
 
