@@ -16,6 +16,7 @@ from league.core.faults import DAMAGED
 from league.core.locks import exclusive
 from league.core.refusal import Refusal
 from league.models import Game
+from league.site.folders import secret_key
 from ratings.marks import mark_if_settings_changed
 from ratings.replay import refresh_if_short, stale_progress
 
@@ -43,6 +44,7 @@ def prepare_database(restoring: bool = False, upgrade: bool = True) -> None:
     if is_outdated(executor) and (upgrade or not loader.applied_migrations):
         with exclusive("migrate"):  # two servers may start at once
             migrate(MigrationExecutor(connection))
+            secret_key(settings.DATA_FOLDER)  # now, since every page needs it and may not write
 
 
 def is_outdated(executor: MigrationExecutor) -> bool:

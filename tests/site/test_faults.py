@@ -184,6 +184,27 @@ def test_a_writer_who_gets_no_turn_is_told_to_try_again(guest, event, monkeypatc
         assert guest.get("/health/").text == "ok"
 
 
+def test_a_writer_waits_for_as_long_as_the_line_moves(monkeypatch):
+    answers = iter([True, False, True])
+
+    def acquire(timeout):
+        if not (has_turn := next(answers)):
+            earlier.close()
+        return has_turn
+
+    monkeypatch.setattr(turns, "_turns", SimpleNamespace(acquire=acquire, release=lambda: None))
+    with ExitStack() as earlier:
+        earlier.enter_context(turns.writers_turn())
+        with turns.writers_turn():
+            assert next(answers, "all given") == "all given"
+
+
+@pytest.mark.slow
+def test_a_league_made_by_a_command_has_the_key_that_its_pages_need(tmp_path):
+    evenside(tmp_path, "token", "host")
+    assert (tmp_path / "secret.key").read_text()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["/events/winter-lan/tournaments/{}/", "/api/v1/tournaments/{}/"])
 def test_a_page_whose_rows_are_deleted_between_two_queries_is_read_again(client, event, page):
