@@ -16,7 +16,7 @@ from league.core.faults import DAMAGED
 from league.core.locks import exclusive
 from league.core.refusal import Refusal
 from league.models import Game
-from league.site.folders import secret_key
+from league.site.folders import make_private, secret_key
 from ratings.marks import mark_if_settings_changed
 from ratings.replay import refresh_if_short, stale_progress
 
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 def prepare_database(restoring: bool = False, upgrade: bool = True) -> None:
     """Creates it if it is missing, and migrates it. Otherwise it writes nothing."""
-    settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private(settings.DATA_FOLDER)
     if not restoring:
         check_not_emptied()
     executor = MigrationExecutor(connection)

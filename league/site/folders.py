@@ -18,12 +18,18 @@ def data_folder() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("evenside", False)
 
 
+def make_private(folder: Path) -> Path:
+    """Whoever comes first makes the data folder, and other users must not read it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
 @cache
 def secret_key(folder: Path) -> str:
     """Made on first use, so that commands with no database leave nothing behind."""
     path = folder / "secret.key"
     if not path.exists() or not path.stat().st_size:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(folder)
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(50), "ascii")
     return path.read_text("ascii").strip()

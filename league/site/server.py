@@ -4,12 +4,14 @@ import errno
 import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import waitress
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
@@ -18,6 +20,7 @@ from waitress.utilities import RequestEntityTooLarge
 
 from league.core import limits
 from league.core.refusal import Refusal
+from league.site.keeper import keep_worker
 
 # Each kind of request has threads of its own, so that writers who wait hold up no page, and pages
 # no poll. More pages at once would only fight over the interpreter.
@@ -109,15 +112,14 @@ def without_body_for_head(application: Any) -> Any:
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serves until SIGTERM or Ctrl+C, and then lets the running requests finish."""
-    from league.site.wsgi import application  # starts the worker, so only when serving
-
+    threading.Thread(target=keep_worker, daemon=True).start()
     proxy: dict[str, Any] = {}
     if settings.PUBLIC_URL:
         proxy["trusted_proxy"] = settings.PROXY_ADDRESS
         proxy["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
     sockets: dict[int, Any] = {}
     server = waitress.create_server(
-        without_body_for_head(application),
+        without_body_for_head(WSGIHandler()),
         map=sockets,
         sockets=[listener],
         threads=THREADS["write"],

@@ -1,22 +1,16 @@
-"""The worker: the one process that does long and timed work, and how it is kept running.
+"""The worker: the one process that does long and timed work.
 
 A feature's `jobs` lists its own, with the seconds between runs. A job reads from the database what
 is due, so nothing is lost with the process.
 """
 
 import logging
-import subprocess
-import sys
-import sysconfig
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 from django.db import close_old_connections
 
-from league.core.locks import file_lock
 from league.site.features import load_from_features
 from ratings.replay import replay_due
 
@@ -47,19 +41,3 @@ def repeat(job: Callable[[], object], seconds: float) -> None:
             pause = SECONDS_AFTER_A_FAILURE
         close_old_connections()
         time.sleep(pause)
-
-
-def keep_a_worker_running() -> None:
-    """Every web process calls this. One of them starts the worker, and the others stand by."""
-    threading.Thread(target=repeat, args=(run_worker, 1), daemon=True).start()
-
-
-def run_worker() -> None:
-    python = sys.executable
-    if "python" not in Path(python).name.lower():  # it is uWSGI or Apache itself
-        python = str(Path(sysconfig.get_path("scripts"), "python"))
-    words = [python, "-P", "-m", "league.site.cli", "worker", "--attached"]
-    with file_lock("starter"), subprocess.Popen(words, stdout=subprocess.PIPE) as worker:
-        # The pipe breaks however this process ends, on any system, and the worker then stops.
-        deque(worker.stdout or (), maxlen=0)
-        logger.warning("The worker stopped with code %s, and starts again.", worker.wait())

@@ -2,9 +2,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from league.site.keeper import start_child
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 application = get_wsgi_application()
-
-from league.site.worker import keep_a_worker_running  # noqa: E402 (it needs the models)
-
-keep_a_worker_running()
+# No thread, since a server may fork next. Its processes then all hold this one's pipe.
+keeper = start_child("league.site.keeper")

@@ -18,7 +18,14 @@ from league.models.tasks import Task
 from tests.processes import environment, evenside, serving
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it finds the processes in /proc")
-OTHER_SERVER = "import league.site.wsgi, sys; sys.stdin.read()"
+# It forks after loading the site, as uWSGI does, which is only safe with no thread running.
+OTHER_SERVER = """
+import league.site.wsgi, os, sys, threading
+assert threading.active_count() == 1
+if os.fork():
+    os._exit(0)
+sys.stdin.read()
+"""
 
 
 def eventually(find):
@@ -80,6 +87,7 @@ def test_a_killed_worker_comes_back_and_sigterm_lets_a_request_finish(long_histo
 @pytest.mark.slow
 @on_linux
 def test_several_processes_of_another_server_keep_one_worker(tmp_path):
+    tmp_path /= "data"
     words, env = [sys.executable, "-c", OTHER_SERVER], environment(tmp_path)
     with ExitStack() as stack:
         servers = [
@@ -87,10 +95,13 @@ def test_several_processes_of_another_server_keep_one_worker(tmp_path):
             for _ in range(2)
         ]
         eventually((tmp_path / "league.sqlite3").exists)
+        assert tmp_path.stat().st_mode & 0o777 == 0o700
         [first] = workers_of(tmp_path)
-        parent = int(Path(f"/proc/{first}/stat").read_text().split()[3])
-        next(server for server in servers if server.pid == parent).kill()
-        eventually(lambda: len(found := workers_of(tmp_path)) == 1 and first not in found)
+        os.kill(first, signal.SIGKILL)
+        [second] = eventually(lambda: workers_of(tmp_path) - {first})
+        os.kill(int(Path(f"/proc/{second}/stat").read_text().split()[3]), signal.SIGKILL)
+        eventually(lambda: len(found := workers_of(tmp_path)) == 1 and second not in found)
+        assert [server.wait() for server in servers] == [0, 0]
     eventually(lambda: not workers_of(tmp_path))
 
 

@@ -1,17 +1,16 @@
-import os
 import signal
-import sys
 import threading
-import time
-from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
 from league.core.locks import file_lock
 from league.management.base import LeagueCommand
 from league.site.database import prepare_database, resume_ratings
+from league.site.folders import make_private
+from league.site.keeper import end_with_parent
 from league.site.worker import start_jobs
 
 
@@ -28,20 +27,13 @@ class Command(LeagueCommand):
         # Any job can be cut off at any point, so there is nothing to finish first.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         if options["attached"]:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the site's to handle
-            threading.Thread(target=exit_with_reader, daemon=True).start()
+            end_with_parent()
         else:
             self.stderr.write("The worker takes over once no other is running.", style_func=str)
+        make_private(settings.DATA_FOLDER)
         with file_lock("worker"):
             prepare_database()
             resume_ratings()
             connection.close()
             start_jobs()
             threading.Event().wait()
-
-
-def exit_with_reader() -> None:
-    with suppress(OSError):
-        while os.write(sys.stdout.fileno(), b"\n"):
-            time.sleep(0.2)
-    os._exit(0)
