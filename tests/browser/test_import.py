@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from league.files.queries.exports import finished_records
 from league.models import Match, Player
-from tests.factories import play
+from tests.factories import play, work
 
 SHEET = """Friday night ladder
 When;Chumps;Legends;Snacks
@@ -37,6 +37,8 @@ def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
     assert Match.objects.count() == 1
 
     page.get_by_role("button", name="Import 2 matches").click()
+    expect(page.get_by_text("The site is working on this.")).to_be_visible()
+    work("files")
     expect(page.get_by_text("Added 2 matches to Arena.")).to_be_visible()
     first = next(finished_records(game))
     assert (first.teams, first.ranks) == ((("Fox", "Zoë"), ("Moth", "Pike")), (1, 2))
@@ -44,6 +46,8 @@ def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
 
     page.get_by_role("link", name="Undo").click()
     page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_text("The site is working on this.")).to_be_visible()
+    work("files")
     expect(page.get_by_text("Removed 2 matches.")).to_be_visible()
     assert [player.name for player in Player.objects.all()] == ["Fox", "Zoë"]
 

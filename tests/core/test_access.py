@@ -164,7 +164,9 @@ def test_pages(viewers, viewer, private, match):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
             if (name, method, viewer) == ("rename-player", "GET", "other guest"):
                 continue  # a 405: whose name it is only matters to a POST
-            if let_in != (viewer in who) or (wrote and (only_reads or not let_in)):
+            # Any reader may ask the worker for that page's figures.
+            may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))
+            if let_in != (viewer in who) or (wrote and not may_write):
                 wrong.append((method, name))
     assert wrong == []
 
