@@ -196,7 +196,8 @@ async def game_standings(site: Site, game_name: str | None) -> Post:
 def saying_if_behind(site: Site, game: dict[str, Any], post: Post) -> Post:
     if game["slug"] not in site.behind:
         return post
-    return Post(f"{post.text}\n{_('These ratings are being updated.')}")
+    notice = _("The ratings of %(game)s are being updated.") % {"game": escape(game["name"])}
+    return Post(f"{post.text}\n{notice}")
 
 
 async def link_account(interaction: Interaction, personal_link: str, new_name: str) -> Post:
