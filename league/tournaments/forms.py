@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core import limits
 from league.core.forms import offer_only
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.roster import Roster, read_roster
 from league.models import Game, Player
 from league.models.tournaments import format_choices
@@ -26,17 +26,10 @@ CHOSEN_TIE_BREAKS = [name for name in TIE_BREAKS if name != "seed"]
 CHOICE_LABELS: dict[Any, str] = {**LABELS, 0: gettext_noop("The same")}
 
 
-def whole_number(
-    label: Any, least: int = 1, required: bool = True, **more: Any
-) -> forms.IntegerField:
+def whole_number(label: Any, least: int = 1, **more: Any) -> forms.IntegerField:
     """The plan has its own, tighter limits. This one keeps a number fit for the database."""
-    return forms.IntegerField(
-        label=label,
-        min_value=least,
-        max_value=limits.PLAYERS_PER_REQUEST,
-        required=required,
-        **more,
-    )
+    most = limits.PLAYERS_PER_REQUEST
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **more)
 
 
 def players_field(label: Any, **options: Any) -> "forms.ModelMultipleChoiceField[Player]":
@@ -104,11 +97,8 @@ def read_entries(values: dict[str, Any]) -> Roster | None:
     upload, pasted = values["file"], values["pasted"]
     if upload and pasted:
         raise Refusal(_("Paste a roster or upload one, not both."))
-    if upload and upload.size > limits.UPLOAD_BYTES:
-        raise Refusal(
-            _("A file can be at most %(limit)s bytes.") % {"limit": f"{limits.UPLOAD_BYTES:,}"}
-        )
     if upload:
+        check_at_most(upload.size, limits.UPLOAD_BYTES, _("A file can be at most %(limit)s bytes."))
         return read_roster(upload.read(), upload.name, skills_optional=True)
     if pasted:
         return read_roster(pasted.encode(), skills_optional=True)

@@ -1,4 +1,6 @@
 import math
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -9,6 +11,7 @@ from rest_framework import mixins, viewsets
 from rest_framework.decorators import action as route
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from league.core.actions import action
 from league.core.api.access import actor_of
@@ -16,7 +19,7 @@ from league.core.api.conventions import valid
 from league.core.refusal import Refusal
 from league.files.parsing.roster import Roster
 from league.models.players import players_named
-from league.models.tournaments import Pairing, Tournament
+from league.models.tournaments import Pairing, Team, Tournament
 from league.tournaments.actions import people, play, rounds, setup
 from league.tournaments.api import bodies
 from league.tournaments.engine.plan import Format, Plan
@@ -31,15 +34,32 @@ class TournamentFilter(filters.FilterSet):
     game = filters.CharFilter("game__slug")
 
 
-def show(tournament: Tournament, status: int = 200) -> Response:
-    return Response(DETAIL(TournamentBoard(State(tournament.pk))).data, status)
+def show(pk: int, status: int = 200) -> Response:
+    return Response(DETAIL(TournamentBoard(State(pk))).data, status)
 
 
-def read_roster(body: dict[str, Any]) -> Roster | None:
-    names, skills = body.get("players", ()), body.get("skills")
+def read_roster(names: list[str], skills: list[float] | None) -> Roster | None:
     if skills is not None and (len(skills) != len(names) or not all(map(math.isfinite, skills))):
         raise Refusal(_("Give one number for each of the players."), "skills")
     return Roster(tuple(names), tuple(skills) if skills else None) if names else None
+
+
+def change(body: type[Serializer[Any]], method: str = "POST", path: str | None = None) -> Any:
+    """A route that is one write. It gets what its path names and its body's fields."""
+
+    def decorate(apply: Callable[..., None]) -> Any:
+        @extend_schema(request=body, responses=DETAIL)
+        @route([method], detail=True, url_path=path)  # type: ignore[list-item]
+        @wraps(apply)
+        def answer(self: "Tournaments", request: Request, pk: int, **ids: int) -> Response:
+            subject, sent = self.find(**ids), valid(body(data=request.data))
+            with action():
+                apply(self, subject, **sent)
+            return show(pk)
+
+        return answer
+
+    return decorate
 
 
 class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
@@ -48,124 +68,87 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     filterset_class = TournamentFilter
     lookup_value_converter = "int"
 
-    def find_pairing(self, fixture: int) -> Pairing:
-        return get_object_or_404(self.get_object().pairings, pk=fixture)
+    def find(self, fixture: int | None = None, team: int | None = None) -> Any:
+        tournament = self.get_object()
+        if fixture is not None:
+            return get_object_or_404(tournament.pairings, pk=fixture)
+        return tournament if team is None else get_object_or_404(tournament.teams, pk=team)
 
     @extend_schema(responses=DETAIL)
     def retrieve(self, request: Request, pk: int) -> Response:
         """Teams, fixtures, tables and podium, as the matches now have them."""
-        return show(self.get_object())
+        return show(self.get_object().pk)
 
     @extend_schema(request=bodies.NewTournament, responses={201: DETAIL})
     def create(self, request: Request) -> Response:
         """Makes balanced teams. Choose the format with `start`."""
         body = valid(bodies.NewTournament(data=request.data))
-        tournament = setup.create_tournament(
-            body["event"],
-            body["game"],
-            body["name"],
-            body["team_size"],
-            read_roster(body),
-            sign_up=body["sign_up"],
-            own_teams=body["own_teams"],
-        )
-        return show(tournament, 201)
+        roster = read_roster(body.pop("players", []), body.pop("skills", None))
+        return show(setup.create_tournament(roster=roster, **body).pk, 201)
 
     @extend_schema(request=bodies.Adjustment, responses=DETAIL)
     def partial_update(self, request: Request, pk: int) -> Response:
         tournament, body = self.get_object(), valid(bodies.Adjustment(data=request.data))
         setup.adjust_plan(tournament, body.get("stations"), body.get("rounds"))
-        return show(tournament)
+        return show(pk)
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Its matches stay."""
         setup.delete_tournament(self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=bodies.TournamentStart, responses=DETAIL)
-    @route(["POST"], detail=True)
-    def start(self, request: Request, pk: int) -> Response:
-        tournament = self.get_object()
-        body: dict[str, Any] = {"heat_size": tournament.game.seats} | valid(
-            bodies.TournamentStart(data=request.data)
-        )
-        if body["format"] == Format.DOUBLE_ELIMINATION and body["qualifiers"]:  # after groups
-            body |= {"format": Format.ROUND_ROBIN, "finals": Format.DOUBLE_ELIMINATION}
-        if body["format"] == Format.HEATS:
-            body["rounds"] = body["rounds"] or 1
-        setup.start_tournament(
-            tournament, Plan.of(body), seeding=body["seeding"], order=body["seeds"]
-        )
-        return show(tournament)
+    @change(bodies.TournamentStart)
+    def start(self, tournament: Tournament, seeding: str, seeds: list[int], **plan: Any) -> None:
+        plan.setdefault("heat_size", tournament.game.seats)
+        if plan["format"] == Format.DOUBLE_ELIMINATION and plan["qualifiers"]:  # after groups
+            plan |= {"format": Format.ROUND_ROBIN, "finals": Format.DOUBLE_ELIMINATION}
+        if plan["format"] == Format.HEATS:
+            plan["rounds"] = plan["rounds"] or 1
+        setup.start_tournament(tournament, Plan.of(plan), seeding=seeding, order=seeds)
 
-    @extend_schema(request=bodies.NewTeam, responses=DETAIL)
-    @route(["POST"], detail=True, url_path="teams")
-    def enter_team(self, request: Request, pk: int) -> Response:
-        tournament, body = self.get_object(), valid(bodies.NewTeam(data=request.data))
-        people.enter_team(tournament, body["name"], body["players"])
-        return show(tournament)
+    @change(bodies.NewTeam, path="teams")
+    def enter_team(self, tournament: Tournament, name: str, players: list[str]) -> None:
+        people.enter_team(tournament, name, players)
 
-    @extend_schema(request=bodies.EntrantChange, responses=DETAIL)
-    @route(["POST"], detail=True)
-    def entrants(self, request: Request, pk: int) -> Response:
-        tournament, body = self.get_object(), valid(bodies.EntrantChange(data=request.data))
-        with action():
-            for name in body["join"]:
-                people.join_tournament(tournament, name)
-            for player in players_named(body["leave"], "leave"):
-                people.leave_tournament(tournament, player)
-        return show(tournament)
+    @change(bodies.EntrantChange)
+    def entrants(self, tournament: Tournament, join: list[str], leave: list[str]) -> None:
+        for name in join:
+            people.join_tournament(tournament, name)
+        for player in players_named(leave, "leave"):
+            people.leave_tournament(tournament, player)
 
-    @extend_schema(request=bodies.NextRound, responses=DETAIL)
-    @route(["POST"], detail=True)
-    def draw(self, request: Request, pk: int) -> Response:
+    @change(bodies.NextRound)
+    def draw(self, tournament: Tournament, round: int) -> None:
         """The next round of a reshuffle."""
-        tournament = self.get_object()
-        rounds.draw_next_round(tournament, valid(bodies.NextRound(data=request.data))["round"])
-        return show(tournament)
+        rounds.draw_next_round(tournament, round)
 
-    @extend_schema(request=bodies.Resolution, responses=DETAIL)
-    @route(["POST"], detail=True)
-    def resolve(self, request: Request, pk: int) -> Response:
+    @change(bodies.Resolution)
+    def resolve(self, tournament: Tournament, replay: bool) -> None:
         """Settles the fixtures that a corrected result has put in doubt."""
-        tournament = self.get_object()
-        rounds.resolve_dispute(tournament, valid(bodies.Resolution(data=request.data))["replay"])
-        return show(tournament)
+        rounds.resolve_dispute(tournament, replay)
 
-    @extend_schema(request=bodies.TeamChange, responses=DETAIL)
-    @route(["PATCH"], detail=True, url_path="teams/<int:team>")
-    def change_team(self, request: Request, pk: int, team: int) -> Response:
-        found = get_object_or_404(self.get_object().teams, pk=team)
-        body = valid(bodies.TeamChange(data=request.data))
-        with action():
-            if "name" in body:
-                setup.rename_team(found, body["name"])
-            if "withdrawn" in body:
-                play.set_withdrawn(found, body["withdrawn"])
-        return show(found.tournament)
+    @change(bodies.TeamChange, "PATCH", "teams/<int:team>")
+    def change_team(self, team: Team, **body: Any) -> None:
+        if "name" in body:
+            setup.rename_team(team, body["name"])
+        if "withdrawn" in body:
+            play.set_withdrawn(team, body["withdrawn"])
 
     @extend_schema(request=None, responses=bodies.StartedGame)
     @route(["POST"], detail=True, url_path="fixtures/<int:fixture>/start")
     def start_game(self, request: Request, pk: int, fixture: int) -> Response:
         """Starts the fixture's next game, or answers with the one that is running."""
-        match = play.start_game(self.find_pairing(fixture), actor_of(request))
+        match = play.start_game(self.find(fixture), actor_of(request))
         return Response({"match": match.pk})
 
-    @extend_schema(request=bodies.Substitution, responses=DETAIL)
-    @route(["POST"], detail=True, url_path="fixtures/<int:fixture>/substitute")
-    def substitute(self, request: Request, pk: int, fixture: int) -> Response:
-        pairing, body = self.find_pairing(fixture), valid(bodies.Substitution(data=request.data))
-        [leaving], [reserve] = (players_named([body[key]], key) for key in ("leaving", "reserve"))
-        people.substitute(pairing, leaving, reserve, actor_of(request), body["for_good"])
-        return show(pairing.tournament)
+    @change(bodies.Substitution, path="fixtures/<int:fixture>/substitute")
+    def substitute(self, pairing: Pairing, for_good: bool, **names: str) -> None:
+        [leaving], [reserve] = (players_named([names[key]], key) for key in ("leaving", "reserve"))
+        people.substitute(pairing, leaving, reserve, actor_of(self.request), for_good)
 
-    @extend_schema(request=bodies.Walkover, responses=DETAIL)
-    @route(["POST"], detail=True, url_path="fixtures/<int:fixture>/walkover")
-    def walkover(self, request: Request, pk: int, fixture: int) -> Response:
-        pairing = self.find_pairing(fixture)
-        conceding = valid(bodies.Walkover(data=request.data))["conceding"]
+    @change(bodies.Walkover, path="fixtures/<int:fixture>/walkover")
+    def walkover(self, pairing: Pairing, conceding: int | None) -> None:
         if conceding is None:
             play.take_back_walkover(pairing)
         else:
             play.give_walkover(pairing, conceding)
-        return show(pairing.tournament)

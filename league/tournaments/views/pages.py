@@ -1,20 +1,21 @@
-"""What anyone can read of a tournament."""
+"""What anyone can read of a tournament, and how a change leads back there."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import wraps
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from league.core.access import Role, allow_in_event
+from league.core.access import POST, Role, View, allow_in_event
 from league.core.caches import render_shared, share
 from league.core.downloads import download
 from league.core.viewer import Request, Viewer
 from league.files.parsing.writing import write_csv
 from league.matches.queries.cards import match_cards
 from league.models import Event, Match
-from league.models.tournaments import Tournament
 from league.tournaments.actions.people import list_substitutes
 from league.tournaments.forms import AdjustForm, team_form
 from league.tournaments.queries.board import TournamentBoard
@@ -23,12 +24,25 @@ from league.tournaments.queries.preview import list_rules, rate_teams
 from league.tournaments.queries.state import State
 
 
-def find_tournament(event: Event, pk: int) -> Tournament:
-    return get_object_or_404(event.tournaments, pk=pk)
-
-
 def load_board(event: Event, pk: int) -> TournamentBoard:
-    return TournamentBoard(State(find_tournament(event, pk).pk))
+    return TournamentBoard(State(get_object_or_404(event.tournaments, pk=pk).pk))
+
+
+def change_by(role: Role) -> Callable[[Callable[..., HttpResponse | None]], View]:
+    """For a POST. The view gets the tournament or its fixture, whose page is the usual answer."""
+
+    def decorate(view: Callable[..., HttpResponse | None]) -> View:
+        @wraps(view)
+        def change(request: Request, event: Event, pk: int, **ids: int) -> HttpResponse:
+            tournament = get_object_or_404(event.tournaments, pk=pk)
+            if "fixture" not in ids:
+                return view(request, tournament, **ids) or redirect(tournament)
+            pairing = get_object_or_404(tournament.pairings, pk=ids.pop("fixture"))
+            return view(request, pairing, **ids) or redirect("fixture", event.slug, pk, pairing.pk)
+
+        return allow_in_event(role, POST)(change)
+
+    return decorate
 
 
 def context_of(board: TournamentBoard, viewer: Viewer) -> dict[str, Any]:

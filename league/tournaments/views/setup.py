@@ -12,6 +12,7 @@ from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned, offer_only
 from league.core.viewer import Request
 from league.models import Event, Game
+from league.models.tournaments import Tournament
 from league.party.queries import players_here
 from league.teams.actions.picking import drop_rule
 from league.tournaments.actions import setup
@@ -26,7 +27,7 @@ from league.tournaments.forms import (
 )
 from league.tournaments.queries.preview import compare_formats
 from league.tournaments.queries.state import sum_strengths
-from league.tournaments.views.pages import find_tournament, load_board, show
+from league.tournaments.views.pages import change_by, load_board, show
 
 
 @allow_in_event(Role.ORGANISER)
@@ -60,29 +61,23 @@ def create(request: Request, event: Event) -> HttpResponse:
     return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def rebalance(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
+@change_by(Role.ORGANISER)
+def rebalance(request: Request, tournament: Tournament) -> None:
     setup.form_teams(tournament, cleaned(TeamSizeForm(request.POST))["team_size"])
-    return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def arrange(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
+@change_by(Role.ORGANISER)
+def arrange(request: Request, tournament: Tournament) -> None:
     values = cleaned(ArrangeForm(request.POST))
     if values["do"] == "swap":
         setup.swap_players(tournament, list(values["players"]))
     else:
         setup.add_rule(tournament, values["do"], list(values["players"]))
-    return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def remove_rule(request: Request, event: Event, pk: int, rule: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
-    drop_rule(event, rule)
-    return redirect(tournament)
+@change_by(Role.ORGANISER)
+def remove_rule(request: Request, tournament: Tournament, rule: int) -> None:
+    drop_rule(tournament.event, rule)
 
 
 @allow_in_event(Role.ORGANISER)
@@ -105,29 +100,24 @@ def choose_format(request: Request, event: Event, pk: int) -> HttpResponse:
     return show(request, "format", board, plan=plan, options=options, form=form, seeds=seeds)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def start(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
+@change_by(Role.ORGANISER)
+def start(request: Request, tournament: Tournament) -> None:
     values = cleaned(bind(request, PlanForm))
     order = list(map(as_id, request.POST.getlist("seed"))) if values["seeding"] == "hand" else []
     setup.start_tournament(tournament, Plan.of(values), seeding=values["seeding"], order=order)
-    return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def adjust(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
+@change_by(Role.ORGANISER)
+def adjust(request: Request, tournament: Tournament) -> None:
     setup.adjust_plan(tournament, **cleaned(bind(request, AdjustForm)))
-    return redirect(tournament)
 
 
-@allow_in_event(Role.ORGANISER, POST)
-def delete(request: Request, event: Event, pk: int) -> HttpResponse:
-    tournament = find_tournament(event, pk)
+@change_by(Role.ORGANISER)
+def delete(request: Request, tournament: Tournament) -> HttpResponse:
     setup.delete_tournament(tournament)
     messages.success(
         request,
         _("%(tournament)s is deleted. Its matches are still in the history.")
         % {"tournament": tournament},
     )
-    return redirect("tournaments", event.slug)
+    return redirect("tournaments", tournament.event.slug)
