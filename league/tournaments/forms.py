@@ -14,7 +14,7 @@ from league.models.tournaments import format_choices
 from league.party.queries import players_here
 from league.tournaments.engine.formats import COMMON_OPTIONS, FORMATS
 from league.tournaments.engine.plan import BRACKETS, LABELS, OPTIONS, Format, Option
-from league.tournaments.engine.tables import TIE_BREAKS
+from league.tournaments.engine.tables import CHOSEN_TIE_BREAKS, TIE_BREAKS
 from league.tournaments.queries.board import TournamentBoard
 
 SEEDINGS = {
@@ -22,7 +22,6 @@ SEEDINGS = {
     "random": gettext_lazy("At random"),
     "hand": gettext_lazy("By hand"),
 }
-CHOSEN_TIE_BREAKS = [name for name in TIE_BREAKS if name != "seed"]
 CHOICE_LABELS: dict[Any, str] = {**LABELS, 0: gettext_noop("The same")}
 
 

@@ -1,6 +1,7 @@
 """Joining, leaving and standing in."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,11 +16,7 @@ from league.models.tournaments import Entrant, Leg, Pairing, StandIn, Team, Tour
 from league.party.actions.events import check_in_by_name
 from league.tournaments.actions.play import load_open_fixture
 from league.tournaments.actions.rounds import store_teams
-from league.tournaments.actions.setup import (
-    check_entry_count,
-    load_unstarted,
-    rename_team,
-)
+from league.tournaments.actions.setup import check_entry_count, load_unstarted, rename_team
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.formats import check_team_count
 from league.tournaments.engine.names import name_teams
@@ -104,19 +101,11 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
 
 def list_substitutes(state: State, fixture: Fixture) -> list[int]:
     """The reserves who are not needed elsewhere, and anyone who gave up a seat in this match."""
-    promised = {
-        player
-        for each in state.fixtures
-        if not each.outcome
-        for player in state.stand_ins[each.id].values()
-    }
     if state.tournament.is_reshuffle:  # a correction can open a match of an earlier round again
-        promised = {
-            player
-            for each in state.fixtures
-            if each.away and each.round == fixture.round
-            for player in state.seated(each)
-        }
+        needed = [state.seated(f) for f in state.fixtures if f.away and f.round == fixture.round]
+    else:
+        needed = [list(state.stand_ins[f.id].values()) for f in state.fixtures if not f.outcome]
+    promised = set(chain(*needed))
     free = [player for player in state.reserves if player not in promised]
     return [*state.stand_ins[fixture.id], *free]
 

@@ -16,7 +16,7 @@ from league.tournaments.engine.names import name_teams
 from league.tournaments.engine.progress import Review, concessions_due, review_fixtures
 from league.tournaments.engine.reshuffle import Shuffle, reshuffle
 from league.tournaments.queries.board import TournamentBoard
-from league.tournaments.queries.state import State, estimate_skills, load_rules
+from league.tournaments.queries.state import STORED_AS_IS, State, estimate_skills, load_rules
 
 
 def settle_tournaments() -> None:
@@ -88,16 +88,11 @@ def store_pairings(tournament: Tournament, fixtures: Sequence[Fixture]) -> None:
     Pairing.objects.bulk_create(
         Pairing(
             tournament=tournament,
-            stage=fixture.stage,
-            knockout=fixture.knockout,
+            **{name: getattr(fixture, name) for name in STORED_AS_IS},
             best_of=0 if tournament.is_reshuffle else fixture.best_of,
             others=fixture.others,
-            round=fixture.round,
-            slot=fixture.slot,
-            group=fixture.group,
             home_id=fixture.home,
             away_id=fixture.away,
-            basis=fixture.basis,
             home_concession=withdrawal if fixture.home in fixture.conceded else "",
             away_concession=withdrawal if fixture.away in fixture.conceded else "",
         )

@@ -184,9 +184,7 @@ def start_tournament(
     tournament.refresh_from_db()
 
 
-def seed_teams(
-    state: State, seeding: str = "rating", order: Sequence[int] = (), lot: int = 0
-) -> None:
+def seed_teams(state: State, seeding: str, order: Sequence[int], lot: int) -> None:
     if not state.teams.keys() >= set(order) or len(set(order)) < len(order):
         raise Refusal(_("Name each of the tournament's teams at most once."), "seeds")
     strength = sum_strengths(state)

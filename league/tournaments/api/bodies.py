@@ -10,7 +10,7 @@ from league.core.api.conventions import names_field
 from league.models import Event, Game
 from league.models.tournaments import Tournament
 from league.tournaments.engine.plan import MAX_TEAMS, OPTIONS, Format, Option
-from league.tournaments.forms import CHOSEN_TIE_BREAKS
+from league.tournaments.engine.tables import CHOSEN_TIE_BREAKS
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.cards import FixtureCard
 

@@ -1,5 +1,6 @@
 """A scheduled match between two teams or a heat of more, and how its games decide it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -72,8 +73,6 @@ class Fixture:
         if len(willing) >= 2:
             return None
         return Outcome(willing[0] if willing else None, walkover=True)
-        # A bracket has to send someone on, if only to concede again.
-        return Outcome(self.home if self.knockout else None, walkover=True)
 
     @property
     def winner(self) -> int | None:
@@ -102,5 +101,12 @@ class Fixture:
         return abs(self._home_lead(games)) > to_come or not (to_come or self.knockout)
 
 
-def all_decided(fixtures: list[Fixture]) -> bool:
+Fixtures = Sequence[Fixture]
+
+
+def teams_in(fixtures: Iterable[Fixture]) -> set[int]:
+    return {team for fixture in fixtures for team in fixture.teams}
+
+
+def all_decided(fixtures: Fixtures) -> bool:
     return all(fixture.outcome for fixture in fixtures)

@@ -1,7 +1,5 @@
 """The formats by name, and what holds for a plan as a whole. A new format is a line here."""
 
-from dataclasses import astuple
-
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
@@ -21,7 +19,7 @@ from league.tournaments.engine.reshuffle import Reshuffle
 from league.tournaments.engine.round_robin import RoundRobin
 from league.tournaments.engine.stage import Stage
 from league.tournaments.engine.swiss import Swiss
-from league.tournaments.engine.tables import TIE_BREAKS
+from league.tournaments.engine.tables import CHOSEN_TIE_BREAKS
 
 FORMATS: dict[str, type[Stage]] = {
     Format.ROUND_ROBIN: RoundRobin,
@@ -39,11 +37,9 @@ def stages_of(plan: Plan) -> list[Stage]:
     first = FORMATS[plan.format](plan)
     if plan.format == Format.HEATS:
         return [first, HeatsFinal(plan)]
-    return (
-        [first, FORMATS[plan.finals](plan)]
-        if "finals" in first.options and plan.qualifiers
-        else [first]
-    )
+    if "finals" in first.options and plan.qualifiers:
+        return [first, FORMATS[plan.finals](plan)]
+    return [first]
 
 
 def count_entrants(plan: Plan, team_count: int) -> list[tuple[Stage, int]]:
@@ -67,7 +63,8 @@ def check_team_count(count: int) -> None:
     check_at_most(count, MAX_TEAMS, message, "team_size")
 
 
-def check_plan(plan: Plan, team_count: int) -> None:
+def check_plan(plan: Plan, team_count: int) -> Size:
+    """Gives its size if nobody withdraws, unless it cannot be played."""
     if team_count < 2:
         raise Refusal(_("A tournament needs at least two teams."), "team_size")
     check_team_count(team_count)
@@ -81,37 +78,27 @@ def check_plan(plan: Plan, team_count: int) -> None:
             % {"limit": MAX_POINTS},
             "win_points",
         )
-    if not set(plan.tie_breaks) <= TIE_BREAKS.keys() - {"seed"} or len(set(plan.tie_breaks)) < len(
-        plan.tie_breaks
-    ):
+    if len(set(plan.tie_breaks).intersection(CHOSEN_TIE_BREAKS)) < len(plan.tie_breaks):
         raise Refusal(_("Choose each tie-break at most once."), "tie_breaks")
-    for stage, count in count_entrants(plan, team_count):
+    stages = count_entrants(plan, team_count)
+    for stage, count in stages:
         stage.check(count)
+    size = Size(*map(sum, zip(*(stage.size(count) for stage, count in stages), strict=True)))
     message = _("A tournament can have at most %(limit)s matches.")
-    check_at_most(estimate_size(plan, team_count).matches, MAX_MATCHES, message, "format")
-
-
-def estimate_size(plan: Plan, team_count: int) -> Size:
-    sizes = [astuple(stage.size(count)) for stage, count in count_entrants(plan, team_count)]
-    return Size(*map(sum, zip(*sizes, strict=True)))
+    check_at_most(size.matches, MAX_MATCHES, message, "format")
+    return size
 
 
 def state_rules(plan: Plan) -> list[str]:
     """How the tournament is decided, in sentences for its page."""
     rules = [rule for stage in stages_of(plan) for rule in stage.rules()]
+    length = plan.best_of
     if plan.format == Format.HEATS:
-        return [
-            ngettext("Each heat is %(count)s race.", "Each heat is %(count)s races.", plan.best_of)
-            % {"count": plan.best_of},
-            *rules,
-        ]
-    series = (
-        [_("Each match is best of %(length)s.") % {"length": plan.best_of}]
-        if plan.best_of > 1
-        else []
+        races = ngettext("Each heat is %(count)s race.", "Each heat is %(count)s races.", length)
+        return [races % {"count": length}, *rules]
+    if length > 1:
+        rules.insert(0, _("Each match is best of %(length)s.") % {"length": length})
+    rules.append(
+        _("If a team does not play or withdraws, the other team wins, and no rating moves.")
     )
-    return [
-        *series,
-        *rules,
-        _("If a team does not play or withdraws, the other team wins, and no rating moves."),
-    ]
+    return rules

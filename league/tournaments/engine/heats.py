@@ -14,16 +14,10 @@ from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in
 from league.tournaments.engine.round_robin import deal_groups
 from league.tournaments.engine.stage import WAITING, Dice, Draw, Field, Runs, Stage
-from league.tournaments.engine.tables import (
-    TableRow,
-    absent_teams,
-    describe_tie_breaks,
-    order_rows,
-    tie_breaks_of,
-)
+from league.tournaments.engine.tables import TableRow, describe_tie_breaks, order_rows
 
 MIN_HEAT_SIZE = 3
 MIXES_TRIED = 40
@@ -34,7 +28,7 @@ def points_for(place: Any, starters: int, heat_size: int) -> Any:
     return 1 + (heat_size - 1) * (starters - place) / max(starters - 1, 1)
 
 
-def mix_heats(seeds: Sequence[int], heat_size: int, earlier: Sequence[Fixture]) -> list[list[int]]:
+def mix_heats(seeds: Sequence[int], heat_size: int, earlier: Fixtures) -> list[list[int]]:
     """The first round is dealt by seed. Later ones bring together those who have not met."""
     met = Counter(pair for heat in earlier for pair in permutations(heat.teams, 2))
     lot, count = random.Random(len(earlier)), math.ceil(len(seeds) / heat_size)
@@ -66,17 +60,12 @@ class Heats(Stage):
     def count_matches(self, team_count: int) -> list[int]:
         return [math.ceil(team_count / self.plan.heat_size)] * self.round_count
 
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
+    def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
         for round in range(1, self.round_count + 1):
-            yield self._draw_round(
-                teams, round, [f for f in stored if f.round == round], list(standing)
-            )
+            own = [each for each in stored if each.round == round]
+            yield self._draw_round(teams, round, own, list(standing))
 
-    def _draw_round(
-        self, teams: Field, round: int, stored: list[Fixture], earlier: list[Fixture]
-    ) -> Draw:
+    def _draw_round(self, teams: Field, round: int, stored: Fixtures, earlier: Fixtures) -> Draw:
         remaining = teams.remaining(stored)
         seeds = [team for team in teams.seeds if team in remaining]
         basis = self.basis(teams) if teams.seeds else WAITING
@@ -84,28 +73,17 @@ class Heats(Stage):
         def pair() -> list[Fixture]:
             heats = mix_heats(seeds, self.plan.heat_size, earlier) if len(seeds) > 1 else []
             return [
-                Fixture(
-                    round,
-                    slot,
-                    home,
-                    away,
-                    others=tuple(others),
-                    is_heat=True,
-                    best_of=self.plan.best_of,
-                )
+                Fixture(round, slot, home, away, others=tuple(others), is_heat=True)
                 for slot, (home, away, *others) in enumerate(heats)
             ]
 
-        drawn = {team for each in stored for team in each.teams}
-        return Draw(round, lambda slot: basis, pair, True, drawn != remaining)
+        return Draw(round, lambda slot: basis, pair, True, teams_in(stored) != remaining)
 
     def basis(self, teams: Field) -> str:
         return ""
 
-    def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
-        absent = absent_teams(fixtures) | teams.withdrawn.difference(
-            *(f.teams for f in fixtures if f.games)
-        )
+    def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
+        absent = teams.absent(fixtures)
         everyone = dict.fromkeys(
             [*teams.seeds, *(team for each in fixtures for team in each.teams)]
         )
@@ -117,10 +95,9 @@ class Heats(Stage):
                 rows[team].lost += place != 1
         for heat in fixtures:
             if heat.winner is not None:  # everyone else has withdrawn
-                rows[heat.winner].heat_points += self.plan.heat_size * (
-                    heat.best_of - len(heat.games)
-                )
-        return [order_rows(list(rows.values()), tie_breaks_of(self.plan))]
+                races_left = heat.best_of - len(heat.games)
+                rows[heat.winner].heat_points += self.plan.heat_size * races_left
+        return [order_rows(self.plan, rows.values())]
 
     def count_going_on(self, team_count: int) -> int:
         return self.plan.heat_size if team_count > self.plan.heat_size else 0
@@ -139,14 +116,11 @@ class Heats(Stage):
             ),
         ]
 
-    def simulate(self, dice: Dice, seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         points = dice.points_from(self.tables(dice.field, fixtures))
         runs = np.arange(dice.runs)[:, None]
         heats = [
-            (
-                np.tile([dice.position[team] for team in each.teams], (dice.runs, 1)),
-                each.best_of - len(each.games),
-            )
+            (dice.in_every_run(each.teams), each.best_of - len(each.games))
             for each in fixtures
             if not each.outcome
         ]

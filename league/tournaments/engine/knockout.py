@@ -8,8 +8,17 @@ import numpy as np
 
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop, ngettext
-from league.tournaments.engine.fixtures import Fixture
-from league.tournaments.engine.stage import WAITING, Dice, Draw, Field, Placings, Runs, Stage
+from league.tournaments.engine.fixtures import Fixture, Fixtures
+from league.tournaments.engine.stage import (
+    WAITING,
+    Dice,
+    Draw,
+    Field,
+    Placings,
+    Runs,
+    Stage,
+    share_places,
+)
 from league.tournaments.engine.tables import absent_teams
 
 THIRD_PLACE_SLOT = 1  # in the last round, beside the final
@@ -36,20 +45,16 @@ class Node(NamedTuple):
 
 
 class Tie(NamedTuple):
-    slot: int
-    home: int | None
-    away: int | None
+    """A node as far as the results tell."""
+
+    node: Node
+    teams: tuple[int | None, int | None]
+    fixture: Fixture | None
+    winner: int | None
 
 
 def count_rounds(team_count: int) -> int:
     return max(team_count - 1, 1).bit_length()
-
-
-def name_round(round: int, round_count: int) -> str:
-    names = {0: _("Final"), 1: _("Semi-final"), 2: _("Quarter-final")}
-    return names.get(round_count - round) or _("Round of %(teams)s") % {
-        "teams": 2 ** (round_count - round + 1)
-    }
 
 
 def opening_seeds(team_count: int) -> list[int]:
@@ -106,81 +111,63 @@ class Knockout(Stage):
         is_late = node.rounds_left < self.plan.late_rounds
         return (self.plan.late_best_of if is_late else 0) or self.plan.best_of
 
-    def follow(
-        self, seeds: Sequence[int], fixtures: Sequence[Fixture]
-    ) -> Iterator[tuple[Node, Tie, int | None]]:
-        """Each node with its teams and its winner, as far as the results tell."""
+    def follow(self, seeds: Sequence[int], fixtures: Fixtures) -> Iterator[Tie]:
         played = {(each.round, each.slot): each for each in fixtures}
         padded = dict(enumerate(seeds))
         known: dict[Source, int | None] = {
             Source(0, s): padded.get(s, NOBODY) for s in opening_seeds(len(seeds))
         }
-        tie = Tie(0, None, None)
+        away = None
         for node in self.nodes(len(seeds)):
-            home, away = (known[source] for source in node.sources)
-            if node.is_reset and home is not None and home != tie.away:
-                away = NOBODY
-            tie, fixture = Tie(node.slot, home, away), played.get((node.round, node.slot))
+            home, second = (known[source] for source in node.sources)
+            away = NOBODY if node.is_reset and home not in (None, away) else second
+            fixture = played.get((node.round, node.slot))
             winner = loser = None
             if fixture and fixture.outcome:
                 winner, loser = fixture.winner or NOBODY, fixture.loser or NOBODY
             elif NOBODY in (home, away) and not fixture:
                 winner, loser = away if home == NOBODY else home, NOBODY
-            known[Source(node.round, node.slot)], known[Source(node.round, node.slot, False)] = (
-                winner,
-                loser,
-            )
-            yield node, tie, winner
+            known[Source(node.round, node.slot)] = winner
+            known[Source(node.round, node.slot, False)] = loser
+            yield Tie(node, (home, away), fixture, winner)
 
     def count_matches(self, team_count: int) -> list[int]:
         ties = self.follow(range(1, team_count + 1), [])
-        played = (
-            node.round for node, tie, _winner in ties if NOBODY not in tie[1:] and not node.is_reset
-        )
+        played = (tie.node.round for tie in ties if not (NOBODY in tie.teams or tie.node.is_reset))
         return list(Counter(played).values())
 
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
+    def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
         seeds = teams.seeds if len(teams.seeds) > 1 else ()
         last = max([self.nodes(len(seeds))[-1].round, *(each.round for each in stored)])
         for round in range(1, last + 1):
             ties = self.follow(seeds, standing) if seeds else ()
-            yield self._draw_round(
-                round, [(node, tie) for node, tie, _winner in ties if node.round == round]
-            )
+            yield self._draw_round(round, [tie for tie in ties if tie.node.round == round])
 
-    def _draw_round(self, round: int, ties: list[tuple[Node, Tie]]) -> Draw:
-        bases = {tie.slot: f"{tie.home or None} v {tie.away or None}" for _node, tie in ties}
+    def _draw_round(self, round: int, ties: list[Tie]) -> Draw:
+        bases = {node.slot: f"{home or None} v {away or None}" for node, (home, away), *_ in ties}
         fixtures = [
-            Fixture(round, tie.slot, tie.home, tie.away or None, True, best_of=self.best_of(node))
-            for node, tie in ties
-            if tie.home and (tie.away or round == 1)  # only the first round's byes are stored
+            Fixture(round, node.slot, home, away or None, True, best_of=self.best_of(node))
+            for node, (home, away), *_ in ties
+            if home and (away or round == 1)  # only the first round's byes are stored
         ]
         return Draw(round, lambda slot: bases.get(slot, WAITING), fixtures.copy)
 
-    def place(self, teams: Field, fixtures: Sequence[Fixture]) -> Placings:
+    def place(self, teams: Field, fixtures: Fixtures) -> Placings:
         """By how far each team came. Those who went out in the same round share a place."""
         reach: dict[int, tuple[int, ...]] = dict.fromkeys(teams.seeds, (0,))
-        played = {(each.round, each.slot): each for each in fixtures}
-        for node, tie, winner in self.follow(teams.seeds, fixtures):
-            fixture = played.get((node.round, node.slot))
-            for team in filter(None, fixture.teams if fixture else tie[1:]):
+        for node, expected, fixture, winner in self.follow(teams.seeds, fixtures):
+            for team in filter(None, fixture.teams if fixture else expected):
                 stayed = not (fixture and team in fixture.conceded)
                 reach[team] = node.round, -node.rounds_left, team == winner, stayed
         absent = absent_teams(fixtures)
-        merit = {team: () if team in absent else reach[team] for team in reach}
-        return sorted(
-            (1 + sum(other > merit[team] for other in merit.values()), team) for team in merit
-        )
+        return share_places({team: () if team in absent else reach[team] for team in reach})
 
     def name_round(self, round: int, slot: int, team_count: int) -> str:
-        round_count = max(round, count_rounds(team_count))
-        return (
-            _("Third place")
-            if (round, slot) == (round_count, THIRD_PLACE_SLOT)
-            else name_round(round, round_count)
-        )
+        left = max(count_rounds(team_count) - round, 0)
+        if not left and slot == THIRD_PLACE_SLOT:
+            return _("Third place")
+        names = {0: _("Final"), 1: _("Semi-final"), 2: _("Quarter-final")}
+        return names.get(left) or _("Round of %(teams)s") % {"teams": 2 ** (left + 1)}
 
     def name_part(self, part: int) -> str:
         return ""
@@ -204,7 +191,7 @@ class Knockout(Stage):
             )
         return rules
 
-    def simulate(self, dice: Dice, seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         nobody, count = np.full(dice.runs, dice.nobody), seeds.shape[1]
         known = {Source(0, s): seeds[:, s] if s < count else nobody for s in opening_seeds(count)}
         played = {(each.round, each.slot): each for each in fixtures if each.away}

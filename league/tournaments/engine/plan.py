@@ -128,8 +128,7 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
+class Size(NamedTuple):
     rounds: int
     matches: int
     turns: int  # matches one after another on the busiest station, if all take equally long

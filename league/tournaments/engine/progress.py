@@ -1,17 +1,16 @@
 """From the results so far to what must be played next, and what a correction has undermined."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from league.tournaments.engine.fixtures import Fixture, all_decided
+from league.tournaments.engine.fixtures import Fixture, Fixtures, all_decided, teams_in
 from league.tournaments.engine.formats import count_entrants, stages_of
 from league.tournaments.engine.plan import Plan
-from league.tournaments.engine.stage import Dice, Draw, Field, Placings, Stage
-from league.tournaments.engine.tables import absent_teams
+from league.tournaments.engine.stage import Dice, Draw, Field, Placings, Stage, share_places
 
 SIMULATED_RUNS = 2_000
 PODIUM_PLACES = 3
@@ -31,7 +30,7 @@ class StageState(NamedTuple):
     fixtures: list[Fixture]
 
 
-def next_field(done: StageState, stored_next: Sequence[Fixture]) -> Field:
+def next_field(done: StageState, stored_next: Fixtures) -> Field:
     """A team that withdraws before the next stage has begun makes room for another."""
     stage, teams, fixtures = done
     if not fixtures or not all_decided(fixtures):
@@ -40,7 +39,7 @@ def next_field(done: StageState, stored_next: Sequence[Fixture]) -> Field:
     return Field(tuple(stage.send_on(teams, fixtures, remaining)), teams.withdrawn)
 
 
-def stage_states(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> list[StageState]:
+def stage_states(plan: Plan, teams: Field, fixtures: Fixtures) -> list[StageState]:
     states: list[StageState] = []
     for number, stage in enumerate(stages_of(plan)):
         own = [each for each in fixtures if each.stage == number]
@@ -48,9 +47,7 @@ def stage_states(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> list[
     return states
 
 
-def review_fixtures(
-    plan: Plan, teams: Field, fixtures: Sequence[Fixture], keep: bool = False
-) -> Review:
+def review_fixtures(plan: Plan, teams: Field, fixtures: Fixtures, keep: bool = False) -> Review:
     """Compares the fixtures with what the results call for, round by round.
 
     With `keep`, outdated fixtures are confirmed instead.
@@ -101,11 +98,11 @@ def review_round(
         replace(each, basis=draw.basis_of(each.slot)) for each in moved if each not in outdated
     ]
     kept = [each for each in stored if each not in outdated]
-    taken, slots = {team for each in kept for team in each.teams}, {each.slot for each in kept}
+    taken, slots = teams_in(kept), {each.slot for each in kept}
     return kept, [each for each in due if taken.isdisjoint(each.teams) and each.slot not in slots]
 
 
-def share_sides(due: Sequence[Fixture], earlier: Sequence[Fixture]) -> list[Fixture]:
+def share_sides(due: Fixtures, earlier: Fixtures) -> list[Fixture]:
     """The first side goes to whoever has had it less, and among equals to each seed in turn."""
     firsts: Counter[int | None] = Counter()
     for each in earlier:
@@ -119,7 +116,7 @@ def share_sides(due: Sequence[Fixture], earlier: Sequence[Fixture]) -> list[Fixt
     ]
 
 
-def concessions_due(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> list[Fixture]:
+def concessions_due(plan: Plan, teams: Field, fixtures: Fixtures) -> list[Fixture]:
     """The fixtures that withdrawn teams have yet to concede, as they will then be.
 
     A team that only won because its opponent withdrew first concedes too, unless play rests on
@@ -143,23 +140,17 @@ def concessions_due(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> li
     return due
 
 
-def final_places(plan: Plan, teams: Field, fixtures: Sequence[Fixture]) -> Placings:
+def final_places(plan: Plan, teams: Field, fixtures: Fixtures) -> Placings:
     """Everyone's, once all is decided. Those who reached a later stage come first."""
-    ranked: dict[int, tuple[int, int]] = {}
+    merits: dict[int, tuple[int, int]] = {}
     for number, (stage, seeds, own) in enumerate(stage_states(plan, teams, fixtures)):
         if own or not number:
-            ranked |= {team: (-number, place) for place, team in stage.place(seeds, own)}
-    absent = absent_teams(fixtures) | teams.withdrawn.difference(
-        *(f.teams for f in fixtures if f.games)
-    )
-    ranked |= dict.fromkeys(absent, (1, 0))
-    return sorted(
-        (1 + sum(other < ranked[team] for other in ranked.values()), team) for team in ranked
-    )
+            merits |= {team: (number, -place) for place, team in stage.place(seeds, own)}
+    return share_places(merits | dict.fromkeys(teams.absent(fixtures), (-1, 0)))
 
 
 def title_chances(
-    plan: Plan, teams: Field, fixtures: Sequence[Fixture], strengths: Mapping[int, float]
+    plan: Plan, teams: Field, fixtures: Fixtures, strengths: Mapping[int, float]
 ) -> dict[int, float]:
     """From playing the rest many times at random. `strengths` are in log odds."""
     dice = Dice(teams, strengths, SIMULATED_RUNS)
@@ -167,7 +158,7 @@ def title_chances(
     played = len(count_entrants(plan, len(teams.seeds)))
     for stage, seeds, own in stage_states(plan, teams, fixtures)[:played]:
         if seeds.seeds:
-            best = np.tile([dice.position[team] for team in seeds.seeds], (dice.runs, 1))
+            best = dice.in_every_run(seeds.seeds)
         best = stage.simulate(dice, best, own)
     wins = np.bincount(best[:, 0], minlength=dice.nobody + 1) / dice.runs
     return {team: float(wins[position]) for team, position in dice.position.items()}

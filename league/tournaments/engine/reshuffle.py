@@ -1,6 +1,6 @@
 """New teams every round: level in skill, and with as few repeated team-mates as possible."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic
@@ -13,8 +13,8 @@ from league.core.translation import gettext_noop
 from league.teams.engine.bench import Round, choose_bench, count_turns
 from league.teams.engine.mixing import mix
 from league.teams.engine.rules import P, Rules, Teams
-from league.tournaments.engine.fixtures import Fixture
-from league.tournaments.engine.stage import Dice, Draw, Field, Runs, Stage
+from league.tournaments.engine.fixtures import Fixtures
+from league.tournaments.engine.stage import Dice, Runs, Stage
 from league.tournaments.engine.tables import TABLE_OPTIONS, describe_scoring
 
 
@@ -63,14 +63,6 @@ class Reshuffle(Stage):
     )
     options = ("rounds", *TABLE_OPTIONS)
 
-    def count_matches(self, team_count: int) -> list[int]:
-        return [team_count // 2] * self.plan.rounds
-
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
-        return iter(())
-
     def rules(self) -> list[str]:
         bye = _(
             "Sitting out goes round in turn. It earns your own average points per "
@@ -78,6 +70,6 @@ class Reshuffle(Stage):
         )
         return [*describe_scoring(self.plan), bye]
 
-    def simulate(self, dice: Dice, seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         """No team lasts, so none can win the title."""
         return np.full((dice.runs, 1), dice.nobody)

@@ -9,7 +9,7 @@ import numpy as np
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop, ngettext
-from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.engine.fixtures import Fixture, Fixtures
 from league.tournaments.engine.knockout import part_group_mates
 from league.tournaments.engine.plan import Size
 from league.tournaments.engine.stage import Dice, Draw, Field, Runs, Stage
@@ -94,15 +94,13 @@ class RoundRobin(Stage):
     def size(self, team_count: int) -> Size:
         """Rounds overlap, since a free station takes any match whose teams are ready."""
         size = super().size(team_count)
-        return replace(size, turns=max(size.rounds, math.ceil(size.matches / self.plan.stations)))
+        return size._replace(turns=max(size.rounds, math.ceil(size.matches / self.plan.stations)))
 
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
+    def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
         for round, fixtures in enumerate(schedule_round_robin(teams.seeds, self.plan.groups), 1):
             yield Draw(round, lambda slot: "", fixtures.copy)
 
-    def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
+    def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
         return [
             rank_table(self.plan, group, [f for f in fixtures if f.group == n])
             for n, group in enumerate(deal_groups(teams.seeds, self.plan.groups))
@@ -111,7 +109,7 @@ class RoundRobin(Stage):
     def count_going_on(self, team_count: int) -> int:
         return self.plan.groups * self.plan.qualifiers
 
-    def send_on(self, teams: Field, fixtures: Sequence[Fixture], remaining: set[int]) -> list[int]:
+    def send_on(self, teams: Field, fixtures: Fixtures, remaining: set[int]) -> list[int]:
         qualified = [
             [
                 replace(row, place=place)
@@ -145,7 +143,7 @@ class RoundRobin(Stage):
             )
         return rules
 
-    def simulate(self, dice: Dice, seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         # Every team of an odd group gets one bye, so byes decide nothing.
         played = [each for each in fixtures if each.away is not None]
         points = dice.points_from(self.tables(dice.field, played))

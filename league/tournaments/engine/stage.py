@@ -12,9 +12,9 @@ from scipy.special import expit
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in
 from league.tournaments.engine.plan import MAX_ROUNDS, Plan, Size
-from league.tournaments.engine.tables import TableRow, merge_tables
+from league.tournaments.engine.tables import TableRow, absent_teams, merge_tables
 from ratings.engine.protocol import Floats
 
 WAITING = "waiting"  # the basis of a round that cannot be drawn yet
@@ -24,6 +24,11 @@ Placings = list[tuple[int, int]]  # (place, team), the best first
 Runs = NDArray[np.intp]
 
 
+def share_places(merits: Mapping[int, tuple[int, ...]]) -> Placings:
+    """The highest merit is first, and teams of equal merit share a place."""
+    return sorted((1 + sum(m > merits[team] for m in merits.values()), team) for team in merits)
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
     """The teams of a tournament, strongest first."""
@@ -31,11 +36,16 @@ class Field:
     seeds: tuple[int, ...]
     withdrawn: frozenset[int] = frozenset()
 
-    def remaining(self, drawn_in: Sequence[Fixture]) -> set[int]:
+    def remaining(self, drawn_in: Fixtures) -> set[int]:
         """Once play has begun in a draw, a team that withdraws stays in it, and concedes."""
         if not any(each.begun or each.conceded - self.withdrawn for each in drawn_in):
             return set(self.seeds) - self.withdrawn
-        return {team for fixture in drawn_in for team in fixture.teams}
+        return teams_in(drawn_in)
+
+    def absent(self, fixtures: Fixtures) -> set[int]:
+        """Those who conceded or withdrew, and never played."""
+        played = teams_in(each for each in fixtures if each.games)
+        return absent_teams(fixtures) | (self.withdrawn - played)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,32 +73,30 @@ class Stage(ABC):
         if "rounds" in self.options and not 1 <= self.plan.rounds <= MAX_ROUNDS:
             raise Refusal(_("Give from 1 to %(limit)s rounds.") % {"limit": MAX_ROUNDS}, "rounds")
 
-    @abstractmethod
     def count_matches(self, team_count: int) -> list[int]:
         """In each round."""
+        return [team_count // 2] * self.plan.rounds
 
     def size(self, team_count: int) -> Size:
         by_round = [count for count in self.count_matches(team_count) if count]
         turns = sum(math.ceil(count / self.plan.stations) for count in by_round)
         return Size(len(by_round), sum(by_round), turns)
 
-    @abstractmethod
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
+    def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
         """The caller adds each round's fixtures to `standing` before it asks for the next."""
+        return iter(())
 
-    def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
+    def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
         return []
 
-    def place(self, teams: Field, fixtures: Sequence[Fixture]) -> Placings:
+    def place(self, teams: Field, fixtures: Fixtures) -> Placings:
         rows = merge_tables(self.tables(teams, fixtures))
         return [(place, row.competitor) for place, row in enumerate(rows, start=1)]
 
     def count_going_on(self, team_count: int) -> int:
         return 0
 
-    def send_on(self, teams: Field, fixtures: Sequence[Fixture], remaining: set[int]) -> list[int]:
+    def send_on(self, teams: Field, fixtures: Fixtures, remaining: set[int]) -> list[int]:
         """The seeds of the next stage, from among the remaining teams."""
         best_first = [team for _place, team in self.place(teams, fixtures) if team in remaining]
         return best_first[: self.count_going_on(len(teams.seeds))]
@@ -101,7 +109,7 @@ class Stage(ABC):
         """How it is decided, in sentences."""
 
     @abstractmethod
-    def simulate(self, dice: "Dice", seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: "Dice", seeds: Runs, fixtures: Fixtures) -> Runs:
         """Plays the rest in every run, and gives each run's best teams in order."""
 
 
@@ -115,6 +123,9 @@ class Dice:
         # In log odds. Everyone beats a team that has withdrawn, which only beats nobody.
         own = [-1e3 if team in teams.withdrawn else strengths[team] for team in teams.seeds]
         self.strengths = np.array([*own, -1e6])
+
+    def in_every_run(self, teams: Sequence[int]) -> Runs:
+        return np.tile([self.position[team] for team in teams], (self.runs, 1))
 
     def first_wins(self, first: Any, second: Any, best_of: int, won: int = 0, lost: int = 0) -> Any:
         chance = expit(self.strengths[first] - self.strengths[second])
@@ -134,7 +145,7 @@ class Dice:
             points[:, self.position[row.competitor]] += -1e6 if gone else row.points
         return points
 
-    def add_open_matches(self, points: Floats, fixtures: Sequence[Fixture], win: int) -> None:
+    def add_open_matches(self, points: Floats, fixtures: Fixtures, win: int) -> None:
         for fixture in fixtures:
             if fixture.away is not None and not fixture.outcome:
                 won = self.home_wins(fixture)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.engine.fixtures import Fixture, Fixtures
 
 # The order of the next few matches is planned, by looking this far ahead among this many.
 PLANNED, LOOK_AHEAD, CHOICES, IN_SIGHT = 8, 3, 3, 40
 
 
-def find_ready(waiting: Sequence[Fixture]) -> list[Fixture]:
+def find_ready(waiting: Fixtures) -> list[Fixture]:
     """A team plays its matches in the order given, so each is in one of these at most."""
     ready, busy = [], set[int]()
     for fixture in waiting:
@@ -33,7 +33,7 @@ def choose_next(waiting: list[Fixture], tired: Sequence[int], depth: int) -> tup
     return min(options, key=lambda option: (sum(option[0]), option))
 
 
-def queue_fixtures(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def queue_fixtures(fixtures: Fixtures) -> list[Fixture]:
     """What is still to play: those under way, those called, and then the others with most rest."""
     to_play = sorted(
         (each for each in fixtures if not each.outcome),
@@ -50,7 +50,7 @@ def queue_fixtures(fixtures: Sequence[Fixture]) -> list[Fixture]:
     return [*queue, *waiting, *far]
 
 
-def call_to_stations(fixtures: Sequence[Fixture], station_count: int) -> dict[int, int]:
+def call_to_stations(fixtures: Fixtures, station_count: int) -> dict[int, int]:
     """The station of each fixture that can play now, by id. Teams keep the station they have."""
     # One that began out of turn displaces the last that was called.
     ready = find_ready(queue_fixtures(fixtures))[:station_count]

@@ -14,7 +14,7 @@ import numpy as np
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.tournaments.engine.fixtures import Fixture, all_decided
+from league.tournaments.engine.fixtures import Fixture, Fixtures, all_decided, teams_in
 from league.tournaments.engine.round_robin import rounds_to_meet_all
 from league.tournaments.engine.stage import WAITING, Dice, Draw, Field, Runs, Stage
 from league.tournaments.engine.tables import TABLE_OPTIONS, TableRow, describe_scoring, rank_table
@@ -29,7 +29,7 @@ Pair = frozenset[int]
 
 
 def pair_swiss(
-    table: Sequence[TableRow], earlier: Sequence[Fixture], rounds_after: int = 0
+    table: Sequence[TableRow], earlier: Fixtures, rounds_after: int = 0
 ) -> list[tuple[int, int | None]]:
     """Pairs the teams of the table, the top match first and any bye last."""
     met = Counter(
@@ -39,14 +39,10 @@ def pair_swiss(
     fresh = {pair: cost for pair, cost in costs.items() if not met[pair]}
     pairs = _match(costs)
     if rounds_after and pairs <= fresh.keys():
-        pairs = next(
-            (
-                option
-                for option in _list_options(pairs, fresh)
-                if _leaves_room(fresh.keys() - option, len(option), rounds_after)
-            ),
-            pairs,
-        )
+        for option in _list_options(pairs, fresh):
+            if _leaves_room(fresh.keys() - option, len(option), rounds_after):
+                pairs = option
+                break
     position = {row.competitor: index for index, row in enumerate(table)} | {BYE: len(table)}
     ordered = [sorted(pair, key=position.__getitem__) for pair in pairs]
     ordered.sort(key=lambda pair: (pair[1] == BYE, position[pair[0]]))
@@ -118,19 +114,12 @@ class Swiss(Stage):
                 "rounds",
             )
 
-    def count_matches(self, team_count: int) -> list[int]:
-        return [team_count // 2] * self.plan.rounds
-
-    def draw(
-        self, teams: Field, stored: Sequence[Fixture], standing: Sequence[Fixture]
-    ) -> Iterator[Draw]:
+    def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
         for round in range(1, self.plan.rounds + 1):
             own = [each for each in stored if each.round == round]
             yield self._draw_round(teams, round, own, list(standing))
 
-    def _draw_round(
-        self, teams: Field, round: int, stored: list[Fixture], earlier: list[Fixture]
-    ) -> Draw:
+    def _draw_round(self, teams: Field, round: int, stored: Fixtures, earlier: Fixtures) -> Draw:
         ready = all_decided(earlier) and round == 1 + max((f.round for f in earlier), default=0)
         # In the form in which the first release stored it, so that its running rounds still hold.
         results = sorted(((False, f.round, f.slot), f.teams, f.winner) for f in earlier)
@@ -147,10 +136,9 @@ class Swiss(Stage):
                 for both in pair_swiss(table, earlier, self.plan.rounds - round)
             ]
 
-        drawn = {team for each in stored for team in each.teams}
-        return Draw(round, lambda slot: basis, pair, True, drawn != remaining)
+        return Draw(round, lambda slot: basis, pair, True, teams_in(stored) != remaining)
 
-    def tables(self, teams: Field, fixtures: Sequence[Fixture]) -> list[list[TableRow]]:
+    def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
         return [rank_table(self.plan, teams.seeds, fixtures)]
 
     def rules(self) -> list[str]:
@@ -160,7 +148,7 @@ class Swiss(Stage):
         )
         return [*describe_scoring(self.plan), bye]
 
-    def simulate(self, dice: Dice, seeds: Runs, fixtures: Sequence[Fixture]) -> Runs:
+    def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         """In rounds that are not drawn yet, neighbours in the table meet."""
         points, win = dice.points_from(self.tables(dice.field, fixtures)), self.plan.win_points
         dice.add_open_matches(points, fixtures, win)
@@ -169,8 +157,7 @@ class Swiss(Stage):
             order = np.argsort(-points, axis=1)
             lower = order[:, 1::2]
             upper = order[:, ::2][:, : lower.shape[1]]
-            points[
-                runs, np.where(dice.first_wins(upper, lower, self.plan.best_of), upper, lower)
-            ] += win
+            winners = np.where(dice.first_wins(upper, lower, self.plan.best_of), upper, lower)
+            points[runs, winners] += win
             points[runs, order[:, 2 * lower.shape[1] :]] += win
         return np.argsort(-points, axis=1)

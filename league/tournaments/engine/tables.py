@@ -7,7 +7,7 @@ from statistics import fmean
 
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.tournaments.engine.fixtures import Fixture, Outcome
+from league.tournaments.engine.fixtures import Fixture, Fixtures, Outcome
 from league.tournaments.engine.plan import Format, Plan
 
 
@@ -87,6 +87,7 @@ TIE_BREAKS = {
     "wins": TieBreak(gettext_noop("the number of wins"), lambda row: row.won),
     "seed": TieBreak(gettext_noop("the seeding"), lambda row: 0),  # always the last
 }
+CHOSEN_TIE_BREAKS = [name for name in TIE_BREAKS if name != "seed"]
 USUAL_TIE_BREAKS = {
     Format.ROUND_ROBIN: ("head-to-head", "games", "margin"),
     Format.SWISS: ("opponents", "games", "margin"),
@@ -103,7 +104,7 @@ def tie_breaks_of(plan: Plan) -> Sequence[str]:
 def rank_table(
     plan: Plan,
     competitors: Sequence[int],
-    fixtures: Sequence[Fixture],
+    fixtures: Fixtures,
     members: Mapping[int, Sequence[int]] | None = None,
 ) -> list[TableRow]:
     """Best first. Teams that nothing else parts stay in the order given; players share a place.
@@ -129,19 +130,21 @@ def rank_table(
     _add_opponents(counted, rows_of)
     for team in absent_teams(fixtures) if members is None else ():
         rows[team].is_absent = True
-    return order_rows(list(rows.values()), tie_breaks_of(plan))
+    return order_rows(plan, rows.values())
 
 
-def absent_teams(fixtures: Sequence[Fixture]) -> set[int]:
+def absent_teams(fixtures: Fixtures) -> set[int]:
     """Those who conceded and never played. They rank below all others."""
-    played = {
-        team for each in fixtures if each.games for team in each.teams if team not in each.conceded
-    }
-    played |= {team for each in fixtures if each.games and not each.is_heat for team in each.teams}
+    played: set[int] = set()
+    for each in fixtures:
+        if each.games:
+            played |= set(each.teams) - (each.conceded if each.is_heat else set())
     return {team for each in fixtures for team in each.conceded} - played
 
 
-def order_rows(rows: list[TableRow], tie_breaks: Sequence[str]) -> list[TableRow]:
+def order_rows(plan: Plan, rows: Iterable[TableRow]) -> list[TableRow]:
+    tie_breaks = tie_breaks_of(plan)
+
     def merit(row: TableRow) -> list[float]:
         measures = (round(TIE_BREAKS[name].measure(row), 6) for name in tie_breaks)
         return [not row.is_absent, row.points, *measures]
@@ -185,7 +188,7 @@ def describe_tie_breaks(plan: Plan) -> str:
     return _("On equal points, these decide, in this order: %(order)s.") % {"order": order}
 
 
-def _select_counted(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def _select_counted(fixtures: Fixtures) -> list[Fixture]:
     """The decided matches, and the byes of the rounds that have a result."""
     matches = [each for each in fixtures if each.away is not None and each.outcome]
     under_way = {(each.group, each.round) for each in matches}

@@ -1,10 +1,9 @@
 """A tournament in names and words, for pages, the TV, exports and the API."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
-from operator import itemgetter
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from django.utils.translation import ngettext
 from league.models import Player
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.formats import state_rules
-from league.tournaments.engine.knockout import NOBODY, Knockout
+from league.tournaments.engine.knockout import NOBODY, Knockout, Tie
 from league.tournaments.engine.progress import PODIUM_PLACES, final_places, title_chances
 from league.tournaments.engine.stations import queue_fixtures
 from league.tournaments.engine.tables import rank_table
@@ -44,30 +43,27 @@ class TournamentBoard:
 
     @property
     def summary(self) -> str:
+        parts = [self.plan.format.label, self._name_progress()]
         if not self.tournament.started_at:
-            players = ngettext("%(count)s player", "%(count)s players", len(self.state.present)) % {
-                "count": len(self.state.present)
+            count = len(self.state.present)
+            parts = [ngettext("%(count)s player", "%(count)s players", count) % {"count": count}]
+        return " · ".join(filter(None, [self.tournament.game.name, *parts]))
+
+    def _name_progress(self) -> str:
+        state, rounds = self.state, self.plan.rounds
+        if state.is_finished:
+            return _("Finished")
+        if number := state.next_shuffle:
+            return _("Round %(number)s of %(rounds)s is next") % {
+                "number": number,
+                "rounds": rounds,
             }
-            return f"{self.tournament.game} · {players}"
-        parts = [self.tournament.game.name, self.plan.format.label]
-        if self.state.is_finished:
-            parts.append(_("Finished"))
-        elif self.state.next_shuffle:
-            parts.append(
-                _("Round %(number)s of %(rounds)s is next")
-                % {"number": self.state.next_shuffle, "rounds": self.plan.rounds}
-            )
-        elif first := next((each for each in self.state.fixtures if not each.outcome), None):
-            if first.stage or first.knockout:
-                parts.append(self.name_stage(*first.order))
-            else:
-                rounds = self.plan.rounds or max(
-                    each.round for each in self.state.stages[0].fixtures
-                )
-                parts.append(
-                    _("Round %(number)s of %(rounds)s") % {"number": first.round, "rounds": rounds}
-                )
-        return " · ".join(parts)
+        if not (first := next((each for each in state.fixtures if not each.outcome), None)):
+            return ""
+        if first.stage or first.knockout:
+            return self.name_stage(*first.order)
+        rounds = rounds or max(each.round for each in state.stages[0].fixtures)
+        return _("Round %(number)s of %(rounds)s") % {"number": first.round, "rounds": rounds}
 
     @property
     def rules(self) -> list[str]:
@@ -141,12 +137,8 @@ class TournamentBoard:
             return []
         if self.tournament.is_reshuffle:
             rows = rank_table(self.plan, list(state.players), state.fixtures, state.members)
-            return [
-                GroupTable(
-                    _("Table"),
-                    [LineOnTable(self.describe_player(row.competitor), row) for row in rows],
-                )
-            ]
+            lines = [LineOnTable(self.describe_player(row.competitor), row) for row in rows]
+            return [GroupTable(_("Table"), lines)]
         return [
             GroupTable(
                 self.name_stage(number, 1, 0) if number else self.name_group(group) or _("Table"),
@@ -163,41 +155,17 @@ class TournamentBoard:
         stage, teams, fixtures = self.state.stages[-1]
         if not (isinstance(stage, Knockout) and fixtures):
             return []
-        drawn = {(each.round, each.slot): each for each in fixtures}
-        parts: dict[int, dict[int, list[FixtureCard | None]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        number = fixtures[0].stage
         # Stand-in numbers give the bracket its shape while a correction has reopened the groups.
-        seeds = teams.seeds or range(-self.team_counts[fixtures[0].stage], 0)
-        for node, tie, _winner in sorted(stage.follow(seeds, fixtures), key=itemgetter(0)):
-            card = None
-            if fixture := drawn.get((node.round, node.slot)):
-                card = self.cards[fixture.id]
-                if fixture.away and (
-                    fixture.away == tie.home or fixture.home == tie.away
-                ):  # as the lines lead
-                    card = replace(
-                        card, sides=card.sides[::-1], scores=[s[::-1] for s in card.scores]
-                    )
-            elif NOBODY not in tie[1:]:
-                known = (
-                    self.describe_team(t) if t and t in self.state.teams else None for t in tie[1:]
-                )
-                name = self.name_stage(fixtures[0].stage, node.round, node.slot)
-                note = _("Only if needed") if node.is_reset else ""
-                card = FixtureCard(None, name, list(map(SideOnCard, known)), "waiting", note=note)
-            parts[node.part][node.round].append(card)
-        return [
-            Bracket(
-                stage.name_part(part),
-                [
-                    BracketRound(self.name_stage(fixtures[0].stage, n, 0), ties)
-                    for n, ties in rounds.items()
-                    if any(ties)
-                ],
-            )
-            for part, rounds in parts.items()
-        ]
+        seeds = teams.seeds or range(-self.team_counts[number], 0)
+        parts: dict[int, list[BracketRound]] = {}
+        ties = sorted(stage.follow(seeds, fixtures), key=lambda tie: tie.node)
+        for (part, round), some in groupby(ties, key=lambda tie: (tie.node.part, tie.node.round)):
+            cards = [self._describe_tie(number, tie) for tie in some]
+            rounds = parts.setdefault(part, [])
+            if any(cards):
+                rounds.append(BracketRound(self.name_stage(number, round), cards))
+        return [Bracket(stage.name_part(part), rounds) for part, rounds in parts.items()]
 
     @cached_property
     def places(self) -> list[Placing]:
@@ -268,6 +236,20 @@ class TournamentBoard:
             match_ids=[leg.match_id for leg in legs],
         )
 
+    def _describe_tie(self, stage: int, tie: Tie) -> FixtureCard | None:
+        node, (home, away), fixture, _winner = tie
+        if fixture:
+            card = self.cards[fixture.id]
+            if fixture.away and (fixture.away == home or fixture.home == away):  # as the lines lead
+                return replace(card, sides=card.sides[::-1], scores=[s[::-1] for s in card.scores])
+            return card
+        if NOBODY in tie.teams:
+            return None
+        known = (self.describe_team(t) if t and t in self.state.teams else None for t in tie.teams)
+        name = self.name_stage(stage, node.round, node.slot)
+        note = _("Only if needed") if node.is_reset else ""
+        return FixtureCard(None, name, list(map(SideOnCard, known)), "waiting", note=note)
+
     def _describe_side(self, fixture: Fixture, team: int) -> SideOnCard:
         state = self.state
         line_up = state.line_up(fixture, team)
@@ -308,9 +290,5 @@ def _remark_on(fixture: Fixture) -> str:
         return "" if fixture.winner or fixture.is_heat else _("Draw")
     if len(fixture.games) >= fixture.best_of:
         return _("Level: one more game decides")
-    return (
-        _("Game %(number)s of %(length)s")
-        % {"number": len(fixture.games) + 1, "length": fixture.best_of}
-        if fixture.best_of > 1
-        else ""
-    )
+    game = {"number": len(fixture.games) + 1, "length": fixture.best_of}
+    return _("Game %(number)s of %(length)s") % game if fixture.best_of > 1 else ""

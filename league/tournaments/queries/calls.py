@@ -35,15 +35,9 @@ def find_call(board: TournamentBoard, player: Player | None) -> Call | None:
             teams = [side.competitor for side in card.sides if side.competitor]
             own = next(team for team in teams if player in team.players)
             mates = [mate for mate in own.players if mate != player]
+            opponents = [team for team in teams if team is not own]
             minutes = _estimate_wait(board, ahead) if card in waiting else None
-            return Call(
-                _announce(card, ahead),
-                card,
-                own,
-                mates,
-                [t for t in teams if t is not own],
-                minutes,
-            )
+            return Call(_announce(card, ahead), card, own, mates, opponents, minutes)
     if player.pk not in board.state.present:
         return None
     team = next((team for team in board.teams if player in team.players), None)
@@ -53,12 +47,9 @@ def find_call(board: TournamentBoard, player: Player | None) -> Call | None:
 
 def _estimate_wait(board: TournamentBoard, ahead: int) -> int | None:
     """A running match is half over on average, and each station takes its share of the rest."""
-    games = (match for match in board.state.matches.values() if match.reported_at)
-    lengths = [
-        length
-        for m in games
-        if (length := (m.reported_at or m.played_at) - m.played_at) >= SHORTEST_GAME
-    ]
+    games = board.state.matches.values()
+    spans = (game.reported_at - game.played_at for game in games if game.reported_at)
+    lengths = [span for span in spans if span >= SHORTEST_GAME]
     if not lengths:
         return None
     usual = median(length.total_seconds() for length in lengths) * (board.plan.best_of + 1) / 2
@@ -67,32 +58,25 @@ def _estimate_wait(board: TournamentBoard, ahead: int) -> int | None:
 
 def _announce(card: FixtureCard, ahead: int) -> str:
     station = card.station
+    if card.status == "playing" and station:
+        return _("You are playing at station %(station)s") % {"station": station}
     if card.status == "playing":
-        return (
-            _("You are playing at station %(station)s") % {"station": station}
-            if station
-            else _("You are playing")
-        )
+        return _("You are playing")
     if card.status == "called":
         return _("You play next, at station %(station)s") % {"station": station}
-    return (
-        _("Your match is number %(number)s in line") % {"number": ahead + 1}
-        if ahead
-        else _("You are next in line")
-    )
+    if ahead:
+        return _("Your match is number %(number)s in line") % {"number": ahead + 1}
+    return _("You are next in line")
 
 
 def _explain_wait(board: TournamentBoard, player: Player, team: Competitor | None) -> str:
     if board.tournament.is_reshuffle:
         return _explain_reshuffle(board, player)
-    if team is None:
-        return (
-            _("You are signed up")
-            if board.status == "preparing"
-            else _("You are a reserve: stay near")
-        )
     if board.status == "preparing":
-        return _("You are signed up") if board.tournament.is_solo else _("Your team is ready")
+        has_mates = team and not board.tournament.is_solo
+        return _("Your team is ready") if has_mates else _("You are signed up")
+    if team is None:
+        return _("You are a reserve: stay near")
     if team.withdrawn:
         return _("You have withdrawn")
     ties = [c for part in board.brackets for each in part.rounds for c in each.cards if c.is_open]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -46,11 +47,9 @@ class FixtureCard:
     @property
     def title(self) -> str:
         names = [side.competitor.name for side in self.sides if side.competitor]
-        return (
-            _("%(home)s v %(away)s") % {"home": names[0], "away": names[1]}
-            if len(names) == 2
-            else ", ".join(names)
-        )
+        if len(names) == 2:
+            return _("%(home)s v %(away)s") % {"home": names[0], "away": names[1]}
+        return ", ".join(names)
 
     @property
     def players(self) -> list[Player]:
@@ -104,14 +103,7 @@ class Bracket:
     @property
     def columns(self) -> list[tuple[BracketRound, bool]]:
         """Each round, and whether two of its ties lead to one of the next."""
-        counts = [len(each.ties) for each in self.rounds[1:]]
-        last = len(counts)
         return [
-            (
-                each,
-                index < last
-                and (index == last - 1 or counts[index] < len(each.ties))
-                and len(each.ties) > 1,
-            )
-            for index, each in enumerate(self.rounds)
-        ]
+            (each, len(each.ties) > (1 if after is self.rounds[-1] else len(after.ties)))
+            for each, after in pairwise(self.rounds)
+        ] + [(each, False) for each in self.rounds[-1:]]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from league.tournaments.engine.progress import PODIUM_PLACES
 from league.tournaments.queries.board import TournamentBoard
-from league.tournaments.queries.cards import SideOnCard
+from league.tournaments.queries.cards import Competitor, SideOnCard
 
 Cells = list[object]
+FIGURES = ("played", "won", "drawn", "lost", "byes", "game_difference", "points")  # of a TableRow
 
 
 def list_schedule(board: TournamentBoard) -> Iterator[Cells]:
@@ -34,30 +35,21 @@ def list_schedule(board: TournamentBoard) -> Iterator[Cells]:
 def _list_side(side: SideOnCard) -> Cells:
     if side.competitor is None:
         return ["", "", ""]
-    games = (
-        ", ".join(f"place {place}" for place in side.places)
-        if side.games_won is None
-        else side.games_won
-    )
-    return [side.competitor.name, games, ", ".join(map(str, side.competitor.players))]
+    places = ", ".join(f"place {place}" for place in side.places)
+    games = places if side.games_won is None else side.games_won
+    return [side.competitor.name, games, _list_players(side.competitor)]
 
 
 def list_standings(board: TournamentBoard) -> Iterator[Cells]:
-    yield [
-        *("table", "place", "name", "players", "played", "won", "drawn", "lost", "byes"),
-        *("game difference", "points"),
-    ]
+    yield ["table", "place", "name", "players", *(name.replace("_", " ") for name in FIGURES)]
     for place, team in board.places:
-        yield [
-            "Podium" if place <= PODIUM_PLACES else "Final places",
-            place,
-            team.name,
-            ", ".join(map(str, team.players)),
-        ]
+        title = "Podium" if place <= PODIUM_PLACES else "Final places"
+        yield [title, place, team.name, _list_players(team)]
     for table in board.tables:
         for team, row in table.lines:
-            yield [
-                *(table.title, row.place, team.name, ", ".join(map(str, team.players))),
-                *(row.played, row.won, row.drawn, row.lost, row.byes),
-                *(row.game_difference, row.points),
-            ]
+            figures = (getattr(row, name) for name in FIGURES)
+            yield [table.title, row.place, team.name, _list_players(team), *figures]
+
+
+def _list_players(team: Competitor) -> str:
+    return ", ".join(map(str, team.players))

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from league.core.refusal import Refusal
 from league.teams.queries.lineups import rules_by_id
-from league.tournaments.engine.formats import FORMATS, check_plan, estimate_size, trim_plan
+from league.tournaments.engine.formats import FORMATS, check_plan, trim_plan
 from league.tournaments.engine.plan import Format, Plan, Size
 from league.tournaments.engine.reshuffle import count_teams
 from league.tournaments.queries.board import TournamentBoard
@@ -42,17 +42,14 @@ def list_rules(board: TournamentBoard) -> list[tuple[int, str, bool]]:
     ]
 
 
-def count_plan_teams(plan: Plan, state: State) -> int:
+def check_plan_for(plan: Plan, state: State) -> Size:
+    team_size, team_count = state.tournament.team_size, len(state.teams)
     if plan.format == Format.RESHUFFLE:
-        return count_teams(len(state.available), state.tournament.team_size)
-    return len(state.teams)
-
-
-def check_plan_for(plan: Plan, state: State) -> None:
-    check_plan(plan, count_plan_teams(plan, state))
+        team_count = count_teams(len(state.available), team_size)
+    size = check_plan(plan, team_count)
     if plan.format == Format.HEATS:
-        sides = min(plan.heat_size, len(state.teams))
-        state.tournament.game.check_teams([range(state.tournament.team_size)] * sides)
+        state.tournament.game.check_teams([range(team_size)] * min(plan.heat_size, team_count))
+    return size
 
 
 def compare_formats(plan: Plan, state: State) -> list[FormatOption]:
@@ -62,10 +59,7 @@ def compare_formats(plan: Plan, state: State) -> list[FormatOption]:
         if trial.format == Format.HEATS and not state.tournament.game.is_race:
             continue
         try:
-            check_plan_for(trial, state)
+            options.append(FormatOption(trial.format, _(stage.pitch), check_plan_for(trial, state)))
         except Refusal as refusal:
             options.append(FormatOption(trial.format, _(stage.pitch), None, str(refusal)))
-        else:
-            size = estimate_size(trial, count_plan_teams(trial, state))
-            options.append(FormatOption(trial.format, _(stage.pitch), size))
     return options

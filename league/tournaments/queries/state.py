@@ -22,6 +22,9 @@ from league.tournaments.engine.stations import call_to_stations
 from ratings.current import current_state
 from ratings.inputs import day_of
 
+# The fields that a `Fixture` and its `Pairing` have alike.
+STORED_AS_IS = ("stage", "round", "slot", "group", "knockout", "basis", "station")
+
 
 class State:
     """Read once, in a fixed number of queries. After a write, read it anew."""
@@ -169,20 +172,14 @@ class State:
         if is_heat:  # it goes on without them
             conceded = self.field.withdrawn.intersection([*concessions, *pairing.others])
         return Fixture(
-            pairing.round,
-            pairing.slot,
-            pairing.home_id,
-            pairing.away_id,
-            pairing.knockout,
-            pairing.group,
-            pairing.basis,
-            pairing.best_of or self.plan.best_of,
+            **{name: getattr(pairing, name) for name in STORED_AS_IS},
+            home=pairing.home_id,
+            away=pairing.away_id,
+            best_of=pairing.best_of or self.plan.best_of,
             games=tuple(game for game in games if game is not None),
             running=any(match.status == Match.Status.PLAYING for _leg, match in matches),
             conceded=conceded,
-            station=pairing.station,
             id=pairing.pk,
-            stage=pairing.stage,
             others=tuple(pairing.others),
             is_heat=is_heat,
             last_game=max((leg.match_id for leg, _match in matches), default=0),

@@ -9,7 +9,7 @@ import pytest
 
 from league.core.refusal import Refusal
 from league.tournaments.engine.fixtures import GameResult
-from league.tournaments.engine.formats import check_plan, estimate_size
+from league.tournaments.engine.formats import check_plan
 from league.tournaments.engine.plan import Format, Plan, suggest_rounds
 from league.tournaments.engine.progress import (
     concessions_due,
@@ -103,7 +103,7 @@ class Evening:
         assert not self.review().new
 
     def check_size(self):
-        size = estimate_size(self.plan, len(self.teams.seeds))
+        size = check_plan(self.plan, len(self.teams.seeds))
         assert size.matches == len(self.matches)
         assert size.rounds == len({fixture.order[:2] for fixture in self.matches})
         assert abs(size.turns - self.turns) <= 2
