@@ -15,7 +15,7 @@ from league.models.queues import QueueEntry
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free
 from league.teams.actions.picking import check_still_here, start_teams
-from league.teams.engine.bench import choose_bench
+from league.teams.engine.bench import choose_players
 from league.teams.engine.draft import Order
 from league.teams.engine.sides import assign_sides
 from league.teams.queries.drafts import LiveDraft, draft_size, find_live_draft, first_live_draft
@@ -55,13 +55,13 @@ def begin_draft(
         )
     others = [player for player in room.players if player not in captains]
     seats = draft_size(event, game, room) - CAPTAINS
-    bench = choose_bench(others, seats, room.turns, Random(0))
+    playing = {*captains, *choose_players(others, seats, room.turns, Random(0))}
     draft = Draft.objects.create(event=event, game=game, order=order, own_phones=own_phones)
     places = {captain: place for place, captain in enumerate(captains)}
     DraftSeat.objects.bulk_create(
         DraftSeat(draft=draft, player=player, place=places.get(player))
         for player in room.players
-        if player not in bench
+        if player in playing
     )
     QueueEntry.objects.filter(player__draft_seats__draft=draft).delete()
     return draft

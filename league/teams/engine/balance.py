@@ -43,17 +43,21 @@ def require_sizes(player_count: int, team_count: int) -> tuple[int, ...]:
     return even_sizes(player_count, team_count)
 
 
+def check_two_teams(player_count: int, team_size: int) -> None:
+    if team_size < 1:
+        raise Refusal(_("A team needs at least one player."))
+    if player_count < 2 * team_size:
+        raise Refusal(
+            _("Two teams of %(size)s need %(needed)s players, not %(number)s.")
+            % {"size": team_size, "needed": 2 * team_size, "number": player_count}
+        )
+
+
 def draw_bench(
     players: Sequence[P], team_size: int, rules: Rules[P] | None = None, seed: int = 0
 ) -> tuple[P, ...]:
     """Those left over from full teams. A lot decides, so that skill never costs anyone a seat."""
-    if not 1 <= team_size <= len(players) // 2:
-        raise Refusal(
-            _("Two teams of %(size)s need %(needed)s players, not %(number)s.")
-            % {"size": team_size, "needed": 2 * team_size, "number": len(players)}
-            if team_size > 0
-            else _("A team needs at least one player.")
-        )
+    check_two_teams(len(players), team_size)
     paired = {player for group in (rules.together if rules else ()) for player in group}
     order = list(players)
     Random(seed).shuffle(order)

@@ -1,6 +1,6 @@
 """Turns on the bench: nobody sits out twice before the others have once."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import median_low
@@ -46,29 +46,33 @@ def count_turns(rounds: Iterable[Round[P]], present: Collection[P]) -> dict[P, T
     return {player: Turns(sat_out[player], player not in before) for player in present}
 
 
-def most_due_first(players: Sequence[P], turns: dict[P, Turns], rng: Random) -> list[P]:
-    """In the order in which they should get a seat. A lot decides between equals."""
+def choose_players(
+    players: Sequence[P],
+    seats: int,
+    turns: dict[P, Turns],
+    rng: Random,
+    needed: Callable[[Sequence[P]], Collection[P]] = lambda order: (),
+) -> list[P]:
+    """Those whose turn it is to play, as listed. A lot decides between equals.
+
+    `needed` is given everyone, the most due first, and names those who play out of turn.
+    """
     order = list(players)
     rng.shuffle(order)
-    return sorted(order, key=lambda player: turns.get(player, Turns()))[::-1]
+    order = sorted(order, key=lambda player: turns.get(player, Turns()))[::-1]
+    first = needed(order)
+    playing = set(sorted(order, key=lambda player: player not in first)[:seats])
+    return [player for player in players if player in playing]
 
 
-def choose_bench(
-    players: Sequence[P], seats: int, turns: dict[P, Turns], rng: Random
-) -> tuple[P, ...]:
-    """Those whose turn it is to sit out."""
-    playing = set(most_due_first(players, turns, rng)[:seats])
-    return tuple(player for player in players if player not in playing)
-
-
-def benches_of_rivals(
+def fields_of_rivals(
     by_strength: Sequence[P], seats: int, turns: dict[P, Turns]
 ) -> Iterator[set[P]]:
-    """The benches that keep to the turns, and give the other seats to neighbours in strength."""
+    """Who may race: those whose turn it is, and in the other seats neighbours in strength."""
     due = {player: turns.get(player, Turns()) for player in by_strength}
     last_seated = sorted(due.values())[-seats]
     sure = {player for player in by_strength if due[player] > last_seated}
     tied = [player for player in by_strength if due[player] == last_seated]
     free = seats - len(sure)
     for start in range(len(tied) - free + 1):
-        yield set(by_strength) - sure - set(tied[start : start + free])
+        yield sure.union(tied[start : start + free])

@@ -110,6 +110,5 @@ def project(room: Room[P], board: DraftBoard[P]) -> Sequence[float]:
 
 
 def _strongest_first(room: Room[P], board: DraftBoard[P]) -> list[P]:
-    means = room.believe(board.players, len(board.players) / 2).means
-    strength = dict(zip(board.players, means.tolist(), strict=True))
+    strength = room.strengths(board.players, len(board.players) / 2)
     return sorted(board.pool, key=lambda player: -strength[player])

@@ -14,7 +14,7 @@ def add_handicap(room: Room[P], proposal: Proposal[P]) -> Proposal[P] | None:
         return None
     teams, chances = proposal.teams, proposal.win_chances
     favourites = teams[chances.index(max(chances))]
-    strengths = dict(zip(favourites, room.believe(favourites, len(favourites)).means, strict=True))
+    strengths = room.strengths(favourites, len(favourites))
     best_first = sorted(favourites, key=lambda player: -strengths[player])
     trials = [
         replace(proposal, handicaps=given, win_chances=tuple(room.forecast_with(teams, given)))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from itertools import combinations, islice
 from random import Random
 from statistics import pvariance
@@ -15,7 +16,8 @@ from league.core.records import line_up
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
-from league.teams.engine.bench import benches_of_rivals, choose_bench, most_due_first
+from league.core.wording import list_names
+from league.teams.engine.bench import choose_players, fields_of_rivals
 from league.teams.engine.grouping import Labels, can_list, find_splits, read_teams, total_prices
 from league.teams.engine.handicaps import add_handicap
 from league.teams.engine.reasons import FAIR_ODDS, Proposal, appraise
@@ -25,7 +27,6 @@ from league.teams.engine.rules import (
     Teams,
     describe_sizes,
     form_blocks,
-    list_names,
     name_conflict,
     refuse_contradiction,
 )
@@ -85,14 +86,13 @@ def propose(
         )
     chosen = tuple(sizes or room.shape.sizes_for(len(room.players)))
     if len(chosen) == 1:  # co-op: there is nobody to be fair to but those who wait
-        bench = _draw_bench(room, chosen, rng)
-        return [appraise(room, (tuple(p for p in room.players if p not in bench),))]
+        return [appraise(room, (_draw_players(room, chosen, rng),))]
     if sizes and min(sizes) < max(sizes):
         room = replace(room, shape=replace(room.shape, ordered=True))
     options = _list_options(room, chosen, lean, rng)
     if not options:
-        bench = choose_bench(room.players, sum(chosen), room.turns, Random(seed))
-        raise name_conflict([p for p in room.players if p not in bench], chosen, room.rules)
+        playing = choose_players(room.players, sum(chosen), room.turns, Random(seed))
+        raise name_conflict(playing, chosen, room.rules)
     refuse_contradiction(room.players, room.rules)
     first, *others = (_present(room, option) for option in islice(_vary(options), count))
     if first.odds <= FAIR_ODDS or len(chosen) == sum(chosen) > 2:
@@ -103,14 +103,9 @@ def propose(
         others = [other for other in others if line_up(other.teams) != line_up(fair.teams)]
         return [first, replace(fair, label=_("More even, but less new")), *others]
     evened = add_handicap(room, first)
-    alternatives = [
-        *([evened] if evened else []),
-        *([] if sizes else _list_alternatives(room, first, lean, rng)),
-    ]
-    first = _warn(
-        first, _("No %(sizes)s of these players is even.") % {"sizes": describe_sizes(chosen)}
-    )
-    return [first, *alternatives, *others]
+    alternatives = [] if sizes else _list_alternatives(room, first, lean, rng)
+    warning = _("No %(sizes)s of these players is even.") % {"sizes": describe_sizes(chosen)}
+    return [_warn(first, warning), *([evened] if evened else []), *alternatives, *others]
 
 
 def _warn(proposal: Proposal[P], warning: str) -> Proposal[P]:
@@ -194,38 +189,31 @@ def _list_options(
     room: Room[P], sizes: tuple[int, ...], lean: Lean, rng: Random
 ) -> list[Option[P]]:
     seats = sum(sizes)
-    draws = [_draw_bench(room, sizes, rng) for _draw in range(3 * MAX_BENCHES)]
+    draws = [_draw_players(room, sizes, rng) for _draw in range(3 * MAX_BENCHES)]
     if len(room.players) > seats == len(sizes) > 2:
-        draws = [*_rivals_benches(room, seats), *draws]
-    benches = list(dict.fromkeys(draws))[:MAX_BENCHES]
+        draws = [*_closest_fields(room, seats), *draws]
     # A pin names a team, which may be one of the larger or one of the smaller.
     orders = list_orders(sizes) if room.rules.pinned and not room.shape.ordered else [sizes]
     options: list[Option[P]] = []
-    for tried, bench in enumerate(benches, start=1):
-        options += search(room, [p for p in room.players if p not in bench], orders, lean, rng)
+    for tried, playing in enumerate(islice(dict.fromkeys(draws), MAX_BENCHES), start=1):
+        options += search(room, playing, orders, lean, rng)
         if options and (tried + 1) * seats > PLAYERS_SEARCHED:
             break
     return sorted(options, key=lambda option: option.cost)
 
 
-def _draw_bench(room: Room[P], sizes: Sequence[int], rng: Random) -> tuple[P, ...]:
+def _draw_players(room: Room[P], sizes: Sequence[int], rng: Random) -> tuple[P, ...]:
     """By turns, except that nobody sits out whose position a team would then lack."""
-    order = most_due_first(room.players, room.turns, rng)
-    needed = room.positions.assign(order, len(sizes))
-    playing = set(sorted(order, key=lambda player: player not in needed)[: sum(sizes)])
-    return tuple(player for player in room.players if player not in playing)
+    needed = partial(room.positions.assign, team_count=len(sizes))
+    return tuple(choose_players(room.players, sum(sizes), room.turns, rng, needed))
 
 
-def _rivals_benches(room: Room[P], seats: int) -> list[tuple[P, ...]]:
-    """For a race, the closest field first."""
-    strength = dict(zip(room.players, room.believe(room.players, 1).means.tolist(), strict=True))
-
-    def spread(bench: set[P]) -> float:
-        return pvariance([value for player, value in strength.items() if player not in bench])
-
-    benches = benches_of_rivals(sorted(strength, key=strength.__getitem__), seats, room.turns)
-    closest = sorted(benches, key=spread)[: MAX_BENCHES // 2]
-    return [tuple(player for player in room.players if player in bench) for bench in closest]
+def _closest_fields(room: Room[P], seats: int) -> list[tuple[P, ...]]:
+    """For a race, the closest first."""
+    strength = room.strengths(room.players, 1)
+    fields = fields_of_rivals(sorted(strength, key=strength.__getitem__), seats, room.turns)
+    closest = sorted(fields, key=lambda field: pvariance(map(strength.__getitem__, field)))
+    return [tuple(p for p in room.players if p in field) for field in closest[: MAX_BENCHES // 2]]
 
 
 def _vary(options: list[Option[P]]) -> Iterator[Option[P]]:

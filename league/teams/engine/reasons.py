@@ -1,7 +1,7 @@
 """A proposed split, and the line that explains it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Generic
 
@@ -10,7 +10,6 @@ from league.core.translation import gettext as _
 from league.core.translation import ngettext
 from league.teams.engine.room import Room
 from league.teams.engine.rules import P, Teams, describe_sizes
-from ratings.engine.protocol import Belief
 
 FAIR_ODDS = 65 / 35  # of the favourite against the outsider: beyond this a game is not close
 EVEN_ODDS = 60 / 40  # beyond this a game is close at best, and is not called even
@@ -21,7 +20,7 @@ class Proposal(Generic[P]):
     teams: Teams[P]
     bench: tuple[P, ...]
     win_chances: tuple[float, ...]
-    reason: str
+    reason: str = ""
     label: str = ""  # how an alternative departs from everyone playing in near-equal teams
     warning: str = ""
     handicaps: Mapping[P, str] = field(default_factory=dict)
@@ -29,18 +28,12 @@ class Proposal(Generic[P]):
 
     @property
     def odds(self) -> float:
-        return odds_of(self.win_chances)
-
-
-def odds_of(chances: Sequence[float]) -> float:
-    return max(chances) / max(min(chances), 1e-12)
+        return max(self.win_chances) / max(min(self.win_chances), 1e-12)
 
 
 def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
     """The chances and the reason for any teams. Everyone else in the room is on the bench."""
     playing = [player for team in teams for player in team]
-    seated = set(playing)
-    bench = tuple(player for player in room.players if player not in seated)
     positions = {
         player: name for team in teams for player, name in room.positions.assign(team).items()
     }
@@ -49,36 +42,31 @@ def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
         warning = _("Not every team has enough players for these positions: %(names)s.") % {
             "names": ", ".join(lacking)
         }
-    if len(teams) == 1:
-        return Proposal(teams, bench, (), "", warning=warning, positions=positions)
-    belief = room.believe(playing, len(playing) / len(teams))
-    chances = tuple(room.forecast(teams))
+    chances = tuple(room.forecast(teams)) if len(teams) > 1 else ()
+    proposal = Proposal(teams, room.bench(playing), chances, warning=warning, positions=positions)
+    if not chances:
+        return proposal
+    strength = room.strengths(playing, len(playing) / len(teams))
     shape = describe_sizes([len(team) for team in teams]) + "."
     if len(teams) == len(playing) > 2:
         shape = ngettext(
             "%(count)s player.", "%(count)s players, each for themselves.", len(playing)
         ) % {"count": len(playing)}
-    sentences = (shape, _explain_strength(teams, belief, chances), _explain_freshness(room, teams))
-    reason = " ".join(filter(None, sentences))
-    return Proposal(teams, bench, chances, reason, warning=warning, positions=positions)
+    sentences = (shape, _explain_strength(proposal, strength), _explain_freshness(room, teams))
+    return replace(proposal, reason=" ".join(filter(None, sentences)))
 
 
-def _explain_strength(teams: Teams[P], belief: Belief, chances: Sequence[float]) -> str:
-    if (odds := odds_of(chances)) > EVEN_ODDS:
-        player, *mates = teams[chances.index(max(chances))]
-        if odds > FAIR_ODDS:
-            return (
-                _("The team with %(player)s is the favourite.") % {"player": player}
-                if mates
-                else _("%(player)s is the favourite.") % {"player": player}
-            )
-        return (
-            _("The team with %(player)s has the edge.") % {"player": player}
-            if mates
-            else _("%(player)s has the edge.") % {"player": player}
-        )
-    playing = [player for team in teams for player in team]
-    strength = dict(zip(playing, belief.means.tolist(), strict=True))
+def _explain_strength(proposal: Proposal[P], strength: Mapping[P, float]) -> str:
+    teams, chances = proposal.teams, proposal.win_chances
+    player, *mates = teams[chances.index(max(chances))]
+    if proposal.odds > FAIR_ODDS and mates:
+        return _("The team with %(player)s is the favourite.") % {"player": player}
+    if proposal.odds > FAIR_ODDS:
+        return _("%(player)s is the favourite.") % {"player": player}
+    if proposal.odds > EVEN_ODDS and mates:
+        return _("The team with %(player)s has the edge.") % {"player": player}
+    if proposal.odds > EVEN_ODDS:
+        return _("%(player)s has the edge.") % {"player": player}
     if max(strength.values()) - min(strength.values()) < 1e-9:
         return _("Nothing tells these players apart yet.")
     small, large = min(teams, key=len), max(teams, key=len)

@@ -7,7 +7,7 @@ import numpy as np
 
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
-from league.teams.engine.bench import choose_bench
+from league.teams.engine.bench import choose_players
 from league.teams.engine.grouping import can_list, find_splits, read_teams, total_prices
 from league.teams.engine.picker import list_orders
 from league.teams.engine.reasons import Proposal, appraise
@@ -28,9 +28,9 @@ def rebalance(room: Room[P], teams: Teams[P], seed: int = 0) -> Proposal[P]:
     # Nobody who has a seat loses it to someone from the bench.
     seated = [player for player in room.players if player in team_of]
     waiting = [player for player in room.players if player not in team_of]
-    bench = choose_bench(waiting, sum(sizes) - len(seated), room.turns, rng)
-    bench += choose_bench(seated, sum(sizes), room.turns, rng)
-    playing = [player for player in room.players if player not in bench]
+    chosen = choose_players(waiting, sum(sizes) - len(seated), room.turns, rng)
+    chosen += choose_players(seated, sum(sizes), room.turns, rng)
+    playing = [player for player in room.players if player in chosen]
     prices = gap_prices(room.believe(playing, len(playing) / len(teams)), len(teams))
     is_move = np.array([[team_of.get(p, t) != t for t in range(len(teams))] for p in playing])
     blocks = form_blocks(playing, room.rules)

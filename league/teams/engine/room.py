@@ -1,6 +1,6 @@
 """What the picker is told: who is here, what is known of them, and how they have been teamed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
@@ -79,6 +79,13 @@ class Room(Generic[P]):
     def ages(self) -> dict[LineUp[P], int]:
         """How many matches have been played since each recent line-up."""
         return {line_up(teams): age for age, teams in reversed(list(enumerate(self.recent)))}
+
+    def strengths(self, players: Sequence[P], team_size: float) -> dict[P, float]:
+        return dict(zip(players, self.believe(players, team_size).means.tolist(), strict=True))
+
+    def bench(self, playing: Iterable[P]) -> tuple[P, ...]:
+        seated = set(playing)
+        return tuple(player for player in self.players if player not in seated)
 
     def staleness(self, players: Sequence[P]) -> Floats:
         """[i, j] nears 1 for two who were team-mates in every recent match, and is 0 in none."""

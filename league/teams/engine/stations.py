@@ -8,7 +8,7 @@ import numpy as np
 
 from league.core.refusal import Refusal
 from league.core.translation import ngettext
-from league.teams.engine.bench import choose_bench
+from league.teams.engine.bench import choose_players
 from league.teams.engine.grouping import find_splits, read_teams, total_prices
 from league.teams.engine.mixing import count_pairs
 from league.teams.engine.picker import REPEAT_PRICE, Lean, propose
@@ -28,9 +28,9 @@ def plan_matches(
 ) -> MatchPlan[P]:
     rng, sizes = Random(seed), _count_seats(room, match_count)
     refuse_contradiction(room.players, room.rules)
-    bench = choose_bench(room.players, sum(sizes), room.turns, rng)
-    playing = [player for player in room.players if player not in bench]
-    means = room.believe(playing, sizes[0] / room.shape.team_count).means
+    playing = choose_players(room.players, sum(sizes), room.turns, rng)
+    strength = room.strengths(playing, sizes[0] / room.shape.team_count)
+    means = list(strength.values())
     # Only "together" binds here: "apart" and pins are kept within each match.
     blocks, _ = require_placing(playing, sizes, Rules(together=room.rules.together), rng)
     past = (
@@ -40,10 +40,9 @@ def plan_matches(
     prices = np.subtract.outer(means, means) ** 2 + REPEAT_PRICE[lean] * count_pairs(playing, past)
     splits = find_splits(prices, sizes, blocks, rng)
     groups = read_teams(splits[total_prices(splits, prices).argmin()], playing)
-    strength = dict(zip(playing, means.tolist(), strict=True))
     ranked = sorted(groups, key=lambda group: -sum(map(strength.__getitem__, group)) / len(group))
     matches = [propose(replace(room, players=group), 1, lean, seed=seed)[0] for group in ranked]
-    return MatchPlan(matches, bench)
+    return MatchPlan(matches, room.bench(playing))
 
 
 def most_matches(room: Room[P]) -> int:

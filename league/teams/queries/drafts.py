@@ -99,12 +99,11 @@ def next_captains(
     choice: CaptainChoice,
 ) -> tuple[Player, Player]:
     """Two of `players`, in rotation over the event's drafts."""
-    means = room.believe(players, len(players) / CAPTAINS).means
     played = dict(game.ratings.filter(player__in=players).values_list("player", "matches"))
     led = DraftSeat.objects.filter(draft__event=event, place__lt=CAPTAINS)
     times_captain = Counter(led.values_list("player", flat=True))
     return suggest_captains(
-        dict(zip(players, means.tolist(), strict=True)),
+        room.strengths(players, len(players) / CAPTAINS),
         {player: played.get(player.pk, 0) for player in players},
         {player: times_captain[player.pk] for player in players},
         choice,

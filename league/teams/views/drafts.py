@@ -15,7 +15,7 @@ from league.models import Event, Player
 from league.models.drafts import Draft
 from league.party.queries import choices_of, players_free
 from league.teams.actions import drafts
-from league.teams.engine.bench import choose_bench
+from league.teams.engine.bench import choose_players
 from league.teams.engine.draft import CaptainChoice
 from league.teams.forms import DraftForm, DraftStepForm
 from league.teams.queries.drafts import draft_size, find_live_draft, first_live_draft, next_captains
@@ -39,14 +39,14 @@ def new_draft(request: Request, event: Event) -> HttpResponse:
     if find_live_draft(event):
         return redirect("draft", event.slug)
     room = load_room(game, players_free(event), event)
-    bench = choose_bench(room.players, draft_size(event, game, room), room.turns, Random(0))
-    playing = [player for player in room.players if player not in bench]
+    playing = choose_players(room.players, draft_size(event, game, room), room.turns, Random(0))
     choice = next((c for c in CHOICES if c == request.GET.get("captains")), CaptainChoice.BEST)
     first, second = next_captains(event, game, room, playing, choice)
     form = DraftForm(initial={**choices_of(event, game).options, "first": first, "second": second})
     offer_only(form, first=room.players, second=room.players)
-    context = {"event": event, "game": game, "waiting": len(bench), "choices": CHOICES}
-    return render(request, "teams/new_draft.html", context | {"choice": choice, "form": form})
+    context = {"event": event, "game": game, "waiting": len(room.bench(playing))}
+    context |= {"choices": CHOICES, "choice": choice, "form": form}
+    return render(request, "teams/new_draft.html", context)
 
 
 @allow_in_event(Role.VISITOR)

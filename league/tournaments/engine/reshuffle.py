@@ -7,10 +7,10 @@ from typing import Generic
 
 import numpy as np
 
-from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.teams.engine.bench import Round, choose_bench, count_turns
+from league.teams.engine.balance import check_two_teams
+from league.teams.engine.bench import Round, choose_players, count_turns
 from league.teams.engine.mixing import mix
 from league.teams.engine.rules import P, Rules, Teams
 from league.tournaments.engine.fixtures import Fixtures
@@ -38,21 +38,16 @@ def reshuffle(
 ) -> Shuffle[P]:
     """The next round for those who are here now."""
     team_count = count_teams(len(skills), team_size)
-    if not team_count:
-        raise Refusal(
-            _("Two teams of %(size)s need %(needed)s players, not %(number)s.")
-            % {"size": team_size, "needed": 2 * team_size, "number": len(skills)}
-        )
+    check_two_teams(len(skills), team_size)
     rounds = [Round([p for team in past.teams for p in team], past.sitting_out) for past in earlier]
-    sitting_out = choose_bench(
-        list(skills), team_count * team_size, count_turns(rounds, skills), Random(seed)
-    )
-    playing = {player: skill for player, skill in skills.items() if player not in sitting_out}
+    turns = count_turns(rounds, skills)
+    chosen = choose_players(list(skills), team_count * team_size, turns, Random(seed))
+    playing = {player: skills[player] for player in chosen}
     earlier_teams = [team for past in earlier for team in past.teams]
     teams = mix(playing, team_count, earlier_teams, rules, seed)
     # Neighbours in strength make the closest matches.
     by_strength = sorted(teams, key=lambda team: -sum(skills[player] for player in team))
-    return Shuffle(tuple(by_strength), sitting_out)
+    return Shuffle(tuple(by_strength), tuple(p for p in skills if p not in playing))
 
 
 class Reshuffle(Stage):

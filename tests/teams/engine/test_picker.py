@@ -11,7 +11,7 @@ from scipy.special import softmax
 
 from league.core.records import line_up
 from league.core.refusal import Refusal
-from league.teams.engine.bench import Round, choose_bench, count_turns
+from league.teams.engine.bench import Round, choose_players, count_turns
 from league.teams.engine.draft import (
     CaptainChoice,
     DraftBoard,
@@ -30,6 +30,11 @@ from league.teams.engine.stations import plan_matches
 from ratings.engine.protocol import Belief
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
+
+
+def choose_bench(players, *arguments):
+    playing = choose_players(players, *arguments)
+    return tuple(player for player in players if player not in playing)
 
 
 def room_of(means, covariance=None, **fields):
