@@ -17,12 +17,7 @@ from league.models.drafts import CAPTAINS, Draft
 from league.models.queues import QueueEntry
 from league.party.queries import maps_in_turn
 from league.queues.queries import drafting_player_ids, overdue_entries, queue_of
-from league.teams.actions.drafts import (
-    begin_draft,
-    call_off_draft,
-    finish_picks,
-    start_drafted_match,
-)
+from league.teams.actions.drafts import begin_draft, call_off_draft, take_step
 from league.teams.actions.picking import start_teams
 from league.teams.engine.draft import CaptainChoice, Order
 from league.teams.queries.drafts import next_captains
@@ -85,8 +80,8 @@ def end_draft(draft: Draft) -> None:
     with action():
         if current := Draft.objects.filter(pk=draft.pk, live=True).first():
             with suppress(Refusal):
-                finish_picks(current, current.version)
-                start_drafted_match(current, current.version + 1, SITE)
+                take_step(current, current.version, "finish", SITE)
+                take_step(current, current.version + 1, "start", SITE)
             call_off_draft(current)  # if no match could start
 
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from league.core.places import in_both_places
+from league.teams.actions.drafts import STEPS
 from league.teams.views import balancer, drafts, picker, splits
 
 in_event = [
@@ -19,7 +20,7 @@ playing = [
     path("draft/", drafts.board, name="draft"),
     *(
         path(f"draft/<int:draft_id>/{step}/", drafts.take_step, {"step": step}, f"draft-{step}")
-        for step in ("pick", "ban", "undo", "finish", "start")
+        for step in STEPS
     ),
     path("draft/<int:draft_id>/call-off/", drafts.call_off, name="draft-call-off"),
 ]

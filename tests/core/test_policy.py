@@ -72,12 +72,12 @@ def begun_draft(w):
 
 
 def full_draft(w):
-    drafts.finish_picks(draft := begun_draft(w), 0)
+    drafts.take_step(draft := begun_draft(w), 0, "finish", TESTER)
     return draft
 
 
 def picked_draft(w):
-    drafts.pick_player(draft := begun_draft(w), 0, player("Lynx").pk)
+    drafts.take_step(draft := begun_draft(w), 0, "pick", TESTER, player("Lynx").pk)
     return draft
 
 
@@ -157,11 +157,11 @@ CASES = {
         HERE,
         lambda w: (w.event, w.game, [player("Pike"), player("Wren")], Order.SNAKE),
     ),
-    "pick_player": (HERE, lambda w: (begun_draft(w), 0, player("Lynx").pk)),
-    "finish_picks": (HERE, lambda w: (begun_draft(w), 0)),
-    "ban_map": (HERE, lambda w: (full_draft(w), 1, "Moat")),
-    "undo_pick": (HERE, lambda w: (picked_draft(w), 1)),
-    "start_drafted_match": (HERE, lambda w: (full_draft(w), 1, TESTER)),
+    "take_step:pick": (HERE, lambda w: (begun_draft(w), 0, "pick", TESTER, player("Lynx").pk)),
+    "take_step:finish": (HERE, lambda w: (begun_draft(w), 0, "finish", TESTER)),
+    "take_step:ban": (HERE, lambda w: (full_draft(w), 1, "ban", TESTER, None, "Moat")),
+    "take_step:undo": (HERE, lambda w: (picked_draft(w), 1, "undo", TESTER)),
+    "take_step:start": (HERE, lambda w: (full_draft(w), 1, "start", TESTER)),
     "call_off_draft": (HERE, lambda w: (begun_draft(w),)),
     "save_rule": (HERE, lambda w: (w.event, "apart", [w.fox, player("Pike")])),
     "drop_rule": (HERE, lambda w: (w.event, 1)),
@@ -245,7 +245,8 @@ def who_may(world, function, *arguments, **options):
 
 def test_every_action_that_guests_can_reach_has_a_case():
     # Whoever holds an invitation's secret may accept it, which tests/party/test_setup.py covers.
-    assert {name for name, _, guests in marked_actions() if guests} == {*CASES, "accept_invite"}
+    covered = {case.partition(":")[0] for case in CASES} | {"accept_invite"}
+    assert {name for name, _, guests in marked_actions() if guests} == covered
 
 
 def test_every_other_action_refuses_before_it_looks_at_its_arguments(world):
@@ -260,7 +261,9 @@ def test_every_other_action_refuses_before_it_looks_at_its_arguments(world):
 @pytest.mark.parametrize("name", CASES)
 def test_who_may(world, name):
     wanted, arguments = CASES[name]
-    function = next(function for each, function, _ in marked_actions() if each == name)
+    function = next(
+        function for each, function, _ in marked_actions() if each == name.partition(":")[0]
+    )
     assert who_may(world, function, *arguments(world)) == wanted
 
 

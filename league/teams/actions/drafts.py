@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
-from league.models import Event, Game, Player
+from league.models import Event, Game, Match, Player
 from league.models.drafts import CAPTAINS, Draft, DraftSeat
 from league.models.queues import QueueEntry
 from league.party.actions.events import remember_choices
@@ -20,6 +20,8 @@ from league.teams.engine.draft import Order
 from league.teams.engine.sides import assign_sides
 from league.teams.queries.drafts import LiveDraft, draft_size, find_live_draft, first_live_draft
 from league.teams.queries.lineups import load_room
+
+STEPS = ("pick", "ban", "undo", "finish", "start")
 
 
 @action(guests=True)
@@ -68,55 +70,36 @@ def begin_draft(
 
 
 @action(guests=True)
-def pick_player(draft: Draft, version: int, player_id: int) -> None:
-    if live := _take_step(draft, version):
-        policy.check_captain(draft, [live.captain] if live.captain else [])
-        chosen = [player for player in live.board.pool if player.pk == player_id]
-        if not chosen:
-            raise Refusal(_("That player is not among those left to pick."), "player")
-        _place(draft, chosen)
-
-
-@action(guests=True)
-def finish_picks(draft: Draft, version: int) -> None:
-    if live := _take_step(draft, version):
-        policy.check_captain(draft, live.board.captains)
-        _place(draft, live.fairest_picks())
-
-
-@action(guests=True)
-def ban_map(draft: Draft, version: int, name: str) -> None:
-    if live := _take_step(draft, version):
-        if live.banner is None or name not in live.maps_left:
-            raise Refusal(_("That map cannot be banned now."), "map")
-        policy.check_captain(draft, [live.banner])
-        Draft.objects.filter(pk=draft.pk).update(banned_maps=[*live.draft.banned_maps, name])
-
-
-@action(guests=True)
-def undo_pick(draft: Draft, version: int) -> None:
-    """Takes back the last ban, or else the last pick."""
-    if live := _take_step(draft, version):
-        policy.check_captain(draft, live.board.captains)
-        if live.draft.banned_maps:
-            Draft.objects.filter(pk=draft.pk).update(banned_maps=live.draft.banned_maps[:-1])
-        elif live.board.picks:
-            draft.seats.filter(player=live.board.picks[-1]).update(place=None)
-
-
-@action(guests=True)
-def start_drafted_match(draft: Draft, version: int, actor: Actor) -> None:
-    if live := _take_step(draft, version):
-        if live.board.pool:
-            raise Refusal(_("Not everyone has been picked yet."))
-        check_still_here(
-            draft.event, live.board.teams, _("Mark them as here, or call off the draft.")
-        )
-        played_on = next(iter(live.maps_left), "")
-        teams = live.board.teams
-        teams = assign_sides(live.room, teams) if live.room.has_sides else teams
-        [match] = start_teams(draft.event, draft.game, [teams], actor, map=played_on)
-        Draft.objects.filter(pk=draft.pk).update(live=False, match=match)
+def take_step(
+    draft: Draft, version: int, step: str, actor: Actor, player_id: int | None = None, map: str = ""
+) -> None:
+    """One of `STEPS`. Undo takes back the last ban, or else the last pick."""
+    _check_takes_part(draft)
+    current = Draft.objects.filter(pk=draft.pk, live=True)
+    is_first = current.filter(version=version).update(version=F("version") + 1)
+    if not (is_first and (live := first_live_draft(current))):
+        return
+    board, banned = live.board, live.draft.banned_maps
+    match step:
+        case "pick":
+            policy.check_captain(draft, [live.captain] if live.captain else [])
+            _place(draft, [_find_in_pool(live, player_id)])
+        case "finish":
+            policy.check_captain(draft, board.captains)
+            _place(draft, live.fairest_picks())
+        case "ban":
+            if live.banner is None or map not in live.maps_left:
+                raise Refusal(_("That map cannot be banned now."), "map")
+            policy.check_captain(draft, [live.banner])
+            current.update(banned_maps=[*banned, map])
+        case "undo":
+            policy.check_captain(draft, board.captains)
+            if banned:
+                current.update(banned_maps=banned[:-1])
+            elif board.picks:
+                draft.seats.filter(player=board.picks[-1]).update(place=None)
+        case "start":
+            current.update(live=False, match=_start_match(live, actor))
 
 
 @action(guests=True)
@@ -133,12 +116,21 @@ def _check_takes_part(draft: Draft) -> None:
         policy.check_own(None, list(draft.seats.values_list("player", flat=True)))
 
 
-def _take_step(draft: Draft, version: int) -> LiveDraft | None:
-    """None if another tap got there first."""
-    _check_takes_part(draft)
-    current = Draft.objects.filter(pk=draft.pk, live=True)
-    is_first = current.filter(version=version).update(version=F("version") + 1)
-    return first_live_draft(current) if is_first else None
+def _find_in_pool(live: LiveDraft, player_id: int | None) -> Player:
+    for player in live.board.pool:
+        if player.pk == player_id:
+            return player
+    raise Refusal(_("That player is not among those left to pick."), "player")
+
+
+def _start_match(live: LiveDraft, actor: Actor) -> Match:
+    draft, teams = live.draft, live.board.teams
+    if live.board.pool:
+        raise Refusal(_("Not everyone has been picked yet."))
+    check_still_here(draft.event, teams, _("Mark them as here, or call off the draft."))
+    teams = assign_sides(live.room, teams) if live.room.has_sides else teams
+    played_on = next(iter(live.maps_left), "")
+    return start_teams(draft.event, draft.game, [teams], actor, map=played_on)[0]
 
 
 def _place(draft: Draft, picks: Sequence[Player]) -> None:

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404
@@ -38,7 +37,7 @@ class StepSerializer(serializers.Serializer[Any]):
         max_value=MAX_NUMBER,
         help_text="As last seen. With an older one, nothing happens.",
     )
-    step = serializers.ChoiceField(["pick", "ban", "undo", "finish", "start"])
+    step = serializers.ChoiceField(drafts.STEPS)
     name = serializers.CharField(default="", help_text="The player to pick, or the map to ban.")
 
 
@@ -100,13 +99,7 @@ class Drafts(viewsets.GenericViewSet[Draft]):
     def step(self, request: Request, pk: int) -> Response:
         """`finish` makes the fairest remaining picks, and `start` starts the match."""
         draft, sent = self.get_object(), valid(StepSerializer(data=request.data))
-        version, name = sent["version"], sent["name"]
-        steps: dict[str, Callable[[], None]] = {
-            "pick": lambda: drafts.pick_player(draft, version, players_named([name], "name")[0].pk),
-            "ban": lambda: drafts.ban_map(draft, version, name),
-            "undo": lambda: drafts.undo_pick(draft, version),
-            "finish": lambda: drafts.finish_picks(draft, version),
-            "start": lambda: drafts.start_drafted_match(draft, version, actor_of(request)),
-        }
-        steps[sent["step"]]()
+        step, name = sent["step"], sent["name"]
+        picked = players_named([name], "name")[0].pk if step == "pick" else None
+        drafts.take_step(draft, sent["version"], step, actor_of(request), picked, name)
         return describe(pk)

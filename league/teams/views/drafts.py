@@ -91,17 +91,8 @@ def board(request: Request, event: Event | None) -> HttpResponse:
 def take_step(request: Request, event: Event | None, draft_id: int, step: str) -> HttpResponse:
     draft = get_object_or_404(Draft, event=event, pk=draft_id)
     sent = cleaned(DraftStepForm(request.POST))
-    match step:
-        case "pick":
-            drafts.pick_player(draft, sent["version"], sent["player"])
-        case "ban":
-            drafts.ban_map(draft, sent["version"], request.POST.get("map", ""))
-        case "undo":
-            drafts.undo_pick(draft, sent["version"])
-        case "finish":
-            drafts.finish_picks(draft, sent["version"])
-        case "start":
-            drafts.start_drafted_match(draft, sent["version"], request.viewer.actor)
+    actor, map = request.viewer.actor, request.POST.get("map", "")
+    drafts.take_step(draft, sent["version"], step, actor, sent["player"], map)
     return redirect(url_at(event, "draft"))
 
 
