@@ -63,8 +63,7 @@ def write_rule(kind: str, players: Sequence[Player], team: int) -> str:
 
 
 def read_rules(event: Event | None, texts: Sequence[str]) -> dict[str, Rules[Player]]:
-    if len(texts) > limits.TEAM_RULES:
-        raise Refusal(_("There can be %(limit)s rules at most.") % {"limit": limits.TEAM_RULES})
+    check_at_most(len(texts), limits.TEAM_RULES, _("There can be %(limit)s rules at most."))
     rules = {}
     for text in texts:
         if not (parts := RULE.fullmatch(text)):

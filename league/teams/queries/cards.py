@@ -16,13 +16,8 @@ from league.teams.queries.lineups import side_names
 class TeamCard:
     name: str
     colour: int
-    players: list[Player]
+    seats: list[tuple[Player, str]]  # each with their position or handicap
     win_chance: float | None
-    notes: list[str]  # each player's position or handicap
-
-    @property
-    def seats(self) -> list[tuple[Player, str]]:
-        return list(zip(self.players, self.notes, strict=True))
 
 
 @dataclass(frozen=True)
@@ -58,18 +53,16 @@ class SplitCard:
 
     @property
     def teams(self) -> list[TeamCard]:
-        proposal = self.proposal
-        teams, notes = proposal.teams, (proposal.positions, proposal.handicaps)
-        sides = side_names(self.game, len(teams)) or [
-            _("The team") if self.game.co_op else ""
-        ] * len(teams)
+        teams, chances = self.proposal.teams, self.proposal.win_chances
+        notes = self.proposal.positions, self.proposal.handicaps
+        unnamed = [_("The team") if self.game.co_op else ""] * len(teams)
+        sides = side_names(self.game, len(teams)) or unnamed
         return [
             TeamCard(
                 team_name(position, [player.name for player in team], sides[position]),
                 position % len(TEAM_COLOURS),
-                list(team),
-                proposal.win_chances[position] if proposal.win_chances else None,
-                [" · ".join(each[player] for each in notes if player in each) for player in team],
+                [(p, " · ".join(each[p] for each in notes if p in each)) for p in team],
+                chances[position] if chances else None,
             )
             for position, team in enumerate(teams)
         ]

@@ -16,6 +16,10 @@ from league.teams.queries.lineups import load_room, next_off_bench
 TRAITORS_SHARE = 0.25  # the usual deal in Mafia and Werewolf
 
 
+def most_racers(game: Game) -> int:
+    return min(game.seats or limits.SIDES_PER_MATCH, limits.SIDES_PER_MATCH)
+
+
 @dataclass(frozen=True)
 class TeamOptions:
     """Empty ones follow the game and the head count."""
@@ -39,11 +43,7 @@ class TeamOptions:
             return chosen
         if not game.is_race:
             return 2
-        return min(
-            max(player_count // self.at_once, 2),
-            game.seats or limits.SIDES_PER_MATCH,
-            limits.SIDES_PER_MATCH,
-        )
+        return min(max(player_count // self.at_once, 2), most_racers(game))
 
     def fits(self, game: Game, player_count: int) -> bool:
         seats = sum(self.sizes) or self.team_count(game, player_count) * game.min_team_size

@@ -55,23 +55,12 @@ def balance_roster(sent: dict[str, Any]) -> RosterTeams:
 
 
 def describe(made: RosterTeams) -> dict[str, Any]:
-    teams = [
-        {
-            "colour": index % len(TEAM_COLOURS),
-            "mean": write_figure(mean),
-            "players": [(name, made.skills[name]) for name in team],
-        }
-        for index, (team, mean) in enumerate(zip(made.teams, made.means, strict=True))
-    ]
-    bars = [
-        charts.Bar(
-            _("Team %(number)s") % {"number": index + 1},
-            mean,
-            charts.team_colour(index),
-            write_figure(mean),
-        )
-        for index, mean in enumerate(made.means)
-    ]
+    teams, bars = [], []
+    for index, (team, mean) in enumerate(zip(made.teams, made.means, strict=True)):
+        figure, players = write_figure(mean), [(name, made.skills[name]) for name in team]
+        teams.append({"colour": index % len(TEAM_COLOURS), "mean": figure, "players": players})
+        label = _("Team %(number)s") % {"number": index + 1}
+        bars.append(charts.Bar(label, mean, charts.team_colour(index), figure))
     return {
         "made": made,
         "teams": teams,

@@ -4,9 +4,8 @@ import secrets
 from typing import Any
 
 from django.db.models import F, Max, Q
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.core import limits
@@ -31,7 +30,7 @@ from league.teams.engine.stations import most_matches, plan_matches
 from league.teams.forms import PickerForm, RuleForm, read_rules, read_split, write_rule, write_team
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.lineups import load_room, rules_by_id, side_names
-from league.teams.queries.offers import TeamOptions, remembered_options, usual_sizes
+from league.teams.queries.offers import TeamOptions, most_racers, remembered_options, usual_sizes
 
 SPLITS_AT_A_TIME = 3
 ASSUMED_SHOWN = 10
@@ -44,10 +43,6 @@ def current_game(event: Event) -> Game:
     if event.game is None:
         raise Refusal(_("Choose a game on the event's page first."))
     return event.game
-
-
-def picker_url(event: Event, query: QueryDict) -> str:
-    return reverse("picker", args=[event.slug], query=query)
 
 
 def read_earlier_match(request: Request, event: Event) -> Match | None:
@@ -156,46 +151,36 @@ def members_picker(request: Request, event: None, game: str) -> HttpResponse:
         )
     lately = Max("ratings__last_played_at", filter=Q(ratings__game=chosen))
     known = Player.objects.filter(retired=False).alias(lately=lately)
-    likeliest = known.order_by(F("lately").desc(nulls_last=True), "key")[
-        : limits.NAMES_TO_PICK_FROM
-    ]
-    context: dict[str, Any] = {"event": None, "game": chosen, "ticked": players or [me]}
-    context |= NO_OFFER | {"problem": "", "maps": []}
-    context["people"] = sorted(
-        {*likeliest, *players, *([me] if me else [])}, key=lambda player: player.key
-    )
+    likeliest = known.order_by(F("lately").desc(nulls_last=True), "key")
+    people = {*likeliest[: limits.NAMES_TO_PICK_FROM], *players, *([me] if me else [])}
+    context: dict[str, Any] = {"event": None, "game": chosen, "ticked": players or [me], **NO_OFFER}
+    context |= {"people": sorted(people, key=lambda player: player.key), "problem": "", "maps": []}
     if players:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
         try:
             room = load_room(chosen, players, None, TeamOptions().team_count(chosen, len(players)))
-            context |= offer(room, chosen, TeamOptions(), SPLITS_AT_A_TIME) | map_choice(
-                chosen, None
-            )
+            context |= offer(room, chosen, TeamOptions()) | map_choice(chosen, None)
         except Refusal as refusal:
             context["problem"] = str(refusal)
     return render(request, "teams/members_picker.html", context)
 
 
 def teams_of(match: Match) -> Teams[Player]:
-    return tuple(
-        tuple(seat.player for seat in side.seats) for side in match_cards([match])[0].sides
-    )
+    [card] = match_cards([match])
+    return tuple(tuple(seat.player for seat in side.seats) for side in card.sides)
 
 
 def starting_point(game: Game, teams: Teams[Player], players: list[Player]) -> Teams[Player]:
     """The teams to re-balance. A free-for-all just gains and loses sides with its players."""
     if game.is_race and len(players) > 1:
         racing_first = sorted(players, key=lambda player: (player,) not in teams)
-        return tuple(
-            (player,)
-            for player in racing_first[
-                : min(game.seats or limits.SIDES_PER_MATCH, limits.SIDES_PER_MATCH)
-            ]
-        )
+        return tuple((player,) for player in racing_first[: most_racers(game)])
     return teams
 
 
-def offer(room: Room[Player], game: Game, options: TeamOptions, count: int) -> dict[str, Any]:
+def offer(
+    room: Room[Player], game: Game, options: TeamOptions, count: int = SPLITS_AT_A_TIME
+) -> dict[str, Any]:
     if options.at_once > 1 and not game.co_op:
         if options.sizes:
             raise Refusal(_("Team sizes can be set for one match at a time only."), "sizes")
@@ -204,14 +189,11 @@ def offer(room: Room[Player], game: Game, options: TeamOptions, count: int) -> d
         return {"cards": cards, "plan": plan}
     proposals = propose(room, count, options.lean, options.sizes or usual_sizes(game, room))
     can_show_more = len(proposals) >= count and count + SPLITS_AT_A_TIME <= limits.PROPOSALS
-    seats = sum(map(len, proposals[0].teams))
+    full = min(len(room.players) // sum(map(len, proposals[0].teams)), most_matches(room))
     return {
         "cards": [SplitCard(game, proposal, number) for number, proposal in enumerate(proposals)],
         "more": count + SPLITS_AT_A_TIME if can_show_more else None,
-        # Seats are all that the room has.
-        "full_matches": 1
-        if game.seats or game.co_op
-        else min(len(room.players) // seats, most_matches(room)),
+        "full_matches": 1 if game.seats or game.co_op else full,  # seats are all that the room has
         "can_draft": game.shape == Game.Shape.TEAMS and len(room.players) > 2,
     }
 
@@ -241,10 +223,10 @@ def add_rule(request: Request, event: Event) -> HttpResponse:
         save_rule(event, rule["kind"], players, rule["team"] or 0)
     else:
         query.appendlist("rule", write_rule(rule["kind"], players, rule["team"] or 0))
-    return redirect(picker_url(event, query))
+    return redirect(url_at(event, "picker", query=query))
 
 
 @allow_in_event(Role.GUEST, POST)
 def remove_rule(request: Request, event: Event, rule_id: int) -> HttpResponse:
     drop_rule(event, rule_id)
-    return redirect(picker_url(event, request.GET))
+    return redirect(url_at(event, "picker", query=request.GET))

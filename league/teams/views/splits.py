@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from league.core.access import POST, Role, allow_in_event
 from league.core.forms import cleaned
-from league.core.places import home_of
-from league.core.refusal import Refusal
+from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.models import Event, Game, Match, Player
 from league.teams.actions.picking import (
@@ -19,7 +18,7 @@ from league.teams.actions.picking import (
     remove_assumed,
     start_teams,
 )
-from league.teams.engine.adjust import move, swap
+from league.teams.engine.adjust import swap_or_move
 from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.rebalance import rebalance
 from league.teams.engine.room import Room
@@ -27,7 +26,7 @@ from league.teams.engine.rules import Rules, Teams, describe_sizes
 from league.teams.forms import SplitForm, read_matches, read_rules, read_split, write_team
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.lineups import load_room
-from league.teams.views.picker import list_available, picker_url, read_earlier_match, starting_point
+from league.teams.views.picker import list_available, read_earlier_match, starting_point
 
 
 @allow_in_event(Role.GUEST, POST)
@@ -47,18 +46,10 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
         groups = (*teams, read_split(event, request.POST.get("bench", ""))[0])
         players = [player for group in groups for player in group]
         room = load_room(game, players, event, len(teams), rules)
-        proposal = appraise_by_hand(room, game, change(groups, request.POST, sent["to"])[:-1])
+        tapped = [player for player in players if str(player.pk) in request.POST.getlist("tapped")]
+        proposal = appraise_by_hand(room, game, swap_or_move(groups, tapped, sent["to"])[:-1])
     context["card"] = SplitCard(game, proposal, sent["card"] or 0, sent["replaces"])
     return render(request, "teams/adjusted.html", context)
-
-
-def change(groups: Teams[Player], sent: QueryDict, target: int | None) -> Teams[Player]:
-    tapped = [p for group in groups for p in group if str(p.pk) in sent.getlist("tapped")]
-    if len(tapped) == 2:
-        return swap(groups, *tapped)
-    if len(tapped) == 1 and target is not None:
-        return move(groups, tapped[0], target)
-    raise Refusal(_("Tap two players to swap them, or one to move."))
 
 
 def appraise_by_hand(room: Room[Player], game: Game, teams: Teams[Player]) -> Proposal[Player]:
@@ -98,11 +89,11 @@ def assume(request: Request, event: Event) -> HttpResponse:
     [teams] = read_matches(event, sent["game"], request.POST.get("split", ""))
     assume_winner(event, sent["game"], teams, sent["winner"], request.viewer.actor, sent["key"])
     messages.success(request, _("Noted. These new teams take your judgement into account."))
-    return redirect(picker_url(event, request.GET))
+    return redirect(url_at(event, "picker", query=request.GET))
 
 
 @allow_in_event(Role.GUEST, POST)
 def forget(request: Request, event: Event, match_id: int) -> HttpResponse:
     remove_assumed(event, match_id, request.viewer.actor)
     messages.success(request, _("That judgement is removed."))
-    return redirect(picker_url(event, request.GET))
+    return redirect(url_at(event, "picker", query=request.GET))
