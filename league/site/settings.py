@@ -114,12 +114,9 @@ DATABASES = {"default": SQLITE}
 if url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] = {**dj_database_url.parse(url, conn_health_checks=True)}
 if "postgresql" in DATABASES["default"]["ENGINE"]:
-    given = DATABASES["default"].get("OPTIONS", {})
-    DATABASES["default"]["OPTIONS"] = given | {
-        # One for each poll, page and writer that `serve` runs at once.
-        "pool": {"min_size": 1, "max_size": 15, "max_idle": 60, "timeout": 5},
-        "options": f"-c lock_timeout={WRITER_WAITS_SECONDS}s {given.get('options', '')}",
-    }
+    # One for each poll, page and writer that `serve` runs at once.
+    pool = {"min_size": 1, "max_size": 15, "max_idle": 60, "timeout": 5}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = pool
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
