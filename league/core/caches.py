@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from league.core.policy import acting_as
 from league.core.viewer import Request, Viewer
 
 KEEP_SECONDS = 15  # short, because the time played moves on with no new version
@@ -69,7 +70,9 @@ def same_for_everyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             return view(request, **arguments)
         request.viewer = Viewer(request.viewer.organiser, request.viewer.event)
         asked = request.get_full_path(), request.htmx.target, request.viewer
-        made = _once((request.pulse, get_language(), *asked), lambda: view(request, **arguments))
+        key = request.pulse, get_language(), *asked
+        with acting_as(request.viewer):
+            made = _once(key, lambda: view(request, **arguments))
         return HttpResponse(made.content, status=made.status_code, headers=made.headers)
 
     return sharing

@@ -37,9 +37,12 @@ def test_each_viewer_gets_the_live_part_of_their_own_page(event, game, guest, or
     cup = api.post("/api/v1/tournaments/", new | {"players": NAMES[:8]}, format="json").data["id"]
     api.post(f"/api/v1/tournaments/{cup}/start/", {"format": "knockout"})
     viewers = [organiser, guest, join(event, "Moth"), join(event), member("Pike"), Client()]
+    own = {"game": "arena", "team": ["Pike", "Wren"], "place": [1, 2]}
+    assert viewers[4].post("/play/enter/", own).status_code == 302
     here = event.get_absolute_url()
     pages = ["/", "/games/arena/", "/players/fox/", f"/matches/{match.pk}/", here]
-    for page in [*pages, f"{here}tournaments/{cup}/"]:
+    outside = game.matches.get(event=None).get_absolute_url()
+    for page in [*pages, outside, f"{here}tournaments/{cup}/"]:
         for viewer in viewers:
             part = viewer.get(page, headers=REFRESH)
             assert "<html" not in part.text

@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from league.core import policy
 from league.core.access import Role, allow
-from league.core.caches import same_for_everyone
 from league.core.policy import is_open_to_guests
 from league.core.viewer import Request, Viewer
 from league.history.queries.match_lists import neighbours
@@ -22,7 +21,6 @@ def can_correct(viewer: Viewer, match: Match) -> bool:
 
 
 @allow(Role.VISITOR)
-@same_for_everyone
 def match_page(request: Request, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.select_related("game", "event"), pk=match_id)
     [card] = match_cards([match])
