@@ -69,3 +69,9 @@ def test_a_shared_part_of_a_private_league_is_not_shown_to_a_visitor(event, gues
         League.objects.update_or_create(defaults={"private": True})
     assert guest.get("/games/arena/", headers=REFRESH).status_code == 200
     assert client.get("/games/arena/", headers=REFRESH).status_code == 403
+
+
+def test_a_page_that_is_not_live_says_when_the_ratings_are_ready(event, guest):
+    page, ready = f"{event.get_absolute_url()}teams/", "The ratings are ready."
+    assert ready in guest.get(page, headers=REFRESH | {"HX-Target": "ratings-behind"}).text
+    assert ready not in guest.get(page).text + guest.get("/", headers=REFRESH).text
