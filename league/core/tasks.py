@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 Work = Callable[..., object]  # takes the task, and then its arguments
 TRIES = 3  # a task that kills the worker, as by using up the memory, must not do so for ever
-KEPT_FOR = timedelta(minutes=30)
+KEPT_FOR, FAILURE_KEPT_FOR = timedelta(minutes=30), timedelta(days=7)
 
 
 def tasks_for(*works: Work) -> QuerySet[Task]:
@@ -29,6 +29,7 @@ def tasks_for(*works: Work) -> QuerySet[Task]:
 @action(guests=True)
 def add_task(work: Work, key: object, title: str = "", **arguments: Any) -> None:
     """The caller has decided who may ask for it. The arguments are stored as JSON."""
+    tasks_for(work).filter(failed=True).delete()  # they have been seen
     details = {"title": title, "arguments": arguments, "language": translation.get_language()}
     Task.objects.get_or_create(kind=work.__name__, key=key, finished_at=None, defaults=details)
 
@@ -43,7 +44,8 @@ def doing_tasks(work: Work) -> Callable[[], None]:
             if unclaimed.update(tries=F("tries") + 1):
                 with translation.override(task.language):
                     do_task(work, task)
-        if old := tasks_for(work).filter(finished_at__lt=timezone.now() - KEPT_FOR):
+        old = tasks_for(work).filter(finished_at__lt=timezone.now() - KEPT_FOR)
+        if old := old.exclude(failed=True, finished_at__gt=timezone.now() - FAILURE_KEPT_FOR):
             old.delete()
 
     return job

@@ -7,11 +7,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from datetime import timedelta
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.utils import timezone
 
 from league.core import tasks
 from league.models.tasks import Task
@@ -113,5 +115,7 @@ def test_a_task_that_keeps_killing_the_worker_is_given_up(db):
     for _ in range(tasks.TRIES):
         with pytest.raises(SystemExit):
             tasks.doing_tasks(die)()
+    tasks.doing_tasks(die)()
+    Task.objects.update(finished_at=timezone.now() - timedelta(days=1))
     tasks.doing_tasks(die)()
     assert "cut off again and again" in Task.objects.get(failed=True).outcome
