@@ -83,18 +83,20 @@ def stale_progress(game_id: int) -> QuerySet[Progress]:
 @contextmanager
 def turn_to_replay(game_id: int, *seconds: float) -> Iterator[None]:
     """After a failure it tells the organisers why, and puts the next try off for ever longer."""
-    with exclusive(f"ratings-{game_id}", *seconds):
-        try:
+    try:
+        with exclusive(f"ratings-{game_id}", *seconds):
             yield
-        except Exception as error:
-            for progress in stale_progress(game_id):
-                wait = min(FIRST_RETRY * 2 ** min(progress.failures, 10), LONGEST_RETRY)
-                stale_progress(game_id).update(
-                    failure=cause_of(error),
-                    failures=progress.failures + 1,
-                    due_at=timezone.now() + wait,
-                )
-            raise
+    except Timeout:
+        raise
+    except Exception as error:
+        for progress in stale_progress(game_id):
+            wait = min(FIRST_RETRY * 2 ** min(progress.failures, 10), LONGEST_RETRY)
+            stale_progress(game_id).update(
+                failure=cause_of(error),
+                failures=progress.failures + 1,
+                due_at=timezone.now() + wait,
+            )
+        raise
 
 
 def replay_until_fresh(game_id: int, only_short: bool = False) -> bool:

@@ -13,8 +13,8 @@ POLL_SECONDS = 0.02
 
 
 def file_lock(name: str) -> FileLock:
-    """Among the processes of one data folder."""
-    return FileLock(settings.DATA_FOLDER / "locks" / name)
+    """Among the processes of one data folder. One that root has made must open for others too."""
+    return FileLock(settings.DATA_FOLDER / "locks" / name, mode=0o666)
 
 
 class AdvisoryLock:

@@ -3,6 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection, transaction
@@ -23,6 +24,7 @@ from league.site.database import resume_ratings
 from ratings import compute, current, inputs, replay
 from ratings.current import forecast_now
 from ratings.engine.state import RatingState
+from ratings.marks import due_progress
 from ratings.models import Checkpoint, Progress, PublishedState, Rating, RatingSnapshot
 from tests.factories import NAMES, TESTER, at, document, ids, play
 from tests.replayed import assert_ratings_are_fresh
@@ -142,6 +144,15 @@ def test_a_newcomers_level_replays_nothing_and_changes_the_forecast(game, steps)
     set_levels(game, {Player.objects.get(name="Mole"): 5})
     assert forecast_now(game, teams)[0] > before
     assert steps == []
+
+
+def test_a_lock_that_cannot_be_opened_is_a_failure_with_its_cause(game, monkeypatch):
+    play(game, "Fox", "Moth").delete()
+    monkeypatch.setattr(replay, "exclusive", Mock(side_effect=PermissionError("not yours")))
+    with pytest.raises(PermissionError):
+        replay.refresh(game.pk)
+    assert "not yours" in Progress.objects.get().failure
+    assert not due_progress().exists()
 
 
 @pytest.fixture
