@@ -56,7 +56,10 @@ document.addEventListener("htmx:afterRequest", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  for (const errors of errorsIn(document)) if (inputsOf(errors).includes(target)) clear(errors);
+  for (const errors of errorsIn(document)) {
+    const inputs = inputsOf(errors); // with none, it is about its whole form
+    if (inputs.length ? inputs.includes(target) : target.form?.contains(errors)) clear(errors);
+  }
 });
 
 // A field that came back has the faulty text as its default, which a reset must not bring back.

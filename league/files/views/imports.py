@@ -58,7 +58,7 @@ def start(request: Request) -> HttpResponse:
     elif values["pasted"].strip():
         name, data = _("Pasted rows"), values["pasted"].encode("utf-8-sig")
     else:
-        raise Refusal(_("Choose a file, or paste some rows."), "file")
+        raise Refusal(_("Choose a file, or paste some rows."))
     check_size(data, name)
     query = {"game": values["game"]}
     if rosters := values["rosters"]:
