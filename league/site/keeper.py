@@ -31,9 +31,13 @@ def start_child(*words: str) -> subprocess.Popen[bytes]:
 
 
 def end_with_parent() -> None:
+    # Our own children must not inherit it, or it would stay open after we are killed.
+    pipe = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
     def watch() -> None:
         with suppress(OSError):
-            while os.write(sys.stdout.fileno(), b"\n"):
+            while os.write(pipe, b"\n"):
                 time.sleep(0.2)
         os._exit(0)
 
