@@ -1,6 +1,8 @@
 """What is worked out once and read many times."""
 
+import pickle
 import threading
+import zlib
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar
@@ -23,10 +25,19 @@ T = TypeVar("T")
 shared: TTLCache[Any, Any] = TTLCache(128, KEEP_SECONDS)
 
 
-def worker_results() -> FileBasedCache:
-    """The worker writes here, and pages read. An entry is replaced whole."""
+class Results(FileBasedCache):
+    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
+        """A power cut can leave a file cut short, and Windows locks one that is being replaced."""
+        try:
+            return super().get(key, default, version)
+        except (OSError, zlib.error, pickle.UnpicklingError):
+            return default
+
+
+def worker_results() -> Results:
+    """The worker writes here, and pages read."""
     options = {"TIMEOUT": None, "VERSION": FILE_VERSION, "OPTIONS": {"MAX_ENTRIES": 5_000}}
-    return FileBasedCache(str(settings.DATA_FOLDER / "cache"), options)
+    return Results(str(settings.DATA_FOLDER / "cache"), options)
 
 
 # A whole room asks at once after a result: one thread works while the others wait for it.

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from league.core.actions import action
+from league.core.caches import worker_results
 from league.models import League
 from tests.factories import NAMES, join, member, play
 
@@ -75,3 +76,10 @@ def test_a_page_that_is_not_live_says_when_the_ratings_are_ready(event, guest):
     page, ready = f"{event.get_absolute_url()}teams/", "The ratings are ready."
     assert ready in guest.get(page, headers=REFRESH | {"HX-Target": "ratings-behind"}).text
     assert ready not in guest.get(page).text + guest.get("/", headers=REFRESH).text
+
+
+def test_a_result_of_the_worker_that_is_cut_short_counts_as_missing(settings):
+    worker_results().set("totals", list(range(100)))
+    [file] = (settings.DATA_FOLDER / "cache").iterdir()
+    file.write_bytes(file.read_bytes()[:-10])
+    assert worker_results().get("totals", "missing") == "missing"
