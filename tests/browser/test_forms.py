@@ -64,3 +64,14 @@ def test_the_admin_leads_to_the_error_and_works_on_after_the_fix(organiser_page,
     page.wait_for_load_state("networkidle")
     page.locator("#action-toggle").check()
     expect(page.get_by_text("3 of 3 selected")).to_be_visible()
+
+
+def test_an_error_about_a_whole_form_goes_when_it_is_edited(visitor_page, db):
+    page = visitor_page()
+    page.goto("/balance/")
+    roster = page.locator("textarea[name=roster]")
+    roster.fill("Fox,3\nMoth,x\nPike,2\nWren,1")
+    page.get_by_role("button", name="Make teams").click()
+    expect(page.locator("form .errorlist:not(:empty)")).to_contain_text("not a number")
+    roster.fill("Fox,3\nMoth,4\nPike,2\nWren,1")
+    expect(page.locator("form .errorlist:not(:empty)")).to_have_count(0)
