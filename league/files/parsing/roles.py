@@ -10,45 +10,54 @@ from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
 from league.files.parsing.problems import quote
 
+ANYWHERE = gettext_noop("Any layout")
+BY_MATCH = gettext_noop("A row for each match")
+BY_PLAYER = gettext_noop("A row for each player or side")
+BY_COLUMN = gettext_noop("A column for each player")
+GROUPS = (ANYWHERE, BY_MATCH, BY_PLAYER, BY_COLUMN)
+
 
 class Kind(Enum):
-    """The value is the word used in `--column`, and in the preview's form."""
+    """The code is the word used in `--column`, and in the preview's form."""
 
-    IGNORE = "ignore"
-    DATE = "date"
-    TIME = "time"
-    NOTE = "note"
-    MARGIN = "margin"
-    EVENT = "event"
-    RATED = "rated"
-    ASSUMED = "assumed"
-    WIN_PROBABILITY = "win-probability"
-    PLAYERS = "players"
-    FINISHER = "finisher"
-    WINNER = "winner"
-    LOSER = "loser"
-    DRAW = "draw"
-    SCORELINE = "scoreline"
-    ORDER = "order"
-    MATCH = "match"
-    PLAYER = "player"
-    TEAM = "team"
-    SCORE = "score"
-    RESULT = "result"
-    PLACE = "place"
-    SIDE_NAME = "side-name"
-    OWN_RESULT = "own-result"
-    OWN_PLACE = "own-place"
-    OWN_SCORE = "own-score"
-    OWN_TEAM = "own-team"
-    OWN_PLAYED_AS = "own-played-as"
-    GAME = "game"
-    MAP = "map"
-    PLAYED_AS = "played-as"
-    PLAYER_SCORE = "player-score"
-    HANDICAP = "handicap"
-    BEST = "best-player"
-    CO_OP = "co-op-result"
+    IGNORE = "ignore", ANYWHERE, gettext_noop("Not used")
+    DATE = "date", ANYWHERE, gettext_noop("Date")
+    TIME = "time", ANYWHERE, gettext_noop("Time")
+    GAME = "game", ANYWHERE, gettext_noop("Game")
+    MAP = "map", ANYWHERE, gettext_noop("Map")
+    NOTE = "note", ANYWHERE, gettext_noop("Note")
+    EVENT = "event", ANYWHERE, gettext_noop("Event")
+    MARGIN = "margin", ANYWHERE, gettext_noop("How close it was")
+    BEST = "best-player", ANYWHERE, gettext_noop("Best player")
+    CO_OP = "co-op-result", ANYWHERE, gettext_noop("Won or lost against the game")
+    RATED = "rated", ANYWHERE, gettext_noop("Counts for ratings")
+    ASSUMED = "assumed", ANYWHERE, gettext_noop("Judged, not played")
+    WIN_PROBABILITY = "win-probability", ANYWHERE, gettext_noop("Chance to win")
+    WINNER = "winner", BY_MATCH, gettext_noop("Names the winning side")
+    LOSER = "loser", BY_MATCH, gettext_noop("Names the losing side")
+    SCORELINE = "scoreline", BY_MATCH, gettext_noop("Both scores, as 10-7")
+    DRAW = "draw", BY_MATCH, gettext_noop("Marks a draw")
+    ORDER = "order", BY_MATCH, gettext_noop("Players in finishing order")
+    FINISHER = "finisher", BY_MATCH, gettext_noop("In place %(number)s")
+    MATCH = "match", BY_PLAYER, gettext_noop("Match number")
+    PLAYER = "player", BY_PLAYER, gettext_noop("Player")
+    PLAYERS = "players", BY_PLAYER, gettext_noop("Players")
+    TEAM = "team", BY_PLAYER, gettext_noop("Team")
+    RESULT = "result", BY_PLAYER, gettext_noop("Won or lost")
+    PLACE = "place", BY_PLAYER, gettext_noop("Place")
+    SCORE = "score", BY_PLAYER, gettext_noop("Score")
+    SIDE_NAME = "side-name", BY_PLAYER, gettext_noop("Name of the side")
+    PLAYER_SCORE = "player-score", BY_PLAYER, gettext_noop("Score of one player")
+    PLAYED_AS = "played-as", BY_PLAYER, gettext_noop("Played as")
+    HANDICAP = "handicap", BY_PLAYER, gettext_noop("Handicap")
+    OWN_RESULT = "own-result", BY_COLUMN, gettext_noop("This player won or lost")
+    OWN_PLACE = "own-place", BY_COLUMN, gettext_noop("This player's place")
+    OWN_SCORE = "own-score", BY_COLUMN, gettext_noop("This player's score")
+    OWN_TEAM = "own-team", BY_COLUMN, gettext_noop("This player's team")
+    OWN_PLAYED_AS = "own-played-as", BY_COLUMN, gettext_noop("What this player played as")
+
+    def __init__(self, code: str, group: str, label: str) -> None:
+        self.code, self.group, self.label = code, group, label
 
 
 NUMBERED = (
@@ -58,52 +67,6 @@ NUMBERED = (
 OWN = (Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE, Kind.OWN_TEAM, Kind.OWN_PLAYED_AS)
 STATED_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.FINISHER, Kind.CO_OP)
 MATCH_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.SCORELINE, Kind.SCORE, Kind.RESULT, Kind.PLACE)
-BY_MATCH = gettext_noop("A row for each match")
-GROUPS = {
-    gettext_noop("Any layout"): {
-        Kind.IGNORE: gettext_noop("Not used"),
-        Kind.DATE: gettext_noop("Date"),
-        Kind.TIME: gettext_noop("Time"),
-        Kind.GAME: gettext_noop("Game"),
-        Kind.MAP: gettext_noop("Map"),
-        Kind.NOTE: gettext_noop("Note"),
-        Kind.EVENT: gettext_noop("Event"),
-        Kind.MARGIN: gettext_noop("How close it was"),
-        Kind.BEST: gettext_noop("Best player"),
-        Kind.CO_OP: gettext_noop("Won or lost against the game"),
-        Kind.RATED: gettext_noop("Counts for ratings"),
-        Kind.ASSUMED: gettext_noop("Judged, not played"),
-        Kind.WIN_PROBABILITY: gettext_noop("Chance to win"),
-    },
-    BY_MATCH: {
-        Kind.WINNER: gettext_noop("Names the winning side"),
-        Kind.LOSER: gettext_noop("Names the losing side"),
-        Kind.SCORELINE: gettext_noop("Both scores, as 10-7"),
-        Kind.DRAW: gettext_noop("Marks a draw"),
-        Kind.ORDER: gettext_noop("Players in finishing order"),
-    },
-    gettext_noop("A row for each player or side"): {
-        Kind.MATCH: gettext_noop("Match number"),
-        Kind.PLAYER: gettext_noop("Player"),
-        Kind.PLAYERS: gettext_noop("Players"),
-        Kind.TEAM: gettext_noop("Team"),
-        Kind.RESULT: gettext_noop("Won or lost"),
-        Kind.PLACE: gettext_noop("Place"),
-        Kind.SCORE: gettext_noop("Score"),
-        Kind.SIDE_NAME: gettext_noop("Name of the side"),
-        Kind.PLAYER_SCORE: gettext_noop("Score of one player"),
-        Kind.PLAYED_AS: gettext_noop("Played as"),
-        Kind.HANDICAP: gettext_noop("Handicap"),
-    },
-    gettext_noop("A column for each player"): {
-        Kind.OWN_RESULT: gettext_noop("This player won or lost"),
-        Kind.OWN_PLACE: gettext_noop("This player's place"),
-        Kind.OWN_SCORE: gettext_noop("This player's score"),
-        Kind.OWN_TEAM: gettext_noop("This player's team"),
-        Kind.OWN_PLAYED_AS: gettext_noop("What this player played as"),
-    },
-}
-LABELS = {kind: label for labels in GROUPS.values() for kind, label in labels.items()}
 FINISHERS = {1: "winners", 2: "losers"}
 
 
@@ -116,25 +79,21 @@ class ColumnRole:
     def code(self) -> str:
         if self.kind is Kind.FINISHER and self.side in FINISHERS:
             return FINISHERS[self.side]
-        return f"{self.kind.value}-{self.side}" if self.side else self.kind.value
+        return f"{self.kind.code}-{self.side}" if self.side else self.kind.code
 
     @property
     def group(self) -> str:
-        if self.side:
-            return _(BY_MATCH)
-        return next(_(group) for group, kinds in GROUPS.items() if self.kind in kinds)
+        return _(BY_MATCH if self.side else self.kind.group)
 
     @property
     def label(self) -> str:
+        label = _(self.kind.label)
         if self.kind is Kind.FINISHER:
             named = {1: _("Winners"), 2: _("Losers, or second place")}
-            return named.get(self.side) or _("In place %(number)s") % {"number": self.side}
-        label = _(LABELS[self.kind])
-        return (
-            _("Side %(number)s: %(role)s") % {"number": self.side, "role": label}
-            if self.side
-            else label
-        )
+            return named.get(self.side) or label % {"number": self.side}
+        if self.side:
+            return _("Side %(number)s: %(role)s") % {"number": self.side, "role": label}
+        return label
 
 
 IGNORED = ColumnRole(Kind.IGNORE)
@@ -142,7 +101,7 @@ IGNORED = ColumnRole(Kind.IGNORE)
 
 def list_roles(side_count: int) -> list[ColumnRole]:
     numbered = [ColumnRole(kind, side) for kind in NUMBERED for side in range(1, side_count + 1)]
-    plain = [ColumnRole(kind) for kinds in GROUPS.values() for kind in kinds]
+    plain = [ColumnRole(kind) for kind in Kind if kind is not Kind.FINISHER]
     groups = list(map(_, GROUPS))
     return sorted(numbered + plain, key=lambda role: groups.index(role.group))
 

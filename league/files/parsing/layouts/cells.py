@@ -128,7 +128,7 @@ class Cells:
 
         details = map(one_each, (Kind.PLAYER_SCORE, Kind.PLAYED_AS, Kind.HANDICAP))
         best = self.text(row, Kind.BEST)
-        marked = len(players) == 1 and is_flag(best) and read_flag(best, Kind.BEST.value)
+        marked = len(players) == 1 and is_flag(best) and read_flag(best, Kind.BEST.code)
         return [
             SeatRecord(
                 name,

@@ -193,7 +193,7 @@ def _check_left_out(cells: Cells) -> None:
             continue
         raise Question(
             question,
-            Answer(label, "column", f"{column.index + 1}={role.value}"),
+            Answer(label, "column", f"{column.index + 1}={role.code}"),
             Answer(_("Leave it out"), "trust", Check.COLUMNS),
         )
 
