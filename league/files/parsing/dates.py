@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import accumulate, pairwise
 
-from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE, place_in_zone
-from league.files.parsing.problems import Answer, Question, quote
+from league.files.parsing.problems import Answer, BadCell, Question, quote
 from league.files.parsing.words import split_words
 
 LONGEST_DATE = 60
@@ -143,7 +142,7 @@ class DateStyle:
 
     def read(self, day_cell: str, time_cell: str = "") -> datetime:
         if len(day_cell) > LONGEST_DATE:
-            raise Refusal(_("%(cell)s is not a date.") % {"cell": quote(day_cell)})
+            raise BadCell(_("%(cell)s is not a date."), cell=day_cell)
         if found := UNIX_TIME.fullmatch(day_cell):
             return datetime.fromtimestamp(int(found[1]), UTC)
         if SERIAL.fullmatch(day_cell):
@@ -152,17 +151,14 @@ class DateStyle:
             day_cell = moment.isoformat(" ").removesuffix("" if self.timed else " 00:00:00")
         clock = CLOCK.search(time_cell[:LONGEST_DATE] or day_cell)
         if time_cell and not clock:
-            raise Refusal(
-                _("%(cell)s is not a time of day, such as 20:15.") % {"cell": quote(time_cell)}
-            )
+            raise BadCell(_("%(cell)s is not a time of day, such as 20:15."), cell=time_cell)
         try:
             day = self._read_day(_without_clock(day_cell))
             moment = datetime.combine(day, _read_clock(clock) if clock else TIME_OF_A_BARE_DATE)
         except (ValueError, OverflowError):
-            written = quote(f"{day_cell} {time_cell}".strip())
-            raise Refusal(
-                _("%(written)s is not a date. Write it as 2025-03-14.") % {"written": written}
-            ) from None
+            written = f"{day_cell} {time_cell}".strip()
+            message = _("%(written)s is not a date. Write it as 2025-03-14.")
+            raise BadCell(message, written=written) from None
         return place_in_zone(moment, self.zone)
 
     def _read_day(self, text: str) -> date:
@@ -173,14 +169,10 @@ class DateStyle:
             day, month = (first, second) if self.day_first else (second, first)
             if int(month) > 12 >= int(day):
                 if self.day_first:
-                    raise Refusal(
-                        _("The date %(date)s does not fit: here the day comes first.")
-                        % {"date": quote(text)}
-                    )
-                raise Refusal(
-                    _("The date %(date)s does not fit: here the month comes first.")
-                    % {"date": quote(text)}
-                )
+                    message = _("The date %(date)s does not fit: here the day comes first.")
+                else:
+                    message = _("The date %(date)s does not fit: here the month comes first.")
+                raise BadCell(message, date=text)
             return date(_read_year(third), int(month), int(day))
         parts = split_words(text)
         months = [MONTHS[part] for part in parts if part in MONTHS]

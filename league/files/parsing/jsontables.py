@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
-from league.files.parsing.problems import quote
+from league.files.parsing.problems import BadCell
 
 PEOPLE = words.PLAYER | words.PLAYERS | {"users", "people"}
 OF_PEOPLE = PEOPLE | words.WINNER | words.LOSER | words.TEAM | words.SIDE | words.OPPONENT
@@ -65,9 +64,10 @@ def resolve_ids(value: Any, tables: dict[str, Names], parent: str = "") -> Any:
                 resolved[key] = inner
                 continue
             if missing := [each for each in ids if str(each) not in names]:
-                raise Refusal(
-                    _("Under %(key)s, the id %(id)s is not in the file's list.")
-                    % {"key": quote(key), "id": quote(str(missing[0]))}
+                raise BadCell(
+                    _("Under %(key)s, the id %(id)s is not in the file's list."),
+                    key=key,
+                    id=str(missing[0]),
                 )
             found = [names[str(each)] for each in ids]
             resolved[new_key] = found if isinstance(inner, list) else found[0]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.files.parsing.problems import quote
+from league.files.parsing.problems import BadCell, quote
 
 NUMBER = re.compile(r"[+-]?(?:\d[\d.,]{0,30}|[.,]\d{1,30})(?:[eE][+-]?\d{1,3})?")
 GROUPING_SPACE = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
@@ -65,10 +65,10 @@ class NumberStyle:
             if (number := _parse(text, mark)) is not None:
                 return number
         if what == "skill":
-            raise Refusal(_("The skill %(cell)s is not a number.") % {"cell": quote(cell)})
+            raise BadCell(_("The skill %(cell)s is not a number."), cell=cell)
         if what == "score":
-            raise Refusal(_("The score %(cell)s is not a number.") % {"cell": quote(cell)})
-        raise Refusal(_("%(cell)s is not a number.") % {"cell": quote(cell)})
+            raise BadCell(_("The score %(cell)s is not a number."), cell=cell)
+        raise BadCell(_("%(cell)s is not a number."), cell=cell)
 
 
 def _tidy(cell: str) -> str:

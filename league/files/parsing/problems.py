@@ -23,6 +23,13 @@ class Problem:
         return _("Row %(row)s: %(cause)s") % {"row": self.row, "cause": self.cause}
 
 
+class BadCell(Refusal):
+    """Its message shows these texts from the file, each of them quoted."""
+
+    def __init__(self, message: str, **cells: str) -> None:
+        super().__init__(message % {name: quote(cell) for name, cell in cells.items()})
+
+
 class BadRows(Refusal):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(problems)

@@ -10,7 +10,7 @@ from league.core.seats import SeatRecord
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.lineups import LineupStyle, split_roughly
-from league.files.parsing.problems import quote
+from league.files.parsing.problems import BadCell
 from league.files.parsing.results import CellResult, is_draw
 
 FILLER = words.TEAM | words.PLAYER | words.WON
@@ -42,7 +42,7 @@ def rank_entrants(entrants: Sequence[Finisher], *, low_score_wins: bool) -> list
         return [last if place == limits.RANK else place for place in places]
     if places:
         unplaced = next(entrant for entrant in entrants if entrant.place is None)
-        raise Refusal(_("%(names)s has no place.") % {"names": quote(", ".join(unplaced.players))})
+        raise BadCell(_("%(names)s has no place."), names=", ".join(unplaced.players))
     scores = [entrant.score for entrant in entrants if entrant.score is not None]
     if len(scores) < len(entrants):
         raise Refusal(_("There is no result: give the winner, or a score for every side."))
@@ -111,9 +111,8 @@ def _find_winners(entrants: Sequence[Finisher], cell: str, lineups: LineupStyle)
         if any(name_key(s.played_as) == name_key(cell) for s in side.seats)
     ]
     if len(played_it) > 1:
-        raise Refusal(
-            _("More than one side played as %(name)s. Name the player who won.")
-            % {"name": quote(cell)}
+        raise BadCell(
+            _("More than one side played as %(name)s. Name the player who won."), name=cell
         )
     if played_it:
         return played_it
@@ -133,9 +132,7 @@ def _find_winners(entrants: Sequence[Finisher], cell: str, lineups: LineupStyle)
         return []
     if len(said) == 1 and (sign := said.pop()) in position:
         return [position[sign]]
-    raise Refusal(
-        _("The winner %(cell)s is not one of the sides, nor a draw.") % {"cell": quote(cell)}
-    )
+    raise BadCell(_("The winner %(cell)s is not one of the sides, nor a draw."), cell=cell)
 
 
 def form_teams(
@@ -153,9 +150,7 @@ def form_teams(
     elif all(teams):
         keys = [name_key(team).rstrip(".") for team in teams]
     else:
-        raise Refusal(
-            _("%(players)s has no team.") % {"players": quote(players[teams.index("")].players[0])}
-        )
+        raise BadCell(_("%(players)s has no team."), players=players[teams.index("")].players[0])
     members: dict[str, list[Finisher]] = {}
     for key, team, player in zip(keys, teams, players, strict=True):
         player.labels = set(words.split_words(team))
@@ -168,9 +163,8 @@ def join_team(members: list[Finisher], *, add_scores: bool) -> Finisher:
     outcomes = {member.outcome for member in members} - {None}
     places = {member.place for member in members} - {None}
     if len(outcomes) > 1 or len(places) > 1:
-        raise Refusal(
-            _("The team of %(names)s has more than one result.")
-            % {"names": quote(", ".join(players))}
+        raise BadCell(
+            _("The team of %(names)s has more than one result."), names=", ".join(players)
         )
     scores = [member.score for member in members if member.score is not None]
     seats = [seat for member in members for seat in member.seats]

@@ -9,7 +9,7 @@ from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
-from league.files.parsing.problems import quote
+from league.files.parsing.problems import BadCell, quote
 
 
 class CellResult(Enum):
@@ -89,15 +89,12 @@ class OutcomeStyle:
 
     def read(self, cell: str) -> CellResult:
         if cell.casefold() in self.unclear:
-            raise Refusal(
-                _("The result %(cell)s could be a loss or a draw. Write the word.")
-                % {"cell": quote(cell)}
+            raise BadCell(
+                _("The result %(cell)s could be a loss or a draw. Write the word."), cell=cell
             )
         if outcome := self.find(cell):
             return outcome
-        raise Refusal(
-            _("The result %(cell)s is not a win, a loss or a draw.") % {"cell": quote(cell)}
-        )
+        raise BadCell(_("The result %(cell)s is not a win, a loss or a draw."), cell=cell)
 
 
 def find_place(cell: str) -> int | None:
@@ -111,9 +108,7 @@ def read_place(cell: str) -> int:
     if cell.casefold() in DID_NOT_FINISH:
         return limits.RANK
     if (place := find_place(cell)) is None:
-        raise Refusal(
-            _("The place %(cell)s is not a whole number, such as 1 or 2nd.") % {"cell": quote(cell)}
-        )
+        raise BadCell(_("The place %(cell)s is not a whole number, such as 1 or 2nd."), cell=cell)
     return place
 
 
@@ -124,9 +119,7 @@ def is_scoreline(cell: str) -> bool:
 def read_scoreline(cell: str) -> tuple[float, float]:
     """Of several sets, the number that each side won."""
     if not is_scoreline(cell):
-        raise Refusal(
-            _("The score %(cell)s is not two numbers, such as 10-7.") % {"cell": quote(cell)}
-        )
+        raise BadCell(_("The score %(cell)s is not two numbers, such as 10-7."), cell=cell)
     sets = [
         [float(points.replace("1/2", "½").replace("½", ".5")) for points in pair]
         for pair in SCORELINE.findall(cell.partition("(")[0])

@@ -12,7 +12,7 @@ from league.files.parsing.grouping import carry_keys_down
 from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import BadRows, Problem, quote
+from league.files.parsing.problems import BadCell, BadRows, Problem
 from league.files.parsing.sheet import Sheet, find_sheet
 from league.files.parsing.table import Table
 
@@ -36,9 +36,8 @@ def with_rosters(reading: Reading, table: Table) -> Reading:
             if missing := [
                 n for team in record.teams for n in team if not rosters.get(name_key(n))
             ]:
-                raise Refusal(
-                    _("The rosters do not list the players of %(team)s.")
-                    % {"team": quote(missing[0])}
+                raise BadCell(
+                    _("The rosters do not list the players of %(team)s."), team=missing[0]
                 )
             teams = [[p for name in team for p in rosters[name_key(name)]] for team in record.teams]
             sides = tuple(team[0] for team in record.teams)

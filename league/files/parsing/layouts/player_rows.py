@@ -9,7 +9,7 @@ from league.files.parsing.grouping import group_rows
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.options import FileShape
-from league.files.parsing.problems import BadRows, Problem, quote
+from league.files.parsing.problems import BadCell, BadRows, Problem, quote
 from league.files.parsing.ranking import Finisher, form_teams, join_team, mostly_one_winner
 from league.files.parsing.roles import Kind
 from league.files.parsing.table import Row
@@ -36,9 +36,8 @@ class PlayerRows:
             try:
                 entrants.append(self.cells.describe(self._read_players(row), row))
                 if len(rows) > 2 and self._lacks_result(row):
-                    raise Refusal(
-                        _("%(names)s has no result.")
-                        % {"names": quote(", ".join(entrants[-1].players))}
+                    raise BadCell(
+                        _("%(names)s has no result."), names=", ".join(entrants[-1].players)
                     )
                 for name in entrants[-1].players:
                     first = first_rows.setdefault(name_key(name), row.number)
