@@ -9,13 +9,17 @@ from league.core.records import LOST, WON, MatchRecord
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.core.translation import gettext as _
+from league.core.translation import gettext_noop
 from league.files.parsing.matchlog import clean_player, parse_iso_time
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import BadRows, Problem, list_rows
+from league.files.parsing.problems import Problems, list_rows
 from league.files.parsing.ranking import Finisher, join_team
 from league.files.parsing.results import CellResult
 
 TERM = re.compile(r"[+-]?\d+(?:\.\d+)?")  # the app keeps a score as it was typed, such as 12+30-2
+MALFORMED = gettext_noop(
+    "This play lacks its game, its date or a player, or is not as BG Stats writes it."
+)
 
 
 def is_export_of_bg_stats(document: object) -> bool:
@@ -26,26 +30,22 @@ def is_export_of_bg_stats(document: object) -> bool:
 def read_bg_stats(document: dict[str, Any], zone: tzinfo) -> Reading:
     """A play's row is its place in the list of plays."""
     reading = Reading(_("An export of BG Stats"))
-    left_out, problems = [], []
+    left_out, problems = [], Problems()
     games, players = _by_id(document.get("games")), _by_id(document.get("players"))
     for number, play in enumerate(document["plays"], start=1):
-        try:
-            game = games[play["gameRefId"]]
-            if record := _read_play(play, game, players, zone):
+        with problems.in_row(number):
+            try:
+                game = games[play["gameRefId"]]
+                record = _read_play(play, game, players, zone)
+            except (LookupError, TypeError, AttributeError, ValueError):
+                raise Refusal(_(MALFORMED)) from None
+            if record:
                 reading.add(number, record)
                 if game.get("highestWins") is False and record.game:
                     reading.games_won_by_low_score.add(record.game)
             else:
                 left_out.append(number)
-        except Refusal as refusal:
-            problems.append(Problem(number, str(refusal)))
-        except (LookupError, TypeError, AttributeError, ValueError):
-            cause = _(
-                "This play lacks its game, its date or a player, or is not as BG Stats writes it."
-            )
-            problems.append(Problem(number, cause))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     if left_out:
         reading.notices.append(
             _(

@@ -22,7 +22,7 @@ from league.files.parsing.jsontables import (
 )
 from league.files.parsing.matchlog import parse_json, record_from_line
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import BadRows, Problem
+from league.files.parsing.problems import Problem, Problems
 from league.files.parsing.sheet import Sheet
 from league.files.parsing.table import Row, too_many_cells
 
@@ -60,12 +60,10 @@ def parse_items(text: str) -> tuple[Items, list[Problem]]:
 
 
 def _parse_lines(lines: list[tuple[int, str]]) -> tuple[Items, list[Problem]]:
-    items, problems = [], []
+    items, problems = [], Problems()
     for number, line in lines:
-        try:
+        with problems.in_row(number):
             items.append((number, parse_json(line)))
-        except Refusal as refusal:
-            problems.append(Problem(number, str(refusal)))
     return items, problems
 
 
@@ -107,16 +105,13 @@ def is_match_log(items: Items) -> bool:
     )
 
 
-def read_match_log(items: Items, problems: list[Problem], zone: tzinfo) -> Reading:
+def read_match_log(items: Items, bad_lines: list[Problem], zone: tzinfo) -> Reading:
     reading = Reading(_("A match log"))
-    problems = list(problems)
+    problems = Problems(bad_lines)
     for number, item in items:
-        try:
+        with problems.in_row(number):
             reading.add(number, record_from_line(item, zone))
-        except Refusal as refusal:
-            problems.append(Problem(number, str(refusal)))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     return reading
 
 

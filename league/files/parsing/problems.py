@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from league.core.refusal import Refusal
@@ -34,6 +35,23 @@ class BadRows(Refusal):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(problems)
         super().__init__("\n".join(_sum_up(self.problems)))
+
+
+class Problems(list[Problem]):
+    """Reading goes on past a bad row, so that one refusal can name them all."""
+
+    @contextmanager
+    def in_row(self, row: int) -> Iterator[None]:
+        try:
+            yield
+        except BadRows as bad:
+            self.extend(bad.problems)
+        except Refusal as refusal:
+            self.append(Problem(row, str(refusal)))
+
+    def refuse_any(self) -> None:
+        if self:
+            raise BadRows(self)
 
 
 def _sum_up(problems: list[Problem]) -> Iterator[str]:

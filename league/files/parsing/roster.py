@@ -9,7 +9,7 @@ from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.numbers import NumberStyle, is_number
-from league.files.parsing.problems import BadRows, Problem
+from league.files.parsing.problems import BadRows, Problem, Problems
 from league.files.parsing.sheet import ROWS_ABOVE_HEADER
 from league.files.parsing.table import Row, Table, read_tables
 
@@ -46,10 +46,10 @@ def read_roster(
 
 def _read_rows(table: Table, rows: list[Row], name_column: int, skill_column: int | None) -> Roster:
     style = NumberStyle.of((row.cell(skill_column or 0) for row in rows), table.delimiter)
-    names, skills, problems = [], [], []
+    names, skills, problems = [], [], Problems()
     first_rows: dict[str, int] = {}
     for row in rows:
-        try:
+        with problems.in_row(row.number):
             name = clean_name(row.cell(name_column))
             if (key := name_key(name)) in first_rows:
                 raise Refusal(
@@ -60,10 +60,7 @@ def _read_rows(table: Table, rows: list[Row], name_column: int, skill_column: in
             names.append(name)
             if skill_column is not None:
                 skills.append(_read_skill(row, skill_column, name, style))
-        except Refusal as refusal:
-            problems.append(Problem(row.number, str(refusal)))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     return Roster(tuple(names), None if skill_column is None else tuple(skills))
 
 

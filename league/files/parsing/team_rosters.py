@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from league.core.names import name_key
-from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.columns import Content, holding, profile_columns
@@ -12,7 +11,7 @@ from league.files.parsing.grouping import carry_keys_down
 from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import BadCell, BadRows, Problem
+from league.files.parsing.problems import BadCell, Problems
 from league.files.parsing.sheet import Sheet, find_sheet
 from league.files.parsing.table import Table
 
@@ -30,9 +29,9 @@ def with_rosters(reading: Reading, table: Table) -> Reading:
     """Each team's name becomes the name of its side, and its players take its place."""
     names = {name_key(name) for record in reading.records for team in record.teams for name in team}
     rosters = _read_rosters(find_sheet(table), names)
-    records, problems = [], []
+    records, problems = [], Problems()
     for row, record in zip(reading.rows, reading.records, strict=True):
-        try:
+        with problems.in_row(row):
             if missing := [
                 n for team in record.teams for n in team if not rosters.get(name_key(n))
             ]:
@@ -42,10 +41,7 @@ def with_rosters(reading: Reading, table: Table) -> Reading:
             teams = [[p for name in team for p in rosters[name_key(name)]] for team in record.teams]
             sides = tuple(team[0] for team in record.teams)
             records.append(replace(record, teams=tuple(map(tuple, teams)), sides=sides, seats=()))
-        except Refusal as refusal:
-            problems.append(Problem(row, str(refusal)))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     return replace(reading, records=records)
 
 

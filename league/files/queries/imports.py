@@ -25,7 +25,7 @@ from league.files.parsing.fingerprints import (
 )
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE, place_in_zone
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.problems import Answer, BadRows, Problem, Question, quote
+from league.files.parsing.problems import Answer, Problems, Question, quote
 from league.files.parsing.similar import find_similar
 from league.models import Alias, Change, Event, Game, ImportBatch, League, Match, Player
 from league.models.documents import stream_documents
@@ -164,7 +164,7 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
     )
     latest, fallback = timezone.now() + LEEWAY, _time_of_undated(choices)
     games: list[Game] = []
-    new, known, problems = [], [], []
+    new, known, problems = [], [], Problems()
     likely: set[int] = set()
     for name, rows in by_game.items():
         game = find_game(name) or _new_game(name, rows[0][1], reading)
@@ -184,12 +184,9 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
         for import_row in unseen:
             if choices.add_likely_duplicates or import_row.row not in likely:
                 new.append(import_row)
-                try:
+                with problems.in_row(import_row.row):
                     _check(import_row, game, people, latest)
-                except Refusal as refusal:
-                    problems.append(Problem(import_row.row, str(refusal)))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     new.sort(key=lambda import_row: import_row.row)
     return ImportPlan(games, people, new, sorted(known), sorted(likely))
 

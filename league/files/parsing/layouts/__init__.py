@@ -21,7 +21,7 @@ from league.files.parsing.layouts.row_dates import RowDates
 from league.files.parsing.layouts.warnings import list_warnings
 from league.files.parsing.numbers import NumberStyle
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
-from league.files.parsing.problems import Answer, BadRows, Problem, Question, list_rows, quote
+from league.files.parsing.problems import Answer, Problem, Problems, Question, list_rows, quote
 from league.files.parsing.ranking import Finisher, join_team, mark_winners, rank_entrants
 from league.files.parsing.results import (
     ABSENT,
@@ -60,21 +60,15 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
         (played if any(row.cell(c) not in BLANKS for c in telling) else skipped).append(row)
     dates = RowDates(cells)
     reading = Reading(layout.shape.label)
-    if problems := _find_error_cells(cells, played, telling + cells.columns(Kind.DATE)):
-        raise BadRows(problems)
-    problems = _find_spilled_cells(cells)
+    _check_formulas(played, telling + cells.columns(Kind.DATE))
+    problems = Problems(_find_spilled_cells(cells))
     check_match_numbers(cells, layout.shape, played)
     game = None
     for rows in layout.group(played):
         game = cells.first_text(rows, Kind.GAME) or game
-        try:
+        with problems.in_row(rows[0].number):
             reading.add(rows[0].number, _read_match(layout, rows, dates, game))
-        except BadRows as bad:
-            problems += bad.problems
-        except Refusal as refusal:
-            problems.append(Problem(rows[0].number, str(refusal)))
-    if problems:
-        raise BadRows(problems)
+    problems.refuse_any()
     check_reading(cells, layout.shape, reading)
     if skipped:
         numbers = list_rows([row.number for row in skipped])
@@ -125,16 +119,14 @@ def _is_in_blocks(cells: Cells) -> bool:
     return bool(cells.columns(Kind.MATCH)) or has_a_result_per_block(cells)
 
 
-def _find_error_cells(cells: Cells, rows: list[Row], columns: list[int]) -> list[Problem]:
-    return [
-        Problem(
-            row.number,
-            _("A formula failed here, and left %(cell)s.") % {"cell": quote(row.cell(column))},
-        )
+def _check_formulas(rows: list[Row], columns: list[int]) -> None:
+    message = _("A formula failed here, and left %(cell)s.")
+    Problems(
+        Problem(row.number, message % {"cell": quote(row.cell(column))})
         for row in rows
         for column in columns
         if row.cell(column) in ERRORS
-    ]
+    ).refuse_any()
 
 
 def _check_direction_of_scores(cells: Cells) -> None:

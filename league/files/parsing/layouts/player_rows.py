@@ -9,7 +9,7 @@ from league.files.parsing.grouping import group_rows
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.options import FileShape
-from league.files.parsing.problems import BadCell, BadRows, Problem, quote
+from league.files.parsing.problems import BadCell, Problems, quote
 from league.files.parsing.ranking import Finisher, form_teams, join_team, mostly_one_winner
 from league.files.parsing.roles import Kind
 from league.files.parsing.table import Row
@@ -30,10 +30,10 @@ class PlayerRows:
         return self.groups
 
     def read_entrants(self, rows: list[Row]) -> list[Finisher]:
-        entrants, problems = [], []
+        entrants, problems = [], Problems()
         first_rows: dict[str, int] = {}
         for row in rows:
-            try:
+            with problems.in_row(row.number):
                 entrants.append(self.cells.describe(self._read_players(row), row))
                 if len(rows) > 2 and self._lacks_result(row):
                     raise BadCell(
@@ -46,10 +46,7 @@ class PlayerRows:
                             _("%(name)s is in this match twice: also in row %(first)s.")
                             % {"name": quote(name), "first": first}
                         )
-            except Refusal as refusal:
-                problems.append(Problem(row.number, str(refusal)))
-        if problems:
-            raise BadRows(problems)
+        problems.refuse_any()
         if self.cells.first_text(rows, Kind.CO_OP):
             return [join_team(entrants, add_scores=self._scores_are_personal)]
         if self.cells.columns(Kind.TEAM):
