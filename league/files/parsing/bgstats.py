@@ -12,7 +12,7 @@ from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
 from league.files.parsing.matchlog import clean_player, parse_iso_time
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import Problems, list_rows
+from league.files.parsing.problems import Problems
 from league.files.parsing.ranking import Finisher, join_team
 from league.files.parsing.results import CellResult
 
@@ -46,14 +46,11 @@ def read_bg_stats(document: dict[str, Any], zone: tzinfo) -> Reading:
             else:
                 left_out.append(number)
     problems.refuse_any()
-    if left_out:
-        reading.notices.append(
-            _(
-                "Left out, as they are ignored in the app, have no opponent or no clear result, "
-                "or have an anonymous player in a team: %(rows)s."
-            )
-            % {"rows": list_rows(left_out)}
-        )
+    notice = _(
+        "Left out, as they are ignored in the app, have no opponent or no clear result, "
+        "or have an anonymous player in a team: %(rows)s."
+    )
+    reading.note_rows(notice, left_out)
     return reading
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from league.core.names import name_key
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
+from league.files.parsing.problems import list_rows
 from league.files.parsing.roles import ColumnRole
 
 
@@ -75,3 +76,8 @@ class Reading:
     def add(self, row: int, record: MatchRecord) -> None:
         self.rows.append(row)
         self.records.append(record)
+
+    def note_rows(self, message: str, rows: list[int], **values: str) -> None:
+        """Adds a notice that names them as `%(rows)s`, if there are any."""
+        if rows:
+            self.notices.append(message % {"rows": list_rows(rows), **values})

@@ -18,10 +18,10 @@ from league.files.parsing.layouts.mirrors import drop_mirrors
 from league.files.parsing.layouts.player_columns import PlayerColumns
 from league.files.parsing.layouts.player_rows import PlayerRows
 from league.files.parsing.layouts.row_dates import RowDates
-from league.files.parsing.layouts.warnings import list_warnings
+from league.files.parsing.layouts.warnings import add_warnings
 from league.files.parsing.numbers import NumberStyle
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
-from league.files.parsing.problems import Answer, Problem, Problems, Question, list_rows, quote
+from league.files.parsing.problems import Answer, Problem, Problems, Question, quote
 from league.files.parsing.ranking import Finisher, join_team, mark_winners, rank_entrants
 from league.files.parsing.results import (
     ABSENT,
@@ -70,16 +70,10 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
             reading.add(rows[0].number, _read_match(layout, rows, dates, game))
     problems.refuse_any()
     check_reading(cells, layout.shape, reading)
-    if skipped:
-        numbers = list_rows([row.number for row in skipped])
-        reading.notices.append(
-            _("Left out, as they have no players and no result: %(rows)s.") % {"rows": numbers}
-        )
-    if dates.carried:
-        reading.notices.append(
-            _("Given the date written above them: %(rows)s.") % {"rows": list_rows(dates.carried)}
-        )
-    reading.notices += list_warnings(cells, reading)
+    notice = _("Left out, as they have no players and no result: %(rows)s.")
+    reading.note_rows(notice, [row.number for row in skipped])
+    reading.note_rows(_("Given the date written above them: %(rows)s."), dates.carried)
+    add_warnings(cells, reading)
     is_own_view = any(cells.says(column, words.OPPONENT) for column in layout.player_columns)
     return drop_mirrors(reading) if is_own_view else reading
 

@@ -12,6 +12,7 @@ from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.numbers import NumberStyle
 from league.files.parsing.options import ReadOptions
+from league.files.parsing.problems import quote
 from league.files.parsing.ranking import Finisher
 from league.files.parsing.results import (
     BLANKS,
@@ -47,6 +48,10 @@ class Cells:
 
     def says(self, column: int, vocabulary: frozenset[str]) -> bool:
         return not vocabulary.isdisjoint(words.split_words(self.sheet.headings[column]))
+
+    def name_column(self, column: int) -> str:
+        heading = self.sheet.headings[column]
+        return quote(heading) if heading else str(column + 1)
 
     def text(self, row: Row, kind: Kind, side: int = 0) -> str:
         for column in self._columns[kind, side]:

@@ -171,28 +171,21 @@ def _check_split_names(cells: Cells, records: Sequence[MatchRecord]) -> None:
 def _check_left_out(cells: Cells) -> None:
     has_result = cells.columns_of_any_side(*STATED_RESULTS, Kind.ORDER, *OWN)
     for column in _left_out(cells):
-        heading = quote(column.heading) if column.heading else column.index + 1
         is_date = column.content is Content.DATES or (
             set(column.words) <= words.DATE - {"day", "tag", "dag", "jour", "spieltag"}
             and column.words
             and column.content is Content.TEXT
         )
         if is_date and not cells.columns(Kind.DATE):
-            question, label = (
-                _("Does the column %(heading)s hold the dates?") % {"heading": heading},
-                _("It holds the dates"),
-            )
-            role = Kind.DATE
+            question = _("Does the column %(heading)s hold the dates?")
+            label, role = _("It holds the dates"), Kind.DATE
         elif not has_result and column.says(words.WINNER) and column.content is Content.TEXT:
-            question, label = (
-                _("Does the column %(heading)s name the winners?") % {"heading": heading},
-                _("It names the winners"),
-            )
-            role = Kind.WINNER
+            question = _("Does the column %(heading)s name the winners?")
+            label, role = _("It names the winners"), Kind.WINNER
         else:
             continue
         raise Question(
-            question,
+            question % {"heading": cells.name_column(column.index)},
             Answer(label, "column", f"{column.index + 1}={role.code}"),
             Answer(_("Leave it out"), "trust", Check.COLUMNS),
         )

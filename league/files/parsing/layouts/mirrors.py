@@ -7,7 +7,6 @@ from league.core.names import name_key
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import list_rows
 
 # Short of all, since a row gets forgotten; far above what return matches give by chance.
 MIRRORED_SHARE = 0.9
@@ -28,10 +27,8 @@ def drop_mirrors(reading: Reading) -> Reading:
             kept.add(row, record)
     if 2 * len(mirrors) < MIRRORED_SHARE * len(reading.records) or not mirrors:
         return reading
-    kept.notices.append(
-        _("Left out, as they repeat a match from the opponent's side: %(rows)s.")
-        % {"rows": list_rows(mirrors)}
-    )
+    notice = _("Left out, as they repeat a match from the opponent's side: %(rows)s.")
+    kept.note_rows(notice, mirrors)
     return kept
 
 

@@ -1,15 +1,13 @@
 """What a reading had to assume, in sentences for the person who checks it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 
-from league.core.records import MatchRecord
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.layouts.checks import find_upsets
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import list_rows, quote
+from league.files.parsing.problems import quote
 from league.files.parsing.results import is_scoreline, read_scoreline
 from league.files.parsing.roles import STATED_RESULTS, Kind
 
@@ -19,52 +17,42 @@ NOT_PLAYED = {
 }
 
 
-def list_warnings(cells: Cells, reading: Reading) -> list[str]:
-    return [
-        *_doubt_winners(cells),
-        *_doubt_scores(cells),
-        *_doubt_pairs(cells, reading.records),
-        *_doubt_unplayed(cells),
-        *_doubt_upsets(cells, reading),
-        *_doubt_draws(cells),
-        *_doubt_counts(cells),
-    ]
+def add_warnings(cells: Cells, reading: Reading) -> None:
+    _doubt_winners(cells, reading)
+    _doubt_scores(cells, reading)
+    _doubt_pairs(cells, reading)
+    _doubt_unplayed(cells, reading)
+    _doubt_upsets(cells, reading)
+    _doubt_draws(cells, reading)
+    _doubt_counts(cells, reading)
 
 
-def _name_column(cells: Cells, column: int) -> str:
-    heading = cells.sheet.headings[column]
-    return quote(heading) if heading else str(column + 1)
-
-
-def _doubt_winners(cells: Cells) -> Iterator[str]:
+def _doubt_winners(cells: Cells, reading: Reading) -> None:
+    notice = _(
+        "The column %(heading)s is taken to name the winner. If it names the loser "
+        "or means something else, change its role."
+    )
     for column in cells.columns(Kind.WINNER):
         if not cells.says(column, words.WON | words.RESULT):
-            yield _(
-                "The column %(heading)s is taken to name the winner. If it names the loser "
-                "or means something else, change its role."
-            ) % {"heading": _name_column(cells, column)}
+            reading.notices.append(notice % {"heading": cells.name_column(column)})
 
 
-def _doubt_scores(cells: Cells) -> Iterator[str]:
+def _doubt_scores(cells: Cells, reading: Reading) -> None:
     if cells.options.low_score_wins or cells.columns_of_any_side(*STATED_RESULTS):
         return
+    notice = _("The column %(heading)s is taken for a score, of which the highest wins.")
     for column in cells.columns_of_any_side(Kind.SCORE)[:1]:
         if not cells.says(column, words.SCORE | words.RESULT | words.WON):
-            yield _("The column %(heading)s is taken for a score, of which the highest wins.") % {
-                "heading": _name_column(cells, column)
-            }
+            reading.notices.append(notice % {"heading": cells.name_column(column)})
 
 
-def _doubt_upsets(cells: Cells, reading: Reading) -> Iterator[str]:
+def _doubt_upsets(cells: Cells, reading: Reading) -> None:
     upsets = find_upsets(reading, cells.options)
-    if rows := [row for row, upset in upsets.items() if upset]:
-        yield (
-            _("The winner has the worse score, and still counts as the winner: %(rows)s.")
-            % {"rows": list_rows(rows)}
-        )
+    notice = _("The winner has the worse score, and still counts as the winner: %(rows)s.")
+    reading.note_rows(notice, [row for row, upset in upsets.items() if upset])
 
 
-def _doubt_draws(cells: Cells) -> Iterator[str]:
+def _doubt_draws(cells: Cells, reading: Reading) -> None:
     """`2-2 (4-3 on penalties)` had a winner, whom only the brackets name."""
     if cells.columns_of_any_side(*STATED_RESULTS):
         return
@@ -75,31 +63,29 @@ def _doubt_draws(cells: Cells) -> Iterator[str]:
         and "(" in line
         and len(set(read_scoreline(line))) == 1
     ]
-    if rows:
-        yield (
-            _(
-                "Read as a draw, whatever the brackets say: %(rows)s. If a "
-                "shoot-out decided it, add a winner column."
-            )
-            % {"rows": list_rows(rows)}
-        )
+    notice = _(
+        "Read as a draw, whatever the brackets say: %(rows)s. If a "
+        "shoot-out decided it, add a winner column."
+    )
+    reading.note_rows(notice, rows)
 
 
-def _doubt_counts(cells: Cells) -> Iterator[str]:
+def _doubt_counts(cells: Cells, reading: Reading) -> None:
+    notice = _(
+        "The column %(heading)s is not used. If it counts repeats of a match, give "
+        "each its own row."
+    )
     for column in cells.columns(Kind.IGNORE):
         counts = (row.cell(column) for row in cells.sheet.rows)
         if cells.says(column, words.COUNT) and any(c.isdecimal() and c != "1" for c in counts):
-            yield _(
-                "The column %(heading)s is not used. If it counts repeats of a match, give "
-                "each its own row."
-            ) % {"heading": _name_column(cells, column)}
+            reading.notices.append(notice % {"heading": cells.name_column(column)})
 
 
-def _doubt_pairs(cells: Cells, records: Sequence[MatchRecord]) -> Iterator[str]:
+def _doubt_pairs(cells: Cells, reading: Reading) -> None:
     """`Fox, Anna` is a team or, in a file where nobody changes partners, perhaps one person."""
     if "," not in cells.lineups.separators or cells.options.name_separator is not None:
         return
-    partners = defaultdict(set)
+    records, partners = reading.records, defaultdict(set)
     for record in records:
         for team in record.teams:
             if len(team) != 2:
@@ -107,22 +93,18 @@ def _doubt_pairs(cells: Cells, records: Sequence[MatchRecord]) -> Iterator[str]:
             partners[team[0]].add(team[1])
     later = {name for names in partners.values() for name in names}
     if len(records) > 1 and later.isdisjoint(partners) and max(map(len, partners.values())) == 1:
-        yield (
-            _(
-                "%(names)s is taken for two players. If it is a surname and a first "
-                "name, say that a cell is always one name."
-            )
-            % {"names": quote(", ".join(records[0].teams[0]))}
+        notice = _(
+            "%(names)s is taken for two players. If it is a surname and a first "
+            "name, say that a cell is always one name."
         )
+        reading.notices.append(notice % {"names": quote(", ".join(records[0].teams[0]))})
 
 
-def _doubt_unplayed(cells: Cells) -> Iterator[str]:
+def _doubt_unplayed(cells: Cells, reading: Reading) -> None:
     rows_by_word = defaultdict(list)
     for row in cells.sheet.rows:
         for word in NOT_PLAYED.intersection(map(str.casefold, row.cells)):
             rows_by_word[word].append(row.number)
+    notice = _("Read as played, in spite of the word %(word)s: %(rows)s.")
     for word, rows in sorted(rows_by_word.items()):
-        yield (
-            _("Read as played, in spite of the word %(word)s: %(rows)s.")
-            % {"word": quote(word), "rows": list_rows(rows)}
-        )
+        reading.note_rows(notice, rows, word=quote(word))
