@@ -22,6 +22,7 @@ from league.files.parsing.dates import (
 from league.files.parsing.lineups import split_roughly
 from league.files.parsing.numbers import is_number
 from league.files.parsing.results import BLANKS, OutcomeStyle, find_place, is_scoreline
+from league.files.parsing.roles import ColumnRole
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet
 
 # Short of all, so that a slip in a cell is reported as a bad row and does not hide the layout.
@@ -150,6 +151,9 @@ class Column:
         )
 
 
+Roles = dict[Column, ColumnRole]
+
+
 def is_marker(word: str) -> bool:
     return word.isdigit() or len(word) == 1 or word in words.SIDE | {"one", "two", "ii"}
 
@@ -176,7 +180,7 @@ def find_column_groups(headings: Sequence[str]) -> dict[str, dict[int, str]]:
         for what, name in ((parts[-1], parts[:-1]), (parts[0], parts[1:])):
             said = set(words.split_words(" ".join(name)))
             is_name = said.isdisjoint(NOT_NAMES | words.SIDE | words.OPPONENT | words.SEAT)
-            is_own = not OWN_WORDS.isdisjoint(words.split_words(what))
+            is_own = words.says(what, OWN_WORDS)
             if is_name and is_own and not all(map(is_marker, said)):
                 groups[what.casefold()][index] = " ".join(name)
     # A name that heads a column by itself is a seat, as in "Attacker" and "Attacker score".

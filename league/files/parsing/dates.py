@@ -53,10 +53,6 @@ MONTHS = {
 NEW_YEAR_STEP = timedelta(days=60)
 
 
-class AmbiguousDates(Question):
-    """Nothing in the file shows whether the day or the month comes first."""
-
-
 def is_time(cell: str) -> bool:
     found = CLOCK.fullmatch(cell)
     return found is not None and int(found["hour"]) < 24
@@ -132,7 +128,7 @@ class DateStyle:
             elif first != second and max(first, second) <= 12:
                 unclear = unclear or cell
         if unclear and votes[True] == votes[False]:
-            raise AmbiguousDates(
+            raise Question(
                 _("Does the day or the month come first in dates such as %(date)s?")
                 % {"date": quote(unclear)},
                 Answer(_("The day comes first"), "day-first"),

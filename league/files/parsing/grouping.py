@@ -2,18 +2,25 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, groupby
+from typing import TypeVar
 
 from league.files.parsing.table import Row
+
+T = TypeVar("T")
+
+
+def gather(items: Iterable[T], keys: Iterable[Hashable]) -> list[list[T]]:
+    """Those with equal keys together, in the order in which the keys first appear."""
+    groups: dict[Hashable, list[T]] = {}
+    for key, item in zip(keys, items, strict=True):
+        groups.setdefault(key, []).append(item)
+    return list(groups.values())
 
 
 def group_rows(rows: list[Row], key_columns: Sequence[int], player_column: int) -> list[list[Row]]:
     """By the key wherever the rows stand; or, if numbers start again, by runs or empty lines."""
     keys = carry_keys_down(rows, key_columns)
-    by_key: dict[Hashable, list[Row]] = {}
-    for key, row in zip(keys, rows, strict=True):
-        by_key.setdefault(key, []).append(row)
-    runs = _split_runs(rows, keys)
-    anywhere = list(by_key.values())
+    runs, anywhere = _split_runs(rows, keys), gather(rows, keys)
     if key_columns and len(runs) > len(rows) / 2:
         # Sorted by player, so the first rows need not be the first matches.
         numbers = [group[0].cell(key_columns[-1]) for group in anywhere]

@@ -48,23 +48,18 @@ def parse_items(text: str) -> tuple[Items, list[Problem]]:
     lines = re.split(r"\r\n?|\n", text)
     filled = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
     first_lines = [line.strip() for _, line in filled[:2]]
+    items, problems = [], Problems()
     if [line[0] for line in first_lines] == ["{", "{"] and any(x[-1] == "}" for x in first_lines):
-        items, problems = _parse_lines(filled)
+        for number, line in filled:
+            with problems.in_row(number):
+                items.append((number, parse_json(line)))
     else:
-        items, problems = list(enumerate(_unwrap(parse_json(text)), start=1)), []
+        items = list(enumerate(_unwrap(parse_json(text)), start=1))
     if len(items) > limits.FILE_ROWS:
         raise too_many_cells()
     cause = _("A match must be a JSON object.")
     problems += [Problem(number, cause) for number, item in items if not isinstance(item, dict)]
     return [(number, item) for number, item in items if isinstance(item, dict)], problems
-
-
-def _parse_lines(lines: list[tuple[int, str]]) -> tuple[Items, list[Problem]]:
-    items, problems = [], Problems()
-    for number, line in lines:
-        with problems.in_row(number):
-            items.append((number, parse_json(line)))
-    return items, problems
 
 
 def _unwrap(document: Any) -> list[Any]:
@@ -169,7 +164,7 @@ def _people_in(value: object) -> Iterator[dict[str, Any]]:
 
 def _with_details(seat: SeatRecord[str], person: dict[str, Any]) -> SeatRecord[str]:
     def under(vocabulary: frozenset[str], *kinds: type) -> Any:
-        keys = (key for key in person if not vocabulary.isdisjoint(words.split_words(key)))
+        keys = (key for key in person if words.says(key, vocabulary))
         return next((person[key] for key in keys if type(person[key]) in kinds), None)
 
     score = under(words.SCORE | {"kills"}, int, float)
@@ -190,8 +185,7 @@ def _lists_players(value: object) -> bool:
 def _is_one_person(value: dict[str, Any]) -> bool:
     """A team has a name too, but also a list of players."""
     return bool(name_of(value)) and not any(
-        isinstance(inner, list) and not PEOPLE.isdisjoint(words.split_words(key))
-        for key, inner in value.items()
+        isinstance(inner, list) and words.says(key, PEOPLE) for key, inner in value.items()
     )
 
 

@@ -50,11 +50,7 @@ def resolve_ids(value: Any, tables: dict[str, Names], parent: str = "") -> Any:
     resolved = {}
     for key, inner in value.items():
         said = words.split_words(key)
-        if (
-            said == ("id",)
-            and not PEOPLE.isdisjoint(words.split_words(parent))
-            and not name_of(value)
-        ):
+        if said == ("id",) and words.says(parent, PEOPLE) and not name_of(value):
             said = ("player", "id")
         ids = inner if isinstance(inner, list) else [inner]
         plain = ids and all(type(each) in (int, str) for each in ids)
@@ -86,5 +82,5 @@ def _table_for(said: tuple[str, ...], ids: object, tables: dict[str, Names]) -> 
     # A bare number under "team" or "winner" may count the sides.
     if isinstance(ids, int) and not by_id and PEOPLE.isdisjoint(said):
         return {}
-    people = (t for name, t in tables.items() if not PEOPLE.isdisjoint(words.split_words(name)))
+    people = (t for name, t in tables.items() if words.says(name, PEOPLE))
     return next(people, tables.get("teams", {}))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from league.core import limits
 from league.core.names import clean_name
 from league.core.records import EARLIEST_YEAR, LOST, WON, MatchRecord
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SEAT_LISTS, SeatRecord, Seats, fields_from_seats, seats_from_fields
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
@@ -47,17 +47,12 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at")
         if "\n" in text.strip():
-            message = _(
-                "This is not valid JSON: %(cause)s at line %(line)s, column %(column)s."
-            ) % {"cause": cause, "line": error.lineno, "column": error.colno}
+            message = _("This is not valid JSON: %(cause)s at line %(line)s, column %(column)s.")
         else:
-            message = _("This is not valid JSON: %(cause)s at column %(column)s.") % {
-                "cause": cause,
-                "column": error.colno,
-            }
-        raise Refusal(message) from None
+            message = _("This is not valid JSON: %(cause)s at column %(column)s.")
+        place = {"line": error.lineno, "column": error.colno}
+        raise Refusal(message % {"cause": error.msg.removesuffix(" at"), **place}) from None
     except ValueError:
         raise Refusal(_("This JSON holds a number with too many digits.")) from None
 
@@ -65,14 +60,10 @@ def parse_json(text: str) -> Any:
 def check_depth(text: str) -> None:
     if text.count("[") + text.count("{") <= limits.JSON_DEPTH:
         return
-    depth = 0
+    depth, message = 0, _("JSON can be nested at most %(limit)s levels deep.")
     for found in STRING_OR_BRACKET.finditer(text):
         depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(found[0], 0)
-        if depth > limits.JSON_DEPTH:
-            raise Refusal(
-                _("JSON can be nested at most %(limit)s levels deep.")
-                % {"limit": limits.JSON_DEPTH}
-            )
+        check_at_most(depth, limits.JSON_DEPTH, message)
 
 
 def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
@@ -86,10 +77,10 @@ def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
     return MatchRecord(
         teams=teams,
         ranks=ranks,
-        scores=_read_list(line, "scores", _read_number, NUMBERS),
+        scores=_read(line, "scores", _list_of(_read_number), NUMBERS),
         margin=_read(line, "margin", _read_text, TEXT) or None,
         played_at=parse_iso_time(played_at, zone) if played_at else None,
-        sides=_read_list(line, "sides", _read_side, NAMES),
+        sides=_read(line, "sides", _list_of(_read_side), NAMES),
         event=_read(line, "event", _read_slug, SLUG) or None,
         note=_read(line, "note", _read_text, TEXT) or "",
         rated=_read(line, "rated", _read_flag, FLAG) is not False,
@@ -103,7 +94,7 @@ def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
 
 
 def read_teams(line: dict[str, Any]) -> tuple[tuple[str, ...], ...]:
-    teams = _read_list(line, "teams", _read_team, TEAMS)
+    teams = _read(line, "teams", _list_of(_read_team), TEAMS)
     if teams is None:
         raise Refusal(_('Give "teams": a list of player names for each side.'), "teams")
     return teams
@@ -112,16 +103,14 @@ def read_teams(line: dict[str, Any]) -> tuple[tuple[str, ...], ...]:
 def read_ranks(line: dict[str, Any]) -> tuple[int, ...] | None:
     won = _read(line, "won", _read_flag, FLAG)
     if won is None:
-        return _read_list(line, "ranks", _read_whole_number, RANKS)
+        return _read(line, "ranks", _list_of(_read_whole_number), RANKS)
     return WON if won else LOST
 
 
 def read_seats(line: dict[str, Any], teams: Sequence[Sequence[str]]) -> Seats[str]:
     def per_seat(field: str, read: Callable[[Any], Any], rule: str) -> Any:
-        def read_team(values: object) -> list[Any]:
-            return [None if value is None else read(value) for value in _expect(values, list)]
-
-        return _read_list(line, field, read_team, rule)
+        read_team = _list_of(lambda value: None if value is None else read(value))
+        return _read(line, field, _list_of(read_team), rule)
 
     return seats_from_fields(
         teams,
@@ -198,13 +187,8 @@ def _read(line: dict[str, Any], field: str, read: Callable[[Any], T], rule: str)
         raise Refusal(_(rule) % {"field": field}, field) from None
 
 
-def _read_list(
-    line: dict[str, Any], field: str, read: Callable[[Any], T], rule: str
-) -> tuple[T, ...] | None:
-    def read_each(items: object) -> tuple[T, ...]:
-        return tuple(map(read, _expect(items, list)))
-
-    return _read(line, field, read_each, rule)
+def _list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
+    return lambda items: tuple(map(read, _expect(items, list)))
 
 
 def _expect(value: object, kind: type[T]) -> T:

@@ -9,6 +9,7 @@ from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.core.translation import gettext as _
 from league.files.parsing import words
+from league.files.parsing.grouping import gather
 from league.files.parsing.lineups import LineupStyle, split_roughly
 from league.files.parsing.problems import BadCell
 from league.files.parsing.results import CellResult, is_draw
@@ -151,11 +152,9 @@ def form_teams(
         keys = [name_key(team).rstrip(".") for team in teams]
     else:
         raise BadCell(_("%(players)s has no team."), players=players[teams.index("")].players[0])
-    members: dict[str, list[Finisher]] = {}
-    for key, team, player in zip(keys, teams, players, strict=True):
+    for team, player in zip(teams, players, strict=True):
         player.labels = set(words.split_words(team))
-        members.setdefault(key, []).append(player)
-    return [join_team(team, add_scores=add_scores) for team in members.values()]
+    return [join_team(team, add_scores=add_scores) for team in gather(players, keys)]
 
 
 def join_team(members: list[Finisher], *, add_scores: bool) -> Finisher:

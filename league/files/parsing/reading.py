@@ -126,14 +126,10 @@ def _reassign(sheet: Sheet, roles: list[ColumnRole], options: ReadOptions) -> li
     for column, role in options.roles.items():
         if name_key(column) not in by_name:
             known = ", ".join(map(quote, filter(None, sheet.headings)))
-            cause = _("There is no column %(column)s. Give a number from 1 to %(number)s.") % {
-                "column": quote(column),
-                "number": len(roles),
-            }
-            raise Refusal(
-                f"{cause} " + _("Its headings are %(headings)s.") % {"headings": known}
-                if known
-                else cause
-            )
+            message = _("There is no column %(column)s. Give a number from 1 to %(number)s.")
+            if known:
+                message += " " + _("Its headings are %(headings)s.")
+            values = {"column": quote(column), "number": len(roles), "headings": known}
+            raise Refusal(message % values)
         roles[by_name[name_key(column)]] = role
     return roles

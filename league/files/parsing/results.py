@@ -134,8 +134,12 @@ def is_draw(cell: str) -> bool:
     return len(parts) == 1 and parts[0] in words.DRAW
 
 
+def is_yes_or_no(cell: str) -> bool:
+    return " ".join(words.split_words(cell)) in words.YES | words.NO
+
+
 def is_flag(cell: str) -> bool:
-    return cell in ("0", "1", "✓", "✔") or " ".join(words.split_words(cell)) in words.YES | words.NO
+    return cell in ("0", "1", "✓", "✔") or is_yes_or_no(cell)
 
 
 def read_flag(cell: str, what: str) -> bool:

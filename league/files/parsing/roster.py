@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from league.core import limits
 from league.core.names import clean_name, name_key
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.numbers import NumberStyle, is_number
@@ -68,10 +68,9 @@ def _read_skill(row: Row, column: int, name: str, style: NumberStyle) -> float:
     if not row.cell(column):
         raise Refusal(_("The skill of %(name)s is missing.") % {"name": name})
     skill = style.read(row.cell(column), "skill")
-    if abs(skill) > limits.SCORE_SIZE:
-        raise Refusal(
-            _("A skill can be at most %(limit)s in size.") % {"limit": f"{limits.SCORE_SIZE:,.0f}"}
-        )
+    check_at_most(
+        abs(skill), int(limits.SCORE_SIZE), _("A skill can be at most %(limit)s in size.")
+    )
     return skill
 
 
@@ -91,15 +90,11 @@ def _split_typed_lines(rows: list[Row], optional: bool) -> list[Row]:
     return [Row(r.number, p.groups()) if p else r for r, p in zip(rows, found, strict=True)]
 
 
-def _is_headed(cell: str, vocabulary: frozenset[str]) -> bool:
-    return not vocabulary.isdisjoint(words.split_words(cell))
-
-
 def _is_known_header(row: Row) -> bool:
     if len(row.filled) == 1:
         return set(words.split_words(row.filled[0]) or [""]) <= NAME_HEADINGS
     headings = [cell for cell in row.filled if not cell[-1].isdigit()]  # "Player 2" is a name
-    known = any(_is_headed(cell, NAME_HEADINGS | words.SKILL) for cell in headings)
+    known = any(words.says(cell, NAME_HEADINGS | words.SKILL) for cell in headings)
     return known and not any(map(is_number, row.filled))
 
 
@@ -145,7 +140,7 @@ def _find_names(header: Row, rows: list[Row]) -> int:
         distinct = {row.cell(column) for row in rows} - {""}
         return (
             bool(distinct) and _share_of_numbers(rows, column) <= 0.5,
-            _is_headed(header.cell(column), NAME_HEADINGS),
+            words.says(header.cell(column), NAME_HEADINGS),
             len(distinct) > len(rows) / 2,
         )
 
@@ -156,14 +151,14 @@ def _find_skills(header: Row, rows: list[Row], name_column: int, optional: bool)
     others = [c for c in range(max(len(row.cells) for row in [header, *rows])) if c != name_column]
     if optional:
         others = [column for column in others if any(row.cell(column) for row in rows)]
-    headed = [column for column in others if _is_headed(header.cell(column), words.SKILL)]
+    headed = [column for column in others if words.says(header.cell(column), words.SKILL)]
     numeric = [column for column in others if _share_of_numbers(rows, column) > 0]
     counting = [str(number) for number in range(1, len(rows) + 1)]
     measured = [
         column
         for column in numeric
         if [row.cell(column).rstrip(".") for row in rows] != counting
-        and not _is_headed(header.cell(column), words.MATCH)
+        and not words.says(header.cell(column), words.MATCH)
     ]
     named_skill = [column for column in headed if "skill" in words.split_words(header.cell(column))]
     after_names = [column for column in numeric if column > name_column]

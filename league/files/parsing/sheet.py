@@ -33,7 +33,9 @@ def find_sheet(table: Table) -> Sheet:
     header, body = rows[index], rows[index + 1 :]
     headings = [header.cell(column) for column in range(width)]
     if index and _spans_columns(rows[index - 1], header):
-        above = _spread([rows[index - 1].cell(column) for column in range(width)])
+        above = [rows[index - 1].cell(column) for column in range(width)]
+        for column in range(1, width):
+            above[column] = above[column] or above[column - 1]
         headings = [f"{a} {b}".strip() if b else a for a, b in zip(above, headings, strict=True)]
         headings[len(header.cells) :] = [""] * (width - len(header.cells))
         for column in range(len(header.cells), len(rows[index - 1].cells)):
@@ -84,7 +86,7 @@ def _is_value(cell: str) -> bool:
 
 def _count_hints(row: Row) -> int:
     """One word can be chance: a player may be called Victor."""
-    count = sum(not words.HEADING.isdisjoint(words.split_words(cell)) for cell in row.filled)
+    count = sum(words.says(cell, words.HEADING) for cell in row.filled)
     return count if count > 1 else 0
 
 
@@ -96,7 +98,7 @@ def _find_header(rows: list[Row]) -> int | None:
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         values = [cell for cell in row.filled if _is_value(cell)]
         numbers_places = len(values) > 1 and values == [str(n + 1) for n in range(len(values))]
-        if not values or (numbers_places and _is_headed_by_date(row)):
+        if not values or (numbers_places and words.says(row.filled[0], words.DATE | words.MATCH)):
             candidates.append(index)
         elif len(row.filled) >= max(3, usual_width) or any(
             _count_hints(rows[earlier]) for earlier in candidates
@@ -118,21 +120,11 @@ def _find_header(rows: list[Row]) -> int | None:
     return None if seen_below.issuperset(rows[best].filled) else best
 
 
-def _is_headed_by_date(row: Row) -> bool:
-    return not (words.DATE | words.MATCH).isdisjoint(words.split_words(row.filled[0]))
-
-
 def _spans_columns(above: Row, header: Row) -> bool:
     """`Red,,Blue,` over `Attack,Defence,Attack,Defence`."""
     repeats = len(set(header.filled)) < len(header.filled)
     has_gaps = 1 < len(above.filled) < len(header.cells)
     return repeats and has_gaps and above.number == header.number - 1
-
-
-def _spread(cells: list[str]) -> list[str]:
-    for column in range(1, len(cells)):
-        cells[column] = cells[column] or cells[column - 1]
-    return cells
 
 
 def _is_remark(row: Row) -> bool:

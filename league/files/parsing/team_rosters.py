@@ -20,7 +20,7 @@ ROSTER_WORDS = frozenset({"roster", "rosters", "teams", "squads", "lineups", "ka
 
 def looks_like_rosters(table: Table) -> bool:
     said = {word for heading in find_sheet(table).headings for word in words.split_words(heading)}
-    named = not ROSTER_WORDS.isdisjoint(words.split_words(table.sheet))
+    named = words.says(table.sheet, ROSTER_WORDS)
     of_players = (words.PLAYER | words.PLAYERS) - {"name"}
     return named and not said.isdisjoint(words.TEAM) and not said.isdisjoint(of_players)
 

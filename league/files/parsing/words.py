@@ -22,6 +22,10 @@ def split_words(text: str) -> tuple[str, ...]:
     return tuple(WORD.findall(CAMEL_HUMP.sub(" ", plain).casefold()))
 
 
+def says(text: str, vocabulary: frozenset[str]) -> bool:
+    return not vocabulary.isdisjoint(split_words(text))
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(split_words(word)[0] for word in text.split())
 

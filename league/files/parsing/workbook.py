@@ -35,15 +35,15 @@ def read_sheets(data: bytes) -> list[tuple[str, Iterator[list[str]]]]:
     """The name and rows of each visible sheet, from its first row and column on."""
     if data.startswith(OLD_EXCEL_START):
         raise Refusal(_("This is an old xls or a password-protected workbook. Save it as xlsx."))
-    _check_unpacked_size(data)
     try:
+        _check_unpacked_size(data)
         workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         sheets = [
             (sheet.name, workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-    except (CalamineError, OverflowError, *ZIP_ERRORS):
+    except (CalamineError, expat.ExpatError, LookupError, OverflowError, *ZIP_ERRORS):
         raise Refusal(_(DAMAGED)) from None
     except BaseException as error:
         # A panic in the library's Rust code is no Exception, and its class cannot be imported.
@@ -87,20 +87,17 @@ def _to_text(cell: object, timed: bool) -> str:
 
 def _check_unpacked_size(data: bytes) -> None:
     """The library lays each sheet out in full, so a tiny file could ask for gigabytes."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-            if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
-                raise _too_large()
-            if any(part.filename.lower().endswith("workbook.bin") for part in parts):
-                raise Refusal(_("This is a binary xlsb workbook. Save it as xlsx."))
-            gauge = _Gauge()
-            # Sheets refer to the shared strings, so those are measured first.
-            for part in sorted(parts, key=lambda part: "sharedstr" not in part.filename.lower()):
-                if part.file_size and part.filename.lower().endswith(".xml"):
-                    gauge.measure(archive, part)
-    except (*ZIP_ERRORS, expat.ExpatError, LookupError):
-        raise Refusal(_(DAMAGED)) from None
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
+            raise _too_large()
+        if any(part.filename.lower().endswith("workbook.bin") for part in parts):
+            raise Refusal(_("This is a binary xlsb workbook. Save it as xlsx."))
+        gauge = _Gauge()
+        # Sheets refer to the shared strings, so those are measured first.
+        for part in sorted(parts, key=lambda part: "sharedstr" not in part.filename.lower()):
+            if part.file_size and part.filename.lower().endswith(".xml"):
+                gauge.measure(archive, part)
 
 
 def _too_large() -> Refusal:

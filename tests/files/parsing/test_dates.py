@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from league.core.refusal import Refusal
-from league.files.parsing.dates import AmbiguousDates
 from league.files.parsing.options import ReadOptions
+from league.files.parsing.problems import Question
 from tests.match_files import read_matches
 
 ZONE = ZoneInfo("America/Los_Angeles")
@@ -51,7 +51,7 @@ def test_one_clear_date_settles_the_rest():
 
 
 def test_unclear_dates_are_asked_about():
-    with pytest.raises(AmbiguousDates):
+    with pytest.raises(Question, match="Does the day or the month come first"):
         read_times("03/04/2025", "05/04/2025")
     assert read_times("03/04/2025", "2025-03-04", day_first=True) == [
         "2025-04-03 12:00",

@@ -6,14 +6,13 @@ from league.core.records import LOST, WON, MatchRecord
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
-from league.files.parsing.layouts.blocks import MatchBlocks
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.layouts.checks import (
     check_match_numbers,
     check_reading,
     has_a_result_per_block,
 )
-from league.files.parsing.layouts.match_rows import MatchRows
+from league.files.parsing.layouts.match_rows import MatchBlocks, MatchRows
 from league.files.parsing.layouts.mirrors import drop_mirrors
 from league.files.parsing.layouts.player_columns import PlayerColumns
 from league.files.parsing.layouts.player_rows import PlayerRows

@@ -47,7 +47,7 @@ class Cells:
         return [index for index, role in enumerate(self.roles) if role.kind in kinds]
 
     def says(self, column: int, vocabulary: frozenset[str]) -> bool:
-        return not vocabulary.isdisjoint(words.split_words(self.sheet.headings[column]))
+        return words.says(self.sheet.headings[column], vocabulary)
 
     def name_column(self, column: int) -> str:
         heading = self.sheet.headings[column]

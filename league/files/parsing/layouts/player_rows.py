@@ -50,9 +50,8 @@ class PlayerRows:
         if self.cells.first_text(rows, Kind.CO_OP):
             return [join_team(entrants, add_scores=self._scores_are_personal)]
         if self.cells.columns(Kind.TEAM):
-            return form_teams(
-                entrants, self._read_teams(rows), add_scores=self._scores_are_personal
-            )
+            teams = [self.cells.text(row, Kind.TEAM) for row in rows]
+            return form_teams(entrants, teams, add_scores=self._scores_are_personal)
         if self.cells.columns(Kind.PLAYER) and not self._is_free_for_all:
             return form_teams(entrants, None, add_scores=self._scores_are_personal)
         return entrants
@@ -81,9 +80,6 @@ class PlayerRows:
         if self.cells.columns(Kind.PLAYER):
             return [clean_player(row.cell(self.player_columns[0]))]
         return self.cells.players(row, self.player_columns)
-
-    def _read_teams(self, rows: list[Row]) -> list[str]:
-        return [self.cells.text(row, Kind.TEAM) for row in rows]
 
     @cached_property
     def _scores_are_personal(self) -> bool:

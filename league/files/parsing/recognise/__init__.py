@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from league.core.records import EVEN, ONE_SIDED
 from league.files.parsing import words
-from league.files.parsing.columns import Column, Content, holding, profile_columns
+from league.files.parsing.columns import Column, Content, Roles, holding, profile_columns
 from league.files.parsing.exporting import MATCH_COLUMNS, OPTIONAL_COLUMNS, is_export
 from league.files.parsing.options import FileShape
 from league.files.parsing.recognise.blocks import recognise_blocks
@@ -40,7 +40,7 @@ def recognise(sheet: Sheet, shape: FileShape | None = None) -> list[ColumnRole]:
     ]
     if len(holding(rest, Content.TEXT)) > MAX_TEXT_COLUMNS:
         rest = []
-    found: dict[Column, ColumnRole] = {}
+    found: Roles = {}
     if shape in (None, FileShape.COLUMNS):
         found = recognise_player_columns(rest, sheet.headings)
     if not found and shape in (None, FileShape.PLAYERS):
@@ -59,7 +59,7 @@ def recognise(sheet: Sheet, shape: FileShape | None = None) -> list[ColumnRole]:
     return [by_index.get(index, IGNORED) for index in range(len(sheet.headings))]
 
 
-def _recognise_details(columns: list[Column]) -> dict[Column, ColumnRole]:
+def _recognise_details(columns: list[Column]) -> Roles:
     roles = {}
     # A column headed "date" stays the date however it is filled, so that its cells are refused.
     headed = [c for c in columns if c.values and c.words in (("date",), ("datum",), ("fecha",))]

@@ -1,7 +1,7 @@
 """Rows that look like matches of their own, but are one match with a player per row and side."""
 
 from league.files.parsing import words
-from league.files.parsing.columns import Column
+from league.files.parsing.columns import Column, Roles
 from league.files.parsing.grouping import find_blocks
 from league.files.parsing.roles import MATCH_RESULTS, STATED_RESULTS, ColumnRole, Kind
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet
@@ -11,9 +11,7 @@ from league.files.parsing.table import Row
 AGREEING_ROWS = 7
 
 
-def recognise_blocks(
-    columns: list[Column], roles: dict[Column, ColumnRole], sheet: Sheet, *, sure: bool
-) -> dict[Column, ColumnRole]:
+def recognise_blocks(columns: list[Column], roles: Roles, sheet: Sheet, *, sure: bool) -> Roles:
     """The column of match numbers, if each number has just one result. If unsure, a check asks."""
     seats = [column.index for column, role in roles.items() if role.kind is Kind.PLAYERS]
     finishers = [column.index for column, role in roles.items() if role.kind is Kind.FINISHER]

@@ -1,7 +1,7 @@
 """A row for each match: winners and losers, or sides with their scores or a winner column."""
 
 from league.files.parsing import words
-from league.files.parsing.columns import MOST, Column, Content, holding, is_marker
+from league.files.parsing.columns import MOST, Column, Content, Roles, holding, is_marker
 from league.files.parsing.numbers import is_number
 from league.files.parsing.recognise.player_columns import are_places
 from league.files.parsing.recognise.sides import (
@@ -14,14 +14,14 @@ from league.files.parsing.recognise.sides import (
     group_by_heading,
     spread_headings,
 )
-from league.files.parsing.results import OutcomeStyle, is_draw, is_scoreline
+from league.files.parsing.results import OutcomeStyle, is_draw, is_scoreline, is_yes_or_no
 from league.files.parsing.roles import ColumnRole, Kind
 
 NAMES_A_RESULT = words.WINNER | words.RESULT
 ORDER = words.PLACE | words.RESULT | {"order", "standings", "reihenfolge"}
 
 
-def recognise_match_rows(columns: list[Column]) -> dict[Column, ColumnRole]:
+def recognise_match_rows(columns: list[Column]) -> Roles:
     texts = [column for column in columns if _may_hold_names(column)]
     if len(texts) < 2:
         texts = [column for column in columns if column in texts or _numbers_players(column)]
@@ -70,7 +70,7 @@ def _may_hold_names(column: Column) -> bool:
     if column.says(words.ASIDE | words.SCORE) and not column.says(words.PLAYERS):
         return False
     if column.content is Content.OUTCOMES:  # a player called Victor, or a run of draws
-        return column.says(words.WINNER | words.LOSER) and not column.mostly(_is_yes_or_no)
+        return column.says(words.WINNER | words.LOSER) and not column.mostly(_is_plain_result)
     between_sides = words.BEAT | {"v", "vs", "versus", "x", "gegen"}
     return column.content is Content.TEXT and not column.mostly(
         lambda value: value.casefold().rstrip(".") in between_sides
@@ -83,9 +83,9 @@ def _numbers_players(column: Column) -> bool:
     return column.content is Content.NUMBERS and about_players and identifies
 
 
-def _is_yes_or_no(value: str) -> bool:
-    plain = words.YES | words.NO | {"w", "l", "win", "won", "loss", "lost"}
-    return " ".join(words.split_words(value)) in plain
+def _is_plain_result(value: str) -> bool:
+    said = " ".join(words.split_words(value))
+    return is_yes_or_no(value) or said in ("w", "l", "win", "won", "loss", "lost")
 
 
 def _says_beat(columns: list[Column]) -> bool:
@@ -153,7 +153,7 @@ def _repeats_a_side(column: Column, texts: list[Column], winner: Column | None) 
     return not column.has_lists and _share_repeated(column, others) >= 0.9
 
 
-def _recognise_one_list(texts: list[Column], winner: Column | None) -> dict[Column, ColumnRole]:
+def _recognise_one_list(texts: list[Column], winner: Column | None) -> Roles:
     """A free-for-all: everyone in one cell, in finishing order or with the winner beside it."""
     for column in texts:
         if column.has_lists and winner:
@@ -163,7 +163,7 @@ def _recognise_one_list(texts: list[Column], winner: Column | None) -> dict[Colu
     return {}
 
 
-def _recognise_co_op(texts: list[Column], columns: list[Column]) -> dict[Column, ColumnRole]:
+def _recognise_co_op(texts: list[Column], columns: list[Column]) -> Roles:
     """One list of players, a win or a loss, and a scenario in place of opponents."""
     teams = [column for column in texts if column.has_lists]
     results = holding(columns, Content.OUTCOMES)
@@ -196,9 +196,7 @@ def _merge_seats(sides: Sides, rest: list[Column], winner: Column | None) -> Sid
     return sides
 
 
-def _find_results(
-    columns: list[Column], sides: Sides, *, decided: bool
-) -> dict[Column, ColumnRole]:
+def _find_results(columns: list[Column], sides: Sides, *, decided: bool) -> Roles:
     roles = {c: ColumnRole(Kind.DRAW) for c in columns if c.says(words.DRAW)}
     measures = [column for column in _find_measures(columns) if column not in roles]
     scores = [column for column in measures if column.says(words.SCORE)]
@@ -213,7 +211,8 @@ def _find_results(
         and column.mostly(OutcomeStyle.of(column.values).find)
         and (
             column.says(NAMES_A_RESULT | words.LOST)
-            or (column.content is Content.OUTCOMES and _is_never_yes_or_no(column))
+            # Yes and no under an unknown heading could mean overtime as well as a win.
+            or (column.content is Content.OUTCOMES and not column.mostly(is_yes_or_no))
         )
     ]
     others = [column for column in measures if column not in scores + places + outcomes]
@@ -254,13 +253,6 @@ def _counts_wins(column: Column, measures: list[Column]) -> bool:
     return len(twins) > 1 and any(not {"2", "3"}.isdisjoint(twin.values) for twin in twins)
 
 
-def _is_never_yes_or_no(column: Column) -> bool:
-    """Yes and no under an unknown heading could mean overtime as well as a win."""
-    return not column.mostly(
-        lambda value: " ".join(words.split_words(value)) in words.YES | words.NO
-    )
-
-
 def _names_side(column: Column, own_words: set[str]) -> bool:
     """`Did you win?` shares a word with `Who did you play?`, but is not about that side."""
     shared = own_words.intersection(column.words)
@@ -280,7 +272,7 @@ def _find_side(column: Column, sides: Sides) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _pair_with_sides(columns: list[Column], sides: Sides, kind: Kind) -> dict[Column, ColumnRole]:
+def _pair_with_sides(columns: list[Column], sides: Sides, kind: Kind) -> Roles:
     """By the words they share with a side's headings, or else in order."""
     by_side: dict[int | None, Column] = {}
     # The plainest heading wins: "Score A" over "Half-time score A".

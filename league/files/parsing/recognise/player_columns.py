@@ -9,6 +9,7 @@ from league.files.parsing.columns import (
     NOT_NAMES,
     Column,
     Content,
+    Roles,
     find_column_groups,
     holding,
     is_marker,
@@ -25,9 +26,7 @@ KINDS_BY_WORD = (
 )
 
 
-def recognise_player_columns(
-    columns: list[Column], headings: Sequence[str] = ()
-) -> dict[Column, ColumnRole]:
+def recognise_player_columns(columns: list[Column], headings: Sequence[str] = ()) -> Roles:
     columns = [_without_absences(column) for column in columns]
     grouped = _find_groups(columns, headings)
     players = [c for c in columns if c.words and c.values and not c.says(NOT_NAMES)]
@@ -62,10 +61,10 @@ def _without_absences(column: Column) -> Column:
     return replace(column, cells=cells, values=[v for v in column.values if v not in ABSENT])
 
 
-def _find_groups(columns: list[Column], headings: Sequence[str]) -> dict[Column, ColumnRole]:
-    roles: dict[Column, ColumnRole] = {}
+def _find_groups(columns: list[Column], headings: Sequence[str]) -> Roles:
+    roles: Roles = {}
     for what, owners in find_column_groups(headings).items():
-        kind = next(k for said, k in KINDS_BY_WORD if not said.isdisjoint(words.split_words(what)))
+        kind = next(k for said, k in KINDS_BY_WORD if words.says(what, said))
         group = [column for column in columns if column.index in owners]
         if kind is Kind.OWN_RESULT:
             kind = (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from league.files.parsing import words
-from league.files.parsing.columns import MOST, Column, Content, holding
+from league.files.parsing.columns import MOST, Column, Content, Roles, holding
 from league.files.parsing.grouping import count_sound_rows, group_rows
 from league.files.parsing.numbers import is_number
 from league.files.parsing.recognise.player_columns import are_places
@@ -18,9 +18,7 @@ OF_ONE_SIDE = words.WINNER | words.LOSER | words.OPPONENT | words.SIDE
 KEYS_TRIED = 8
 
 
-def recognise_player_rows(
-    columns: list[Column], timing: list[int], sheet: Sheet
-) -> dict[Column, ColumnRole]:
+def recognise_player_rows(columns: list[Column], timing: list[int], sheet: Sheet) -> Roles:
     player = _find_player(columns)
     if player is None:
         return {}
@@ -46,11 +44,9 @@ def recognise_player_rows(
     roles[player] = ColumnRole(Kind.PLAYERS if is_lineup else Kind.PLAYER)
     others = [column for column in others if column not in keys]
     results = _find_results(others, groups)
-    if any(role.kind is Kind.RESULT and _is_co_op(c, groups) for c, role in results.items()):
-        results = {
-            c: ColumnRole(Kind.CO_OP) if role.kind is Kind.RESULT else role
-            for c, role in results.items()
-        }
+    for column, role in results.items():
+        if role.kind is Kind.RESULT and _is_co_op(column, groups):
+            results[column] = ColumnRole(Kind.CO_OP)
     if not results and not player.says(words.PLAYER):
         return {}
     roles |= results
@@ -132,7 +128,7 @@ def _holds_places(groups: Groups, column: Column) -> bool:
     return _holds_for_most(groups, lambda group: are_places(_cells(group, column)))
 
 
-def _find_results(columns: list[Column], groups: Groups) -> dict[Column, ColumnRole]:
+def _find_results(columns: list[Column], groups: Groups) -> Roles:
     usable = [c for c in columns if not c.says(words.ASIDE | words.TEAM - {"team"})]
     not_teams = [c for c in usable if not c.says(words.TEAM) or c.says(words.HEADING - words.TEAM)]
     numeric = holding(not_teams, Content.NUMBERS, Content.PLACES)
@@ -177,9 +173,7 @@ def _parts(column: Column, team: Column, groups: Groups) -> bool:
     return any(len(each) > len(dict(each)) for each in pairs)
 
 
-def _find_teams(
-    columns: list[Column], groups: Groups, roles: dict[Column, ColumnRole]
-) -> dict[Column, ColumnRole]:
+def _find_teams(columns: list[Column], groups: Groups, roles: Roles) -> Roles:
     results = [c for c, role in roles.items() if role.kind in (Kind.RESULT, Kind.PLACE)]
     results = results or [c for c, role in roles.items() if role.kind is Kind.SCORE]
 

@@ -1,13 +1,14 @@
 """In a file with a row for each match: which columns hold players, and of which side."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from league.core import limits
 from league.files.parsing import words
 from league.files.parsing.columns import Column, is_marker
+from league.files.parsing.grouping import gather
 
 Sides = list[list[Column]]
 ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|er|eme|e|o)")
@@ -109,7 +110,7 @@ def group_by_finish(names: list[Column]) -> Sides:
 def group_by_heading(names: list[Column]) -> Sides:
     """`A1 A2 B1 B2`, `Red attack`, `Team 1 player 2`: one word in the headings names the side."""
     if len(names) > 2 and any(column.says(words.OPPONENT) for column in names):
-        return _group(names, [column.says(words.OPPONENT) for column in names])
+        return gather(names, [column.says(words.OPPONENT) for column in names])
     shortest = min(len(column.words) for column in names)
     choices = [
         [column.words[position] for column in names]
@@ -118,7 +119,7 @@ def group_by_heading(names: list[Column]) -> Sides:
     choices = [labels for labels in choices if 1 < len(set(labels)) < len(names)]
     if not choices:
         return [[column] for column in names]
-    return _group(names, max(choices, key=_promise_of_sides))
+    return gather(names, max(choices, key=_promise_of_sides))
 
 
 def _promise_of_sides(labels: list[str]) -> tuple[bool, bool, bool, bool]:
@@ -130,13 +131,6 @@ def _promise_of_sides(labels: list[str]) -> tuple[bool, bool, bool, bool]:
         together,
         all(is_marker(label) and not label.isdigit() for label in labels),
     )
-
-
-def _group(names: list[Column], labels: Sequence[Hashable]) -> Sides:
-    sides: dict[Hashable, list[Column]] = {}
-    for label, column in zip(labels, names, strict=True):
-        sides.setdefault(label, []).append(column)
-    return list(sides.values())
 
 
 def find_own_words(headings_by_side: Sequence[Sequence[str]]) -> list[set[str]]:
