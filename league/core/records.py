@@ -63,6 +63,10 @@ class MatchRecord:
         check_note(self.note)
 
     @property
+    def players(self) -> list[str]:
+        return [name for team in self.teams for name in team]
+
+    @property
     def won(self) -> bool | None:
         """None unless it is a co-op match."""
         return self.ranks == WON if self.co_op else None

@@ -29,7 +29,7 @@ from league.models.documents import MatchDocument
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
 from league.models.naming import free_slug
-from league.models.players import FormerSlug
+from league.models.players import taken_slugs
 from league.models.tracked import IDS_PER_QUERY, rows_touched
 
 MATCHES_AT_A_TIME = 500
@@ -162,8 +162,7 @@ def _set_status(batch: ImportBatch, status: str) -> None:
 
 def _add_players(plan: ImportPlan) -> list[Player]:
     """In bulk: saved one by one, each name with no Latin letter would try every slug before it."""
-    taken = set(Player.objects.values_list("slug", flat=True))
-    taken.update(FormerSlug.objects.values_list("slug", flat=True))
+    taken = taken_slugs()
     players = []
     for number, name in enumerate(plan.new_players, start=len(plan.people.names) + 1):
         slug = free_slug(name, f"player-{number}", taken.__contains__)

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from league.core.names import name_key
@@ -20,27 +19,16 @@ def fingerprint_record(record: MatchRecord) -> str:
     """
     teams = [map(player_key, team) for team in record.teams]
     written = record.played_at.replace(tzinfo=None).isoformat() if record.played_at else ""
-    digest = _digest(written, teams, record.ranks, record.scores, record.assumed)
+    digest = digest_match(teams, record.ranks, record.scores, record.assumed, written)
     return digest if record.played_at else UNDATED_MARK + digest
 
 
-def fingerprint_content(
-    played_at: datetime,
+def digest_match(
     teams: Iterable[Iterable[object]],
     ranks: Sequence[int],
-    scores: Sequence[float] | None,
-    assumed: bool,
-) -> str:
-    """Of a match as it stands in the league, whichever way it got there."""
-    return _digest(played_at.astimezone(UTC).isoformat(), teams, ranks, scores, assumed)
-
-
-def _digest(
-    when: str,
-    teams: Iterable[Iterable[object]],
-    ranks: Sequence[int],
-    scores: Sequence[float] | None,
-    assumed: bool,
+    scores: Sequence[float] | None = None,
+    assumed: bool = False,
+    when: str = "",
 ) -> str:
     """The order of sides and of players does not count, nor do notes and margins."""
     places = sorted(set(ranks)) if len(ranks) > 1 else [*WON, *LOST]

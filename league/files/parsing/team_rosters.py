@@ -27,14 +27,12 @@ def looks_like_rosters(table: Table) -> bool:
 
 def with_rosters(reading: Reading, table: Table) -> Reading:
     """Each team's name becomes the name of its side, and its players take its place."""
-    names = {name_key(name) for record in reading.records for team in record.teams for name in team}
+    names = {name_key(name) for record in reading.records for name in record.players}
     rosters = _read_rosters(find_sheet(table), names)
     records, problems = [], Problems()
     for row, record in zip(reading.rows, reading.records, strict=True):
         with problems.in_row(row):
-            if missing := [
-                n for team in record.teams for n in team if not rosters.get(name_key(n))
-            ]:
+            if missing := [n for n in record.players if not rosters.get(name_key(n))]:
                 raise BadCell(
                     _("The rosters do not list the players of %(team)s."), team=missing[0]
                 )

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +19,7 @@ from league.core.refusal import Refusal
 from league.core.wording import some_names
 from league.files.parsing.fingerprints import (
     UNDATED_MARK,
-    fingerprint_content,
+    digest_match,
     fingerprint_record,
     player_key,
 )
@@ -72,7 +72,7 @@ class People:
         self.names = dict(Player.objects.values_list("pk", "name"))
         # The first spelling in the file is the one that a new player gets.
         self.spellings: dict[str, str] = {}
-        for name in dict.fromkeys(n for record in records for team in record.teams for n in team):
+        for name in dict.fromkeys(n for record in records for n in record.players):
             self.spellings.setdefault(player_key(name), name)
         self.same: dict[str, str] = {}
         for spelling, name in same_people.items():
@@ -119,12 +119,7 @@ class ImportPlan:
 
     @cached_property
     def new_players(self) -> list[str]:
-        used = {
-            self.people.identify(name)
-            for import_row in self.new
-            for team in import_row.record.teams
-            for name in team
-        }
+        used = {self.people.identify(name) for row in self.new for name in row.record.players}
         return [name for key, name in self.people.spellings.items() if key in used]
 
     @cached_property
@@ -136,7 +131,7 @@ class ImportPlan:
     def find_similar_names(self) -> dict[str, list[str]]:
         matches: dict[int | str, set[int]] = defaultdict(set)
         for number, import_row in enumerate(self.new):
-            for name in (name for team in import_row.record.teams for name in team):
+            for name in import_row.record.players:
                 matches[self.people.identify(name)].add(number)
 
         def played(name: str) -> set[int]:
@@ -238,12 +233,8 @@ def _time_of_undated(choices: ImportChoices) -> datetime:
 
 def _check(import_row: ImportRow, game: Game, people: People, latest: datetime) -> None:
     record = import_row.record
-    if len({people.identify(n) for team in record.teams for n in team}) < sum(
-        map(len, record.teams)
-    ):
-        check_teams(
-            [[people.name_of(name) for name in team] for team in record.teams], record.co_op
-        )
+    if len(set(map(people.identify, record.players))) < len(record.players):
+        check_teams([list(map(people.name_of, team)) for team in record.teams], record.co_op)
     game.check_teams(record.teams)
     game.check_ranks(record.ranks)
     if record.event and not SLUG.fullmatch(record.event):
@@ -282,33 +273,33 @@ def _leave_out_stored(
     times = [import_row.played_at for import_row in unseen]
     during = game.matches.filter(played_at__range=(min(times) - LEEWAY, max(times) + LEEWAY))
     zone = League.load().zone
-    stored: Counter[str] = Counter()
+    stored: Counter[Hashable] = Counter()
+    # Without the scores, which the sheet or the site may lack.
     that_day: Counter[Hashable] = Counter()
     for match_id, m in stream_documents(during.exclude(status=Match.Status.PLAYING)):
         if match_id not in taken and m.ranks:
-            stored[fingerprint_content(m.played_at, m.teams, m.ranks, m.scores, m.assumed)] += 1
+            stored[
+                m.played_at.timestamp(), digest_match(m.teams, m.ranks, m.scores, m.assumed)
+            ] += 1
             if m.played_at.astimezone(zone).time() != TIME_OF_A_BARE_DATE:
-                that_day[_on_its_day(m.played_at, zone, m.teams, m.ranks)] += 1
+                that_day[party_day(m.played_at, zone), digest_match(m.teams, m.ranks)] += 1
     new, likely = [], set()
     for import_row in unseen:
         record, moment = import_row.record, import_row.played_at
         teams = [list(map(people.identify, team)) for team in record.teams]
-        content = fingerprint_content(moment, teams, record.ranks, record.scores, record.assumed)
+        content = (
+            moment.timestamp(),
+            digest_match(teams, record.ranks, record.scores, record.assumed),
+        )
         stored[content] -= 1
         if stored[content] < 0:
             new.append(import_row)
             if that_day and moment.astimezone(zone).time() == TIME_OF_A_BARE_DATE:
-                that_day[same := _on_its_day(moment, zone, teams, record.ranks)] -= 1
+                same = party_day(moment, zone), digest_match(teams, record.ranks)
+                that_day[same] -= 1
                 if that_day[same] >= 0:
                     likely.add(import_row.row)
     return new, likely
-
-
-def _on_its_day(
-    moment: datetime, zone: tzinfo, teams: Iterable[Iterable[object]], ranks: Sequence[int]
-) -> Hashable:
-    """Without the scores, which the sheet or the site may lack."""
-    return party_day(moment, zone), fingerprint_content(UNDATED, teams, ranks, None, False)
 
 
 def _earlier_imports(game: Game, in_file: Counter[str]) -> dict[str, list[int]]:

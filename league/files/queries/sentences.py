@@ -31,11 +31,7 @@ def _describe_result(import_row: ImportRow, plan: ImportPlan) -> str:
         return ", ".join(places)
     score = ":".join(f"{record.scores[side]:g}" for side in order) if record.scores else ""
     if record.ranks[0] == record.ranks[1]:
-        return (
-            _("%(first)s drew with %(second)s %(score)s")
-            % {"first": teams[0], "second": teams[1], "score": score}
-        ).strip()
-    return (
-        _("%(winners)s beat %(losers)s %(score)s")
-        % {"winners": teams[0], "losers": teams[1], "score": score}
-    ).strip()
+        values = {"first": teams[0], "second": teams[1], "score": score}
+        return (_("%(first)s drew with %(second)s %(score)s") % values).strip()
+    values = {"winners": teams[0], "losers": teams[1], "score": score}
+    return (_("%(winners)s beat %(losers)s %(score)s") % values).strip()

@@ -75,7 +75,9 @@ def preview(request: Request, upload_id: UUID) -> HttpResponse:
     form = bind(request, PreviewForm) if request.method == "POST" else PreviewForm(request.GET)
     cleaned(form)
     if "store" in request.POST:
-        return store(request, upload_id, name)
+        sent, actor = request.POST.urlencode(), request.viewer.actor.name
+        add_task(import_upload, upload_id, name, sent=sent, actor=actor)
+        return HttpResponseClientRedirect(reverse("import")) if request.htmx else redirect("import")
     context: dict[str, Any] = {"name": name, "form": form, "games": Game.objects.all(), "asked": []}
     context |= dict.fromkeys(FINDINGS)
     try:
@@ -97,12 +99,6 @@ def preview(request: Request, upload_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"] = refusal
     return render(request, "files/preview.html", context)
-
-
-def store(request: Request, upload_id: UUID, name: str) -> HttpResponse:
-    sent, actor = request.POST.urlencode(), request.viewer.actor.name
-    add_task(import_upload, upload_id, name, sent=sent, actor=actor)
-    return HttpResponseClientRedirect(reverse("import")) if request.htmx else redirect("import")
 
 
 @allow(Role.ORGANISER, FORM)

@@ -105,7 +105,7 @@ def _check_players(cells: Cells, shape: FileShape, records: Sequence[MatchRecord
         Answer(_("They are the players"), "trust", Check.PLAYERS),
         Answer(_("Say what each column holds"), "column", "COLUMN=ROLE"),
     )
-    names = [name for record in records for team in record.teams for name in team]
+    names = [name for record in records for name in record.players]
     if len(set(names)) == len(names):
         raise Question(
             _("Nobody plays twice. Are %(names)s players?")
@@ -130,7 +130,7 @@ def _check_players(cells: Cells, shape: FileShape, records: Sequence[MatchRecord
 
 def _check_player_columns(cells: Cells, records: Sequence[MatchRecord]) -> None:
     """A column such as "Weather" is filled in every row, and it never wins or always does."""
-    played = Counter(name for record in records for team in record.teams for name in team)
+    played = Counter(name for record in records for name in record.players)
     won = Counter(name for r in records for name in r.teams[r.ranks.index(min(r.ranks))])
     always = [name for name, count in played.items() if count == len(records)]
     if len(records) < FEWEST_ROWS or len(always) == len(played):
