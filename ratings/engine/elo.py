@@ -7,12 +7,6 @@ import numpy as np
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
-from ratings.engine.curves import (
-    curve_setting,
-    level_points_setting,
-    points_per_log_odds,
-    sd_setting,
-)
 from ratings.engine.protocol import (
     Belief,
     Floats,
@@ -55,8 +49,8 @@ class EloSettings:
             "sum": gettext_noop("Sum of the players"),
         },
     )
-    curve: str = curve_setting()
-    sd: float = sd_setting()
+    curve: str = curves.curve_setting()
+    sd: float = curves.sd_setting()
     step: str = setting(
         "scaled",
         gettext_noop("Step"),
@@ -83,7 +77,7 @@ class EloSettings:
         low=1,
         high=1000,
     )
-    level_points: float = level_points_setting(100.0)
+    level_points: float = curves.level_points_setting(100.0)
 
 
 class Elo(RatingSystem):
@@ -101,11 +95,11 @@ class Elo(RatingSystem):
         self.levels = levels
         self.ratings: dict[int, float] = {}
         self.matches: dict[int, int] = {}
-        self.points_per_log_odds = points_per_log_odds(settings.curve, settings.sd, self.scale)
-
-    @property
-    def resumable(self) -> bool:
-        return self.settings.passes == 1
+        self.points_per_log_odds = curves.points_per_log_odds(
+            settings.curve, settings.sd, self.scale
+        )
+        self.resumable = settings.passes == 1
+        self.has_flat_step = settings.step == "flat"
 
     def prefit(self, history: Sequence[Result]) -> None:
         """Makes all the passes but the last."""
@@ -117,10 +111,6 @@ class Elo(RatingSystem):
         self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
     ) -> Floats:
         return curves.pairwise([self._strength(team) for team in teams], self._chance)
-
-    @property
-    def has_flat_step(self) -> bool:
-        return self.settings.step == "flat"
 
     def update(self, result: Result) -> None:
         self._move(result)
@@ -137,7 +127,7 @@ class Elo(RatingSystem):
                 if player not in ratings:
                     ratings[player] = self._rating(player)
         strengths = [self._strength(team) for team in result.teams]
-        flat = settings.step == "flat"
+        flat = self.has_flat_step
         surprises = [0.0] * len(ranks)
         for a in range(len(ranks)):
             for b in range(a):

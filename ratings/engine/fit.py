@@ -12,12 +12,6 @@ from scipy import optimize, sparse, special
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
-from ratings.engine.curves import (
-    curve_setting,
-    level_points_setting,
-    points_per_log_odds,
-    sd_setting,
-)
 from ratings.engine.findings import Finding
 from ratings.engine.protocol import (
     Belief,
@@ -64,9 +58,9 @@ class FitSettings:
         low=0,
         high=10,
     )
-    curve: str = curve_setting()
-    sd: float = sd_setting()
-    level_points: float = level_points_setting(50.0)
+    curve: str = curves.curve_setting()
+    sd: float = curves.sd_setting()
+    level_points: float = curves.level_points_setting(50.0)
 
 
 class Duel(NamedTuple):
@@ -107,7 +101,9 @@ class Fit(RatingSystem):
         self.duels: deque[Duel] = deque()
         self.seats = 0
         self.matches = 0
-        self.points_per_log_odds = points_per_log_odds(settings.curve, settings.sd, self.scale)
+        self.points_per_log_odds = curves.points_per_log_odds(
+            settings.curve, settings.sd, self.scale
+        )
 
     def forecast(
         self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None

@@ -9,7 +9,6 @@ import numpy as np
 
 from league.core.translation import gettext_noop
 from ratings.engine import curves
-from ratings.engine.curves import level_points_setting
 from ratings.engine.protocol import (
     Belief,
     Floats,
@@ -67,7 +66,7 @@ class MmrSettings:
         gettext_noop("Unknown opponents count less"),
         gettext_noop("Uncertain opponents make the change smaller."),
     )
-    level_points: float = level_points_setting(200.0)
+    level_points: float = curves.level_points_setting(200.0)
 
 
 @dataclass(slots=True)

@@ -107,21 +107,15 @@ class RatingSystem(Protocol):
     uses_evidence: ClassVar[bool] = False  # learns from knowledge, scoreboards and handicaps
     follows_result: ClassVar[bool] = False  # a win never lowers a rating, nor a loss raises it
 
+    # These can depend on the settings.
+    resumable: bool = True  # else earlier steps depend on later results, and any change replays all
+    has_flat_step: bool = False  # a win pays the same whoever plays
+
     def __init__(self, settings: Any, levels: Levels) -> None: ...
 
     def know(self, knowledge: Knowledge) -> None:
         """Replaces what it knew before, for the forecasts and updates from here on."""
         return None
-
-    @property
-    def resumable(self) -> bool:
-        """False if earlier steps depend on later results, so that every change replays all."""
-        return True
-
-    @property
-    def has_flat_step(self) -> bool:
-        """Whether a win pays the same whoever plays."""
-        return False
 
     @staticmethod
     def stars(rating: float) -> float | None:

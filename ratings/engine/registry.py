@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from ratings.engine.adaptive import Adaptive
+from ratings.engine.adaptive.system import Adaptive
 from ratings.engine.elo import Elo
 from ratings.engine.fit import Fit
 from ratings.engine.mmr import Mmr

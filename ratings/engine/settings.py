@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,49 +30,33 @@ class Setting:
         """Takes the value itself, or text as typed in a form or on a command line."""
         text = str(value).strip().lower()
         if self.kind is bool:
-            if text not in YES + NO:
-                raise Refusal(
-                    _("%(label)s must be yes or no.") % {"label": _(self.label)}, self.name
-                )
-            return text in YES
-        if self.kind is str:
-            if text not in self.choices:
-                raise Refusal(
-                    _("%(label)s must be one of: %(names)s.")
-                    % {"label": _(self.label), "names": ", ".join(self.choices)},
-                    self.name,
-                )
-            return text
-        rule = (
-            _("%(label)s must be a whole number from %(low)s to %(high)s.")
-            if self.kind is int
-            else _("%(label)s must be a number from %(low)s to %(high)s.")
-        )
-        message = rule % {
-            "label": _(self.label),
+            if text in YES + NO:
+                return text in YES
+            rule = _("%(label)s must be yes or no.")
+        elif self.kind is str:
+            if text in self.choices:
+                return text
+            rule = _("%(label)s must be one of: %(names)s.")
+        else:
+            with suppress(ValueError):
+                number = float(text)
+                if self.low <= number <= self.high and self.kind(number) == number:
+                    return self.kind(number)
+            if self.kind is int:
+                rule = _("%(label)s must be a whole number from %(low)s to %(high)s.")
+            else:
+                rule = _("%(label)s must be a number from %(low)s to %(high)s.")
+        allowed = {
+            "names": ", ".join(self.choices),
             "low": f"{self.low:g}",
             "high": f"{self.high:g}",
         }
-        try:
-            number = float(text)
-        except ValueError:
-            raise Refusal(message, self.name) from None
-        if not self.low <= number <= self.high or self.kind(number) != number:
-            raise Refusal(message, self.name)
-        return self.kind(number)
+        raise Refusal(rule % {"label": _(self.label), **allowed}, self.name)
 
 
-def setting(
-    default: object,
-    label: str,
-    help: str,
-    *,
-    choices: Mapping[str, str] | None = None,
-    low: float = 0,
-    high: float = 0,
-) -> Any:
-    """A field of a system's Settings. The type of the default is the type of the setting."""
-    described = Setting("", type(default), default, label, help, choices or {}, low, high)
+def setting(default: object, label: str, help: str, **allowed: Any) -> Any:
+    """A field of a system's Settings, of its default's type, with `choices` or `low` and `high`."""
+    described = Setting("", type(default), default, label, help, **allowed)
     return dataclasses.field(default=default, metadata={"setting": described})
 
 
