@@ -107,9 +107,7 @@ class Elo(RatingSystem):
             for result in history:
                 self._move(result)
 
-    def forecast(
-        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
-    ) -> Floats:
+    def forecast(self, teams: Teams) -> Floats:
         return curves.pairwise([self._strength(team) for team in teams], self._chance)
 
     def update(self, result: Result) -> None:

@@ -105,9 +105,7 @@ class Fit(RatingSystem):
             settings.curve, settings.sd, self.scale
         )
 
-    def forecast(
-        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
-    ) -> Floats:
+    def forecast(self, teams: Teams) -> Floats:
         strengths = np.array(
             [sum(map(self._value, team)) + self.values[SIZE] * len(team) for team in teams]
         )

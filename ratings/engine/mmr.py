@@ -105,9 +105,7 @@ class Mmr(RatingSystem):
         self.entries: dict[int, MmrPlayer] = {}
         self.today = -math.inf
 
-    def forecast(
-        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
-    ) -> Floats:
+    def forecast(self, teams: Teams) -> Floats:
         strengths = [fmean([self._entry(player).rating for player in team]) for team in teams]
         return curves.pairwise(strengths, lambda lead: curves.logistic(lead, self.scale))
 

@@ -126,15 +126,14 @@ class RatingSystem(Protocol):
         """Shows a system that is not resumable the whole history, before the first update."""
         return None
 
-    def forecast(
-        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
-    ) -> Floats:
+    def forecast(self, teams: Teams) -> Floats:
         """[a, b] is the chance that team a finishes above team b, given that they do not draw."""
 
     def forecast_with(
         self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
     ) -> Floats:
-        return self.forecast(teams, sides, day)
+        """For a system that knows of handicaps, named sides or time away."""
+        return self.forecast(teams)
 
     def update(self, result: Result) -> None: ...
 

@@ -99,10 +99,8 @@ class Adaptive(RatingSystem):
             self.latest = None
             self.model.know(knowledge)
 
-    def forecast(
-        self, teams: Teams, sides: Sequence[str] | None = None, day: float | None = None
-    ) -> Floats:
-        return self.forecast_with({}, teams, sides, day)
+    def forecast(self, teams: Teams) -> Floats:
+        return self.forecast_with({}, teams, None, None)
 
     def forecast_with(
         self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None

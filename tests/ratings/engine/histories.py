@@ -52,8 +52,8 @@ def rating(system, player):
     return system.standing(player).rating
 
 
-def chance(system, first, second, **details):
-    return system.forecast((first, second), **details)[0, 1]
+def chance(system, first, second, sides=None, day=None):
+    return system.forecast_with({}, (first, second), sides, day)[0, 1]
 
 
 def league(seed, matches, players=20, spread=200, sizes=((1, 1),), extra_player=0, scored=False):

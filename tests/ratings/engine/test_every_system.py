@@ -123,7 +123,7 @@ def test_questions_change_nothing(name):
     _, history = league(1, 10)
     asked = create_system(name)
     for result in history:
-        asked.forecast(result.teams, None, 30_000)
+        asked.forecast_with({}, result.teams, None, 30_000)
         asked.belief([1, 2, 98, 99], 2, 30_000)
         asked.standing(99)
         asked.update(result)
