@@ -85,47 +85,33 @@ def compare_systems(
 
 
 def sum_up(entrants: Sequence[ScoredSystem], in_use: str) -> str:
-    title = _(SYSTEMS[in_use].title)
     systems = [entrant for entrant in entrants if entrant.system]
     coin = next(entrant for entrant in entrants if not entrant.system)
     if coin.score.matches < MIN_MATCHES_TO_JUDGE:
-        return _("It is too early to tell: a comparison needs %(number)s decided matches.") % {
-            "number": MIN_MATCHES_TO_JUDGE
-        }
+        verdict = _("It is too early to tell: a comparison needs %(number)s decided matches.")
+        return verdict % {"number": MIN_MATCHES_TO_JUDGE}
+    titles = {"title": _(SYSTEMS[in_use].title), "best": systems[0].title}
     if better := next((each for each in systems if each.is_clear and each.lead.mean > 0), None):
-        return _(
+        verdict = _(
             "%(better)s forecasts this game clearly better than %(title)s, which is in use."
-        ) % {"better": better.title, "title": title}
+        )
+        return verdict % {"better": better.title, **titles}
     if systems[0].system != in_use:
-        verdict = _("%(best)s is ahead of %(title)s, which is in use, but that may be luck.") % {
-            "best": systems[0].title,
-            "title": title,
-        }
+        verdict = _("%(best)s is ahead of %(title)s, which is in use, but that may be luck.")
     elif all(each.is_clear for each in systems[1:]):
-        verdict = _("%(title)s, which is in use, forecasts this game best, and clearly so.") % {
-            "title": title
-        }
+        verdict = _("%(title)s, which is in use, forecasts this game best, and clearly so.")
     else:
         verdict = _(
             "%(title)s, which is in use, forecasts this game best, though its lead may be luck."
-        ) % {"title": title}
-    if coin.is_clear and coin.lead.mean < 0:
-        return verdict
-    if coin.is_clear:
-        return (
-            verdict
-            + " "
-            + _("%(title)s does clearly worse here than a coin toss.") % {"title": title}
         )
-    return (
-        verdict
-        + " "
-        + _(
+    if not coin.is_clear:
+        verdict += " " + _(
             "%(title)s is not clearly better than a coin toss. That is usual where "
             "teams are fair, because even matches are hard to call."
         )
-        % {"title": title}
-    )
+    elif coin.lead.mean > 0:
+        verdict += " " + _("%(title)s does clearly worse here than a coin toss.")
+    return verdict % titles
 
 
 def draw_calibration(entrant: ScoredSystem) -> Chart:

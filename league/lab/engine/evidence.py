@@ -1,6 +1,6 @@
 """What each kind of evidence has been worth to one game's forecasts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -29,28 +29,26 @@ class Evidence(NamedTuple):
     knowledge: Knowledge
 
     def without(self, kind: str) -> "Evidence":
-        def clear_seats(**empty: Any) -> list[Result]:
-            return [
-                replace(
-                    result,
-                    seats=tuple(
-                        tuple(seat._replace(**empty) for seat in team) for team in result.seats
-                    ),
-                )
-                for result in self.history
-            ]
+        history, levels, knowledge = self
+        match kind:
+            case "levels":
+                levels = {}
+            case "guesses":
+                knowledge = replace(knowledge, guesses={})
+            case "rankings":
+                knowledge = replace(knowledge, rankings=[])
+            case "margins":
+                history = [replace(result, margin=None, scores=None) for result in history]
+            case "scoreboard":
+                history = [_clear_seats(result, score=None, best=False) for result in history]
+            case "handicaps":
+                history = [_clear_seats(result, handicap="") for result in history]
+        return Evidence(history, levels, knowledge)
 
-        removals: dict[str, Callable[[], dict[str, Any]]] = {
-            "levels": lambda: {"levels": {}},
-            "guesses": lambda: {"knowledge": replace(self.knowledge, guesses={})},
-            "rankings": lambda: {"knowledge": replace(self.knowledge, rankings=[])},
-            "margins": lambda: {
-                "history": [replace(r, margin=None, scores=None) for r in self.history]
-            },
-            "scoreboard": lambda: {"history": clear_seats(score=None, best=False)},
-            "handicaps": lambda: {"history": clear_seats(handicap="")},
-        }
-        return self._replace(**removals[kind]())
+
+def _clear_seats(result: Result, **empty: Any) -> Result:
+    seats = tuple(tuple(seat._replace(**empty) for seat in team) for team in result.seats)
+    return replace(result, seats=seats)
 
 
 class Worth(NamedTuple):
