@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from league.charts.colours import FILE_DIVISIONS
-from league.charts.markup import Markup, join, tag
+from league.charts.markup import Markup, tag
 from league.core.translation import gettext as _
 
 FILE_STYLE = """
@@ -15,13 +15,6 @@ text { fill: #333a45; font: 14px system-ui, sans-serif }
 .chart-zone { fill: currentColor; opacity: .16 }
 .chart-dot { fill: currentColor }
 """ + "".join(f".ink-division-{n} {{ color: {ink} }}\n" for n, ink in enumerate(FILE_DIVISIONS))
-
-
-class Key(NamedTuple):
-    """An entry of the legend."""
-
-    name: str
-    sample: Markup  # drawn in a box of 2 by 1 em
 
 
 class DataTable(NamedTuple):
@@ -37,7 +30,7 @@ class Chart:
     kind: str  # chooses the margins in charts.css
     drawing: Markup
     table: DataTable
-    keys: Sequence[Key] = ()
+    keys: Sequence[Markup] = ()  # the entries of the legend
     hint: str = ""  # stands where a touched point's label will; empty if there are none
     controls: str = ""
     height: str = "17em"
@@ -52,15 +45,9 @@ class Chart:
             readout = tag("p", self.hint, class_="chart-readout", aria_live="polite")
         else:
             frame, readout = tag("div", plot, class_="chart-frame"), Markup()
-        parts = (frame, self._legend(), readout, self.controls, self._table())
+        legend = tag("ul", *self.keys, class_="chart-legend", aria_hidden="true")
+        parts = (frame, legend if self.keys else "", readout, self.controls, self._table())
         return tag("figure", *parts, class_=f"chart chart-{self.kind}", aria_label=self.title)
-
-    def _legend(self) -> Markup:
-        entries = [
-            tag("li", tag("svg", key.sample, width="2em", height="1em"), key.name)
-            for key in self.keys
-        ]
-        return tag("ul", *entries, class_="chart-legend", aria_hidden="true") if entries else join()
 
     def _table(self) -> Markup:
         head = tag("tr", *(tag("th", name, scope="col") for name in self.table.head))

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import isotonic_regression
 
 from league.charts.axes import Axis
-from league.charts.chart import Chart, DataTable, Key
+from league.charts.chart import Chart, DataTable
 from league.charts.markup import Markup, join, percent, shorten, tag
 from league.charts.plane import LINE_OF_TEXT, Marker, Plane, Zone
 from league.core.translation import gettext as _
@@ -195,10 +195,10 @@ def _spread(tops: Sequence[float]) -> list[float]:
     return list((rising + above).tolist())
 
 
-def _key(line: Series, dash: str | None) -> Key:
+def _key(line: Series, dash: str | None) -> Markup:
     style = f"chart-line ink-{line.colour}"
     sample = tag("line", x2="100%", y1="50%", y2="50%", stroke_dasharray=dash, class_=style)
-    return Key(line.name, sample)
+    return tag("li", tag("svg", sample, width="2em", height="1em"), line.name)
 
 
 def _table(lines: Sequence[Series], x: Axis, y: Axis) -> DataTable:
