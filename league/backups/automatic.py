@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from enum import Enum
 from pathlib import Path
 
 from django.conf import settings
+from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.backups.dump import save_backup
 from league.core.refusal import Refusal
@@ -20,16 +21,16 @@ HOURLY = timedelta(hours=1)
 TIME_FORMAT = "%Y%m%d-%H%M%S-%f"
 
 
-class Occasion(Enum):
-    MIGRATION = "before-upgrade"
-    IMPORT = "before-import"
-    UNDO = "before-undo"
-    MERGE = "before-merge"
-    RESTORE = "before-restore"
-    HOURLY = "hourly"
+class Occasion(TextChoices):
+    MIGRATION = "before-upgrade", gettext_lazy("Before an upgrade")
+    IMPORT = "before-import", gettext_lazy("Before an import")
+    UNDO = "before-undo", gettext_lazy("Before an import was undone")
+    MERGE = "before-merge", gettext_lazy("Before a merge")
+    RESTORE = "before-restore", gettext_lazy("Before a restore")
+    HOURLY = "hourly", gettext_lazy("After changes")
 
 
-FILE_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-({'|'.join(o.value for o in Occasion)})\.zip")
+FILE_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-({'|'.join(Occasion.values)})\.zip")
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,6 @@ class SavedBackup:
     path: Path
     made_at: datetime
     occasion: Occasion
-
-    @property
-    def label(self) -> str:
-        return {
-            Occasion.MIGRATION: _("Before an upgrade"),
-            Occasion.IMPORT: _("Before an import"),
-            Occasion.UNDO: _("Before an import was undone"),
-            Occasion.MERGE: _("Before a merge"),
-            Occasion.RESTORE: _("Before a restore"),
-            Occasion.HOURLY: _("After changes"),
-        }[self.occasion]
 
 
 def backup_folder() -> Path:
