@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -23,6 +24,7 @@ DJANGO_OPTIONS = {
 class LeagueCommand(BaseCommand):
     """Subclasses write `run`. A refusal ends the command with its message and no traceback."""
 
+    run: Callable[..., None]  # takes the options by name
     needs_database = True
     changes_league = False  # then it ends with a backup, and fails if the ratings do
     restores = False
@@ -51,9 +53,6 @@ class LeagueCommand(BaseCommand):
                 raise
             place = f"{error.filename}: " if error.filename else ""
             raise CommandError(f"{place}{error.strerror or error}") from None
-
-    def run(self, **options: Any) -> None:
-        raise NotImplementedError
 
     def finish_ratings(self) -> None:
         try:

@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
@@ -17,11 +16,11 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="such as league.zip")
 
-    def run(self, **options: Any) -> None:
-        path = options["file"].resolve()
+    def run(self, file: Path, **_: object) -> None:
+        path = file.resolve()
         if path == (settings.DATA_FOLDER / DATABASE_NAME).resolve():
             raise Refusal("That is the league's own database. Give the backup another name.")
         if path.exists() and not path.is_file():
-            raise Refusal(f"{options['file']} is not a file. Give a name such as league.zip.")
+            raise Refusal(f"{file} is not a file. Give a name such as league.zip.")
         save_backup(path)
-        self.stdout.write(f"Saved the league to {options['file']}.")
+        self.stdout.write(f"Saved the league to {file}.")

@@ -1,6 +1,5 @@
 import sys
 from getpass import getpass
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
@@ -20,8 +19,8 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="?", help="the organiser, if there are several")
 
-    def run(self, **options: Any) -> None:
-        organiser = organiser_named(options["name"])
+    def run(self, name: str | None, **_: object) -> None:
+        organiser = organiser_named(name)
         reset_password(organiser, ask_for_password(organiser))
         self.stdout.write(f"{organiser} can sign in with the new password.")
 

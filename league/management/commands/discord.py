@@ -1,6 +1,5 @@
 import os
 from importlib.util import find_spec
-from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
@@ -25,7 +24,7 @@ class Command(LeagueCommand):
         add("--voice", action="append", default=[], metavar="CHANNEL", help="one for each team")
         add("--roles", default="", metavar="GAME", help="keep a role for each of its divisions")
 
-    def run(self, **options: Any) -> None:
+    def run(self, site: str, language: str, voice: list[str], roles: str, **_: object) -> None:
         if not find_spec("discord"):
             raise Refusal("The bot needs an extra: run `scripts/install discord`.")
         if missing := [name for name in TOKENS if not os.environ.get(name)]:
@@ -34,12 +33,12 @@ class Command(LeagueCommand):
 
         from league.bot.commands import create_bot
 
-        translation.activate(options["language"])
+        translation.activate(language)
         bot = create_bot(
-            Site(options["site"], os.environ["EVENSIDE_TOKEN"], options["language"]),
+            Site(site, os.environ["EVENSIDE_TOKEN"], language),
             BotMemory.load(settings.DATA_FOLDER / "discord.json"),
-            voice_channels=options["voice"],
-            roles_of=options["roles"],
+            voice_channels=voice,
+            roles_of=roles,
         )
         try:
             bot.run(os.environ["DISCORD_TOKEN"], log_handler=None)

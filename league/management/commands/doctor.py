@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
@@ -32,9 +31,9 @@ class Command(LeagueCommand):
             help="first mend lists of players, and work out every rating again",
         )
 
-    def run(self, **options: Any) -> None:
+    def run(self, rebuild: bool, **_: object) -> None:
         check_database()
-        if options["rebuild"]:
+        if rebuild:
             mend_id_lists()
         faults = [*faulty_matches(), *faulty_id_lists()]
         if is_empty() and (backups := list_backups()):
@@ -44,7 +43,7 @@ class Command(LeagueCommand):
             )
         for game in Game.objects.all():
             with reporting_replays(self.stderr):
-                faults += faulty_ratings(game, options["rebuild"])
+                faults += faulty_ratings(game, rebuild)
         if faults:
             raise Refusal("\n".join(faults))
         self.stdout.write(

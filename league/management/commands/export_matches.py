@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.core.management.base import CommandParser
 
 from league.files.queries.exports import FORMATS, export_matches
@@ -13,6 +11,6 @@ class Command(LeagueCommand):
         parser.add_argument("--game", help="default: every game")
         parser.add_argument("--format", choices=FORMATS, default="jsonl", help="default: jsonl")
 
-    def run(self, **options: Any) -> None:
-        game = None if options["game"] is None else game_named(options["game"])
-        self.stdout.write(export_matches(game, options["format"]), ending="")
+    def run(self, game: str | None, format: str, **_: object) -> None:
+        chosen = None if game is None else game_named(game)
+        self.stdout.write(export_matches(chosen, format), ending="")

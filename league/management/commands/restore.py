@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 from django.core.management.base import CommandParser
 
@@ -15,10 +14,10 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
 
-    def run(self, **options: Any) -> None:
-        with options["file"].open("rb") as file:
-            contents = describe_backup(file)
-            replaced = restore_league(file)
-        self.stdout.write(f"Restored {options['file']}. {contents}")
+    def run(self, file: Path, **_: object) -> None:
+        with file.open("rb") as backup:
+            contents = describe_backup(backup)
+            replaced = restore_league(backup)
+        self.stdout.write(f"Restored {file}. {contents}")
         if replaced:
             self.stdout.write(f"What it replaced is saved in {replaced}.")

@@ -1,5 +1,4 @@
 import io
-from typing import Any
 
 import segno
 from django.conf import settings
@@ -33,11 +32,11 @@ class Command(LeagueCommand):
             "--demo", action="store_true", help="serve a simulated league, made anew each time"
         )
 
-    def run(self, **options: Any) -> None:
-        if options["demo"] and not settings.DEMO:
+    def run(self, host: str, port: int, demo: bool, **_: object) -> None:
+        if demo and not settings.DEMO:
             raise Refusal("Start the demo with `evenside serve --demo`.")
-        with server.listen(options["host"], options["port"]) as listener:
-            if options["demo"]:
+        with server.listen(host, port) as listener:
+            if demo:
                 self.stderr.write("Simulating a league...", style_func=str)
                 for old in [
                     *settings.DATA_FOLDER.glob(f"{DATABASE_NAME}*"),
@@ -46,13 +45,13 @@ class Command(LeagueCommand):
                     old.unlink()
             prepare_database()
             resume_ratings()
-            if options["demo"]:
+            if demo:
                 build_demo()
             elif is_empty() and (backups := list_backups()):
                 self.stderr.write(f"The league is empty. Its newest backup is {backups[0].path}.")
             connection.close()
             port = listener.getsockname()[1]
-            server.run(listener, on_ready=lambda: self.greet(options["host"], port))
+            server.run(listener, on_ready=lambda: self.greet(host, port))
 
     def greet(self, host: str, port: int) -> None:
         hosts = lan_addresses() if host == EVERY_ADDRESS else [host]

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.core.management.base import CommandParser
 
 from league.accounts.actions import find_or_add_organiser, issue_token
@@ -14,10 +12,9 @@ class Command(LeagueCommand):
         parser.add_argument(
             "--results-only", action="store_true", help="a token that can only report results"
         )
-
         parser.add_argument("--bot", action="store_true", help="a token for `evenside discord`")
 
-    def run(self, **options: Any) -> None:
-        organiser = find_or_add_organiser(options["name"])
-        token = issue_token(organiser, results_only=options["results_only"], for_bot=options["bot"])
+    def run(self, name: str, results_only: bool, bot: bool, **_: object) -> None:
+        organiser = find_or_add_organiser(name)
+        token = issue_token(organiser, results_only=results_only, for_bot=bot)
         self.stdout.write(f"Token of {organiser}: {token}")

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.core.management.base import CommandParser
 
 from league.files.actions import undo_import
@@ -15,10 +13,10 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("number", type=int, nargs="?", help="as import_matches printed it")
 
-    def run(self, **options: Any) -> None:
-        if options["number"] is not None:
-            going = describe_undo(live_batch(options["number"]))
-            undo_import(options["number"])
+    def run(self, number: int | None, **_: object) -> None:
+        if number is not None:
+            going = describe_undo(live_batch(number))
+            undo_import(number)
             self.stdout.write("\n".join(["Removed:", *going]))
             return
         lines = [
