@@ -5,13 +5,14 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.faults import advice_on
-from league.core.refusal import Refusal
+from league.core.refusal import Question, Refusal
 
 HEADINGS = {
     403: gettext_lazy("Not allowed"),
@@ -35,6 +36,11 @@ def refuse(request: HttpRequest, message: str, status: int = 400) -> HttpRespons
 
 def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """For bad input, htmx gets the faulty fields of the forms that the view has bound."""
+    if isinstance(refusal, Question):
+        sent = [(field, value) for field, values in request.POST.lists() for value in values]
+        response = render(request, "core/question.html", {"question": refusal, "sent": sent})
+        response["HX-Push-Url"] = "false"
+        return response
     if refusal.status != 400 or "HX-Request" not in request.headers:
         return refuse(request, str(refusal), refusal.status)
     forms = getattr(request, "forms", [])

@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 
 from league.core.refusal import Refusal
 
@@ -59,12 +58,3 @@ class NumberField(forms.FloatField):
 
     def prepare_value(self, value: Any) -> Any:
         return f"{value:.12g}" if isinstance(value, float) else value
-
-
-def ask(request: HttpRequest, question: str, name: str, answers: dict[str, str]) -> HttpResponse:
-    """A page that sends the same form again, with the chosen answer as the field `name`."""
-    sent = [(field, value) for field, values in request.POST.lists() for value in values]
-    context = {"question": question, "sent": sent, "name": name, "answers": answers}
-    response = render(request, "core/question.html", context)
-    response["HX-Push-Url"] = "false"
-    return response

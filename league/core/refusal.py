@@ -29,6 +29,14 @@ class Unavailable(Refusal):
     status = 503
 
 
+class Question(Refusal):
+    """Input that may be a slip. A page sends its form again, with an answer as the `field`."""
+
+    def __init__(self, message: object, field: str, answers: dict[str, str]) -> None:
+        super().__init__(message, field)
+        self.answers = answers
+
+
 def check_at_most(amount: float, limit: int, message: object, field: str = "") -> None:
     """The message names the limit as `%(limit)s`."""
     if amount > limit:

@@ -4,25 +4,21 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.admin.fields import MomentField
-from league.core.forms import NumberField, ask
+from league.core.forms import NumberField
 from league.core.records import LOST, WON, check_result
-from league.core.refusal import Refusal
+from league.core.refusal import Question, Refusal
 from league.matches.actions.play import places
 from league.matches.actions.writer import check_not_in_future
 from league.models import Game, Match
 
 DRAW = "draw"
 CO_OP_RESULTS = {"won": WON, "lost": LOST}
-
-
-class ScoresContradict(Exception):
-    """The winner has the worse score. That can be so, but more often it is a slip."""
 
 
 def read_scores(typed: Sequence[str]) -> list[float] | None:
@@ -97,24 +93,18 @@ def read_checked_result(
         "wrong": None,
     }
     if data.get("scores_are") not in answers:
-        raise ScoresContradict
+        raise question_about_scores(data.getlist("score"))
     return ranks, answers[str(data["scores_are"])]
 
 
-def ask_about_scores(request: HttpRequest) -> HttpResponse:
+def question_about_scores(typed: Sequence[str]) -> Question:
     answers = {
         "swapped": _("Give the better score to the winner"),
         "right": _("Keep them: the winner had the worse score"),
         "wrong": _("Save it without scores"),
     }
-    scores = " : ".join(request.POST.getlist("score"))
-    return ask(
-        request,
-        _("The scores %(scores)s do not fit these places. What should be saved?")
-        % {"scores": scores},
-        "scores_are",
-        answers,
-    )
+    message = _("The scores %(scores)s do not fit these places. What should be saved?")
+    return Question(message % {"scores": " : ".join(typed)}, "scores_are", answers)
 
 
 class EntryForm(forms.Form):

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from league.core import limits, policy
 from league.core.access import FORM, Role, allow, allow_in_event
 from league.core.actions import action
-from league.core.forms import ask, bind, cleaned
+from league.core.forms import bind, cleaned
 from league.core.name_lists import split_names
 from league.core.places import home_of
 from league.core.records import check_teams
-from league.core.refusal import check_at_most
+from league.core.refusal import Question, check_at_most
 from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.actions.writer import current_document, time_now
@@ -23,12 +23,7 @@ from league.matches.queries.changes import Names
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.players import players_named
-from league.party.forms.results import (
-    EntryForm,
-    ScoresContradict,
-    ask_about_scores,
-    read_checked_result,
-)
+from league.party.forms.results import EntryForm, read_checked_result
 from league.party.queries import players_here
 from league.party.views.play import to_disagreement
 from league.roster.actions import find_or_add_players
@@ -105,21 +100,13 @@ def save(request: Request, event: Event | None) -> HttpResponse:
         with action(guests=True):  # so that a refused match adds no players
             policy.check_may_play(event.pk if event else None)
             match = play.enter_match(read_match(request, event), request.viewer.actor, same_game)
-    except ScoresContradict:
-        return ask_about_scores(request)
     except play.PossibleDuplicate as doubt:
         answers = {"same": _("The same game"), "rematch": _("A rematch")}
-        earlier = describe(doubt.match)
-        return ask(
-            request,
-            _(
-                "These teams have a match from minutes ago. %(earlier)s Is this the same "
-                "game, or a rematch?"
-            )
-            % {"earlier": earlier},
-            "twin",
-            answers,
+        message = _(
+            "These teams have a match from minutes ago. %(earlier)s Is this the same "
+            "game, or a rematch?"
         )
+        raise Question(message % {"earlier": describe(doubt.match)}, "twin", answers) from None
     except play.Disagreement as disagreement:
         return to_disagreement(event, disagreement)
     if "another" not in request.POST:

@@ -15,13 +15,7 @@ from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Event, Match
-from league.party.forms.results import (
-    ScoresContradict,
-    ask_about_scores,
-    read_checked_result,
-    read_places,
-    read_result,
-)
+from league.party.forms.results import read_checked_result, read_places, read_result
 from league.party.queries import players_free, running_elsewhere, running_matches
 
 FORGOTTEN_AFTER = timedelta(hours=2)
@@ -76,8 +70,6 @@ def report(request: Request, event: Event | None, match_id: int) -> HttpResponse
     try:
         ranks, scores = read_checked_result(request.POST, match.game, match.sides.count())
         play.finish_match(match_id, ranks, request.viewer.actor, scores=scores, correct=correct)
-    except ScoresContradict:
-        return ask_about_scores(request)
     except play.Disagreement as disagreement:
         return to_disagreement(event, disagreement)
     return onward(request, event)
