@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -33,6 +34,11 @@ def restore(match: MatchDocument) -> MatchDocument:
 
 def confirm(match: MatchDocument) -> MatchDocument:
     return replace(match, status=Match.Status.FINISHED) if match.status in UNCONFIRMED else match
+
+
+def move(match: MatchDocument, **places: Any) -> MatchDocument:
+    """To another `game`, or to another `event` or none."""
+    return replace(match, **{f"{name}_id": place and place.pk for name, place in places.items()})
 
 
 @contextmanager

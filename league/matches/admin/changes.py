@@ -31,12 +31,6 @@ def describe_changes(changes: Any) -> None:
         change.differences = names.differences(before, after) if before and after else []
 
 
-class LogList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        super().get_results(request)
-        describe_changes(self.result_list)
-
-
 class KindFilter(admin.SimpleListFilter):
     title = _("kind")
     parameter_name = "kind"
@@ -59,8 +53,10 @@ class ChangeAdmin(LeagueAdmin):
     search_help_text = _("A match's number, or who made the change.")
     forbidden = ["add", "change", "delete"]
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
-        return LogList
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        page = super().get_changelist_instance(request)
+        describe_changes(page.result_list)
+        return page
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         text = search_term.strip().lstrip("#")

@@ -2,6 +2,7 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -27,13 +28,13 @@ from league.core.admin.lookups import as_id
 from league.core.formatting import when
 from league.core.names import name_key
 from league.core.refusal import Refusal
-from league.matches.actions.corrections import confirm, plan_edits, restore, void
+from league.matches.actions.corrections import confirm, move, plan_edits, restore, void
 from league.matches.actions.writer import MatchChange, check_changes, current_document, record_match
 from league.matches.admin.forms import MatchForm
-from league.matches.admin.previews import preview_or_apply
+from league.matches.admin.previews import preview_or_apply, stored_versions
 from league.matches.queries.changes import Names, status_in_words
 from league.models import Event, Game, Match, Player, Seat
-from league.models.documents import MatchDocument, load_documents
+from league.models.documents import MatchDocument
 from league.models.players import players_like
 
 SEARCH_TERMS = 10
@@ -64,20 +65,6 @@ class SeatedFilter(admin.SimpleListFilter):
         return queryset.filter(seats__player=as_id(self.value() or ""))
 
 
-class MatchList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        super().get_results(request)
-        page = [match.pk for match in self.result_list]
-        documents = load_documents(Match.objects.filter(pk__in=page))
-        names = Names.load(documents.values())
-        for match in self.result_list:
-            if document := documents.get(match.pk):
-                match.summary = Truncator(names.result(document)).chars(RESULT_LENGTH)
-                match.state = status_in_words(document)
-                if not (document.rated or document.co_op):
-                    match.state = " · ".join(map(str, [match.state, _("Friendly")]))
-
-
 @admin.register(Match)
 class MatchAdmin(LeagueAdmin):
     list_display = ["result", "time", "game", "event", "state", "id"]
@@ -97,8 +84,17 @@ class MatchAdmin(LeagueAdmin):
         "delete_selected",
     ]
 
-    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
-        return MatchList
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        page = super().get_changelist_instance(request)
+        documents = stored_versions([match.pk for match in page.result_list])
+        names = Names.load(documents.values())
+        for match in page.result_list:
+            if document := documents.get(match.pk):
+                match.summary = Truncator(names.result(document)).chars(RESULT_LENGTH)
+                match.state = status_in_words(document)
+                if not (document.rated or document.co_op):
+                    match.state = " · ".join(map(str, [match.state, _("Friendly")]))
+        return page
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         terms = [term.strip() for term in search_term.split(",") if name_key(term)]
@@ -187,19 +183,20 @@ class MatchAdmin(LeagueAdmin):
         matches: QuerySet[Match],
         question: object,
         verb: str,
-        edit: Callable[[MatchDocument], MatchDocument | None],
-        form: forms.Form | None = None,
+        edit: Callable[..., MatchDocument | None],
+        form_class: type[forms.Form] = forms.Form,
     ) -> HttpResponse:
-        """Asks for whatever `form` needs, previews, and then applies `edit` to each match."""
-        form = forms.Form({}) if form is None else form
+        """Asks for the form's values, previews, and then applies `edit` with them to each match."""
+        is_answered = all(field in request.POST for field in form_class.base_fields)
+        form = form_class(request.POST if is_answered else None)
         back = request.get_full_path() if "action" in request.POST else self.back_to_list(request)
         chosen = list(matches.values_list("pk", flat=True)[: limits.PAGE_SIZE + 1])
         preview = None
         if form.is_valid():
             with refusals_shown_in(form):
                 selection = Match.objects.filter(pk__in=chosen)
-                preview = preview_or_apply(request, plan_edits(selection, edit), verb)
-                if preview is None:
+                edits = plan_edits(selection, partial(edit, **form.cleaned_data))
+                if (preview := preview_or_apply(request, edits, verb)) is None:
                     return redirect(back)
         context = {"form": form, "preview": preview, "chosen": chosen, "back": back}
         return show_page(request, "edits", str(question), opts=self.opts, **context)
@@ -218,26 +215,13 @@ class MatchAdmin(LeagueAdmin):
 
     @admin.action(description=_("Move to an event"))
     def move_to_event(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse:
-        form = EventChoice(request.POST if "event" in request.POST else None)
-
-        def move(match: MatchDocument) -> MatchDocument:
-            event = form.cleaned_data["event"]
-            return replace(match, event_id=event and event.pk)
-
-        return self.edit_all(
-            request, matches, _("Move these matches to another event?"), "moved", move, form
-        )
+        question = _("Move these matches to another event?")
+        return self.edit_all(request, matches, question, "moved", move, EventChoice)
 
     @admin.action(description=_("Move to a game"))
     def move_to_game(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse:
-        form = GameChoice(request.POST if "game" in request.POST else None)
-
-        def move(match: MatchDocument) -> MatchDocument:
-            return replace(match, game_id=form.cleaned_data["game"].pk)
-
-        return self.edit_all(
-            request, matches, _("Move these matches to another game?"), "moved", move, form
-        )
+        question = _("Move these matches to another game?")
+        return self.edit_all(request, matches, question, "moved", move, GameChoice)
 
     @admin.action(description=_("Delete"))
     def delete_selected(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse:

@@ -1,6 +1,6 @@
 """A correction is shown first, and stored only when the organiser confirms what was shown."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from league.core.actions import action
 from league.core.admin.base import actor_of
 from league.matches.actions.corrections import apply_edits
-from league.matches.queries.changes import Difference, Names
+from league.matches.queries.changes import Names
 from league.matches.queries.previews import Edits, preview_edits
 from league.models import Match
 from league.models.accounts import digest
@@ -21,25 +21,18 @@ from league.models.documents import MatchDocument, load_documents
 EDITS_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class MatchEdit:
-    match_id: int
-    result: str
-    differences: list[Difference]
+def stored_versions(match_ids: Collection[int]) -> dict[int, MatchDocument]:
+    return load_documents(Match.objects.filter(pk__in=list(match_ids)))
 
 
-def stored_versions(edits: Edits) -> dict[int, MatchDocument]:
-    return load_documents(Match.objects.filter(pk__in=list(edits)))
-
-
-def describe_edits(edits: Edits, stored: dict[int, MatchDocument]) -> list[MatchEdit]:
+def describe_edits(edits: Edits, stored: dict[int, MatchDocument]) -> list[dict[str, Any]]:
     names = Names.load([*stored.values(), *edits.values()])
     return [
-        MatchEdit(
-            match_id,
-            names.result(stored[match_id]) if match_id in stored else "",
-            names.differences(stored.get(match_id), after),
-        )
+        {
+            "match_id": match_id,
+            "result": names.result(stored[match_id]) if match_id in stored else "",
+            "differences": names.differences(stored.get(match_id), after),
+        }
         for match_id, after in islice(edits.items(), EDITS_SHOWN)
     ]
 
