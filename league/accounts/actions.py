@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
@@ -72,18 +73,10 @@ def find_or_add_organiser(name: str) -> User:
 
 
 @action()
-def issue_token(
-    organiser: User, label: str = "", results_only: bool = False, for_bot: bool = False
-) -> str:
-    """The token itself, which cannot be looked up again."""
+def issue_token(organiser: User, **fields: Any) -> str:
+    """The token itself, which cannot be looked up again. `fields` are those of ApiToken."""
     secret = secrets.token_hex(20)
-    ApiToken.objects.create(
-        digest=digest(secret),
-        organiser=organiser,
-        label=label,
-        results_only=results_only,
-        for_bot=for_bot,
-    )
+    ApiToken.objects.create(digest=digest(secret), organiser=organiser, **fields)
     return secret
 
 

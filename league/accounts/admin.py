@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from league.accounts.actions import INVITE_LASTS, invite_organiser, issue_token
@@ -35,23 +34,21 @@ admin.site.unregister([User, Group])
 
 class OrganiserForm(forms.ModelForm):
     is_active = forms.BooleanField(
-        label=gettext_lazy("Can sign in"),
+        label=_("Can sign in"),
         required=False,
-        help_text=gettext_lazy("Turning this off stops their tokens too."),
+        help_text=_("Turning this off stops their tokens too."),
     )
 
 
 @admin.register(User)
 class OrganiserAdmin(LeagueAdmin):
-    intro = gettext_lazy(
-        "Every organiser can do everything. Adding one makes a link to send to them."
-    )
+    intro = _("Every organiser can do everything. Adding one makes a link to send to them.")
     form = OrganiserForm
     fields = ["username", "is_active"]
     list_display = ["username", "access", "last_login"]
     ordering = ["username"]
 
-    @admin.display(description=gettext_lazy("May"))
+    @admin.display(description=_("May"))
     def access(self, user: User) -> object:
         if not user.is_active:
             return _("Switched off")
@@ -85,9 +82,7 @@ class OrganiserAdmin(LeagueAdmin):
 
 @admin.register(Invite)
 class InviteAdmin(LeagueAdmin):
-    intro = gettext_lazy(
-        "Links to become an organiser that have not been used. Delete one to withdraw it."
-    )
+    intro = _("Links to become an organiser that have not been used. Delete one to withdraw it.")
     list_display = ["__str__", "invited_by", "expires"]
     readonly_fields = ["invited_by", "expires"]
     ordering = ["-id"]
@@ -114,14 +109,12 @@ class InviteAdmin(LeagueAdmin):
 
 @admin.register(ApiToken)
 class TokenAdmin(LeagueAdmin):
-    intro = gettext_lazy(
-        "A token lets a bot or a game server use the API. Deleting one revokes it at once."
-    )
+    intro = _("A token lets a bot or a game server use the API. Deleting one revokes it at once.")
     list_display = ["__str__", "organiser", "may", "created_at"]
     fields = ["label", "results_only", "for_bot"]
     ordering = ["-id"]
 
-    @admin.display(description=gettext_lazy("May"), ordering="results_only")
+    @admin.display(description=_("May"), ordering="results_only")
     def may(self, token: ApiToken) -> object:
         if token.for_bot:
             return str(_("Act for members on Discord"))

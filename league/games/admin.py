@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -29,6 +30,10 @@ RULES = (
 )
 EXTRAS = ("maps", "score_label", "played_as_label", "positions", "handicaps")
 QUEUE = ("queue_size", "ready_seconds", "queue_minutes", "queue_drafts")
+
+
+def section(title: str | None, fields: Iterable[str], about: str = "", css: str = "") -> Any:
+    return title, {"fields": list(fields), "description": about, "classes": css.split()}
 
 
 def rebuild_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
@@ -67,32 +72,18 @@ class GameAdmin(LeagueAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         if obj is None:
             about = _("The kind of game sets the usual rules. The next screen has them all.")
-            return [(None, {"fields": ["name", "shape"], "description": about})]
+            return [section(None, ["name", "shape"], about)]
         about = _("Another system or setting replays the whole history. No result is lost.")
-        ratings = ["placement_matches", "hide_ratings", "rating_system"]
+        extras = _("Maps, scores, positions and handicaps")
         return [
-            (None, {"fields": ["name", "shape"]}),
-            (
-                _("Rules"),
-                {"fields": RULES, "description": _("Matches already played stay as they are.")},
-            ),
-            (
-                _("Maps, scores, positions and handicaps"),
-                {"fields": EXTRAS, "description": _("Players see only what you fill in.")},
-            ),
-            (
-                _("Queue"),
-                {"fields": QUEUE, "description": _("For members, who play outside events.")},
-            ),
-            (_("Ratings"), {"fields": ratings, "description": about}),
+            section(None, ["name", "shape"]),
+            section(_("Rules"), RULES, _("Matches already played stay as they are.")),
+            section(extras, EXTRAS, _("Players see only what you fill in.")),
+            section(_("Queue"), QUEUE, _("For members, who play outside events.")),
+            section(_("Ratings"), ["placement_matches", "hide_ratings", "rating_system"], about),
             *(
-                (
-                    _(system.title),
-                    {
-                        "fields": list(system_fields(name)),
-                        "description": _(system.summary),
-                        "classes": ["system", f"system-{name}"],
-                    },
+                section(
+                    _(system.title), system_fields(name), _(system.summary), f"system system-{name}"
                 )
                 for name, system in SYSTEMS.items()
             ),

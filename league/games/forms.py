@@ -9,7 +9,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.core.admin.fields import LinesField, lines_of
+from league.core.admin.fields import LinesField
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.models import Game
@@ -78,9 +78,6 @@ class PairsField(LinesField):
         if not isinstance(value, dict):
             return value
         return "\n".join(f"{name}: {self.show(each)}" for name, each in value.items())
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return lines_of(self.prepare_value(initial) or "") != lines_of(data or "")
 
     def clean(self, value: Any) -> Any:
         pairs = (

@@ -67,7 +67,7 @@ class LinesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return (initial or []) != lines_of(data or "")
+        return lines_of(self.prepare_value(initial) or "") != lines_of(data or "")
 
     def clean(self, value: Any) -> list[str]:
         lines = lines_of(super().clean(value))

@@ -4,8 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from league.accounts.actions import (
     issue_personal_links,
@@ -23,12 +22,21 @@ from league.models.accounts import PersonalLink
 from league.party.queries import qr_code
 from league.roster.actions import find_or_add_players
 
+# What each button beside a link does, and what it then says.
+BUTTONS = {
+    "replace": (
+        replace_personal_link,
+        _("%(player)s has a new link. The old one no longer works."),
+    ),
+    "revoke": (revoke_personal_link, _("The link of %(player)s no longer works.")),
+}
+
 
 class NamesForm(forms.Form):
     names = LinesField(
-        label=gettext_lazy("Make links for"),
+        label=_("Make links for"),
         required=True,
-        help_text=gettext_lazy("One name a line. A name that is new to the league adds a player."),
+        help_text=_("One name a line. A name that is new to the league adds a player."),
     )
 
 
@@ -38,22 +46,12 @@ def links_page(request: HttpRequest, event_id: int | None = None) -> HttpRespons
         PersonalLink.objects.filter(event=event).select_related("player").order_by("player__key")
     )
     posted = request.POST
-    if "replace" in posted:
-        link = get_object_or_404(links, pk=as_id(posted["replace"]))
-        replace_personal_link(link)
-        messages.success(
-            request,
-            _("%(player)s has a new link. The old one no longer works.") % {"player": link.player},
-        )
-        return redirect(request.path)
-    if "revoke" in posted:
-        link = get_object_or_404(links, pk=as_id(posted["revoke"]))
-        revoke_personal_link(link)
-        messages.success(
-            request, _("The link of %(player)s no longer works.") % {"player": link.player}
-        )
-        return redirect(request.path)
-
+    for button, (change, done) in BUTTONS.items():
+        if button in posted:
+            link = get_object_or_404(links, pk=as_id(posted[button]))
+            change(link)
+            messages.success(request, done % {"player": link.player})
+            return redirect(request.path)
     unlinked = Player.objects.filter(retired=False).exclude(pk__in=links.values("player"))
     unlinked = (unlinked.filter(attendance__event=event) if event else unlinked)[
         : limits.NAMES_TO_PICK_FROM
