@@ -69,7 +69,8 @@ def set_levels(game: Game, levels: Mapping[Player, float | None]) -> None:
         policy.check_organiser()  # guests only fill in what is missing
     new = []
     for player, level in levels.items():
-        if level is not None and not LOWEST_LEVEL <= level <= HIGHEST_LEVEL:
+        is_number = isinstance(level, int | float) and not isinstance(level, bool)
+        if level is not None and not (is_number and LOWEST_LEVEL <= level <= HIGHEST_LEVEL):
             raise Refusal(
                 _("The level of %(player)s must be from 1 to 5.") % {"player": player}, player.name
             )

@@ -6,11 +6,13 @@ from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from league.core import limits
 from league.core.api.access import Organisers, is_organiser
 from league.core.api.games import GameRoutes
 from league.core.api.lookups import by_player
+from league.core.api.schema import values_by_player
 from league.core.refusal import Refusal
 from league.files.parsing.writing import plain_number
 from league.games.actions import add_game, change_game, set_levels, set_positions
@@ -18,18 +20,7 @@ from league.games.queries import positions_of, ratings_in_order, standings_row
 from league.models import Game, Player
 from league.models.games import HANDICAP_SIZES
 
-LEVELS_SCHEMA = {
-    "type": "object",
-    "additionalProperties": {"type": "number", "minimum": 1, "maximum": 5, "nullable": True},
-    "example": {"Fox": 4, "Moth": 1},
-}
-
-
-POSITIONS_SCHEMA = {
-    "type": "object",
-    "additionalProperties": {"type": "array", "items": {"type": "string"}},
-    "example": {"Fox": ["keeper"]},
-}
+LEVEL = {"type": "number", "minimum": 1, "maximum": 5, "nullable": True}
 GUESSED = OpenApiParameter(
     "guessed", description="If present, gives the levels guessed from other games instead."
 )
@@ -99,11 +90,7 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 
 class Games(
-    mixins.CreateModelMixin,
-    mixins.UpdateModelMixin,
-    mixins.ListModelMixin,
-    mixins.RetrieveModelMixin,
-    GameRoutes,
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, GameRoutes, ReadOnlyModelViewSet[Game]
 ):
     serializer_class = GameSerializer
 
@@ -116,33 +103,19 @@ class Games(
         page: Any = self.paginate_queryset(ratings)
         return self.get_paginated_response([standings_row(row, game, reveal) for row in page])
 
-    @extend_schema(methods=["PUT"], request={"application/json": LEVELS_SCHEMA})
-    @extend_schema(responses={200: LEVELS_SCHEMA}, parameters=[GUESSED])
+    @values_by_player(LEVEL, Fox=4, Moth=1)
+    @extend_schema(parameters=[GUESSED])
     @action(["GET", "PUT"], detail=True, permission_classes=[Organisers])
     def levels(self, request: Request, slug: str) -> Response:
         """Starting levels by name. Null takes one away, and players left out keep theirs."""
         game = self.get_object()
         if request.method == "PUT":
-            levels = by_player(request.data)
-            for player, level in levels.items():
-                if isinstance(level, bool) or not isinstance(level, int | float | None):
-                    raise Refusal(
-                        _("The level of %(player)s must be from 1 to 5.") % {"player": player},
-                        player.name,
-                    )
-            set_levels(game, levels)
-        stored = game.levels.filter(guessed="guessed" in request.query_params).order_by(
-            "player__key"
-        )
-        return Response(
-            {
-                name: plain_number(level)
-                for name, level in stored.values_list("player__name", "level")
-            }
-        )
+            set_levels(game, by_player(request.data))
+        stored = game.levels.filter(guessed="guessed" in request.query_params)
+        rows = stored.order_by("player__key").values_list("player__name", "level")
+        return Response({name: plain_number(level) for name, level in rows})
 
-    @extend_schema(methods=["PUT"], request={"application/json": POSITIONS_SCHEMA})
-    @extend_schema(responses={200: POSITIONS_SCHEMA})
+    @values_by_player({"type": "array", "items": {"type": "string"}}, Fox=["keeper"])
     @action(["GET", "PUT"], detail=True)
     def positions(self, request: Request, slug: str) -> Response:
         """What each player can play, by name. Players left out keep theirs."""

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action as route
 from rest_framework.request import Request
@@ -13,15 +12,10 @@ from league.core import policy
 from league.core.actions import action
 from league.core.api.access import is_organiser
 from league.core.api.lookups import by_player
+from league.core.api.schema import values_by_player
 from league.core.refusal import Refusal
 from league.models import Attendance, Event, Game
 from league.party.actions import events
-
-ATTENDANCE_SCHEMA = {
-    "type": "object",
-    "additionalProperties": {"type": "string", "enum": Attendance.Status.values},
-    "example": {"Fox": "here", "Moth": "away"},
-}
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
@@ -69,8 +63,7 @@ class Events(
     lookup_field = "slug"
     lookup_value_converter = "slug"
 
-    @extend_schema(methods=["PUT"], request={"application/json": ATTENDANCE_SCHEMA})
-    @extend_schema(responses={200: ATTENDANCE_SCHEMA})
+    @values_by_player({"type": "string", "enum": Attendance.Status.values}, Fox="here", Moth="away")
     @route(["GET", "PUT"], detail=True)
     def attendance(self, request: Request, slug: str) -> Response:
         """Each player's status by name. Players left out keep theirs."""

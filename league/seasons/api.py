@@ -7,25 +7,19 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.core.api.conventions import SavedByAction
 from league.core.api.lookups import by_slug
 from league.history.queries.tables import GameStanding, season_table
 from league.models import Game, Season
 from league.seasons.actions import save_season
 
 
-class SeasonSerializer(serializers.ModelSerializer[Season]):
+class SeasonSerializer(SavedByAction):
+    save_row = staticmethod(save_season)
+
     class Meta:
         model = Season
         fields = ["id", "name", "first_day", "last_day", "pull"]
-
-    def create(self, validated_data: dict[str, Any]) -> Season:
-        return self.update(Season(), validated_data)
-
-    def update(self, instance: Season, validated_data: dict[str, Any]) -> Season:
-        for field, value in validated_data.items():
-            setattr(instance, field, value)
-        save_season(instance)
-        return instance
 
 
 class SeasonLineSerializer(serializers.Serializer[GameStanding]):

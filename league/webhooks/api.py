@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -7,11 +5,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core.api.access import Organisers
+from league.core.api.conventions import SavedByAction
 from league.models.webhooks import EVENTS, Webhook
 from league.webhooks.actions import delete_webhook, save_webhook, send_test
 
 
-class WebhookSerializer(serializers.ModelSerializer[Webhook]):
+class WebhookSerializer(SavedByAction):
+    save_row = staticmethod(save_webhook)
     events = serializers.ListField(
         child=serializers.ChoiceField(list(EVENTS)), max_length=len(EVENTS)
     )
@@ -19,15 +19,6 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
     class Meta:
         model = Webhook
         fields = ["id", "url", "format", "events", "active"]
-
-    def create(self, validated_data: dict[str, Any]) -> Webhook:
-        return self.update(Webhook(), validated_data)
-
-    def update(self, instance: Webhook, validated_data: dict[str, Any]) -> Webhook:
-        for name, value in validated_data.items():
-            setattr(instance, name, value)
-        save_webhook(instance)
-        return instance
 
 
 class NewWebhookSerializer(WebhookSerializer):

@@ -108,13 +108,6 @@ class MembersWrite(VisitorsRead):
         return is_bot(request) or super().has_permission(request, view)
 
 
-class AnyToken(BasePermission):
-    """For reporting a result."""
-
-    def has_permission(self, request: Request, view: Any) -> bool:
-        return request.auth is not None
-
-
 class AllButOrganisers(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         if is_organiser(request):

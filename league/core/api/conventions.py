@@ -1,6 +1,6 @@
 """How every route reads a body, pages a list and reports bad input."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -45,6 +45,20 @@ class Pages(PageNumberPagination):
             return field.run_validation(request.query_params.get("page_size", self.page_size))
         except serializers.ValidationError as error:
             raise serializers.ValidationError({"page_size": error.detail}) from None
+
+
+class SavedByAction(serializers.ModelSerializer[Any]):
+    save_row: Callable[[Any], None]  # the action that checks and stores a whole row
+
+    def create(self, validated_data: dict[str, Any]) -> Any:
+        model: Any = self.Meta.model
+        return self.update(model(), validated_data)
+
+    def update(self, instance: Any, validated_data: dict[str, Any]) -> Any:
+        for field, value in validated_data.items():
+            setattr(instance, field, value)
+        self.save_row(instance)
+        return instance
 
 
 def valid(serializer: serializers.BaseSerializer[Any]) -> dict[str, Any]:

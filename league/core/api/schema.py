@@ -1,6 +1,9 @@
 """Adds to the generated schema what the routes have in common."""
 
+from collections.abc import Callable
 from typing import Any
+
+from drf_spectacular.utils import extend_schema
 
 ERROR = {
     "type": "object",
@@ -30,3 +33,10 @@ def describe_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
             for status, description in ERROR_RANGES.items():
                 operation["responses"][status] = {"description": description, "content": content}
     return result
+
+
+def values_by_player(value: dict[str, Any], **example: object) -> Callable[..., Any]:
+    """Describes a route that gives a value for each player's name, and takes the same in a PUT."""
+    body = {"type": "object", "additionalProperties": value, "example": example}
+    sent = extend_schema(methods=["PUT"], request={"application/json": body})
+    return lambda view: sent(extend_schema(responses={200: body})(view))

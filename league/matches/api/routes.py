@@ -8,12 +8,12 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import viewsets
 from rest_framework.decorators import action as route
-from rest_framework.permissions import BasePermission
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core.actions import action
-from league.core.api.access import AnyToken, MembersWrite, VisitorsRead, actor_of
+from league.core.api.access import MembersWrite, VisitorsRead, actor_of
 from league.core.api.conventions import valid
 from league.core.api.filters import HistoryFilter
 from league.core.api.lookups import by_slug, team_ids
@@ -118,7 +118,8 @@ class Matches(viewsets.GenericViewSet[Match]):
     def get_permissions(self) -> Sequence[BasePermission]:
         if self.action in ("start", "abandon", "confirm", "dispute"):
             return [MembersWrite()]
-        return [AnyToken() if self.action in ("create", "finish") else VisitorsRead()]
+        # Any token can report a result.
+        return [IsAuthenticated() if self.action in ("create", "finish") else VisitorsRead()]
 
     def list(self, request: Request) -> Response:
         """Newest first."""
