@@ -42,29 +42,22 @@ def queue_post(game: Mapping[str, Any], queue: Mapping[str, Any], site_url: str)
 
 def match_post(match: Mapping[str, Any]) -> Post:
     number, teams, buttons = match["id"], match["teams"], {}
-    if match["status"] == "playing":
-        title = _("Match %(number)s has started.") % {"number": number}
-        if len(teams) == 2:
-            labels = (
-                shorten(_("Won: %(players)s") % {"players": ", ".join(team)}, LABEL_LENGTH)
-                for team in teams
-            )
-            buttons = {f"result:{number}:{side}": label for side, label in enumerate(labels)}
-            buttons[f"result:{number}:draw"] = _("Draw")
+    titles = {
+        "playing": _("Match %(number)s has started."),
+        "waiting": _("The result of match %(number)s waits for an opponent to confirm it."),
+        "disputed": _("The result of match %(number)s is disputed. An organiser will decide it."),
+        "finished": _("Match %(number)s has finished."),
+        "abandoned": _("Match %(number)s was abandoned."),
+    }
+    if match["status"] == "playing" and len(teams) == 2:
+        for side, team in enumerate(teams):
+            label = _("Won: %(players)s") % {"players": ", ".join(team)}
+            buttons[f"result:{number}:{side}"] = shorten(label, LABEL_LENGTH)
+        buttons[f"result:{number}:draw"] = _("Draw")
     elif match["status"] == "waiting":
-        title = _("The result of match %(number)s waits for an opponent to confirm it.") % {
-            "number": number
-        }
         seen = f"{number}:{','.join(map(str, match['ranks'] if len(teams) <= MAX_SEEN else []))}"
         buttons = {f"confirm:{seen}": _("Confirm"), f"dispute:{seen}": _("Dispute")}
-    elif match["status"] == "disputed":
-        title = _("The result of match %(number)s is disputed. An organiser will decide it.") % {
-            "number": number
-        }
-    elif match["status"] == "finished":
-        title = _("Match %(number)s has finished.") % {"number": number}
-    else:
-        title = _("Match %(number)s was abandoned.") % {"number": number}
+    title = titles[match["status"]] % {"number": number}
     return Post(f"{title}\n{describe_match(match)}", buttons)
 
 

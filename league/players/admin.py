@@ -73,23 +73,20 @@ def merge_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"pair": None, "shared": []}
     if form.is_valid():
         duplicate, kept = form.cleaned_data["duplicate"], form.cleaned_data["kept"]
+        context |= form.cleaned_data
         pair = f"{duplicate.pk} into {kept.pk}"
         with refusals_shown_in(form):
             if request.POST.get("pair") == pair:
                 merge_players(duplicate, kept)
-                admin.site.get_model_admin(Player).log_change(
-                    request, kept, _("Merged %(duplicate)s.") % {"duplicate": duplicate}
-                )
+                note = _("Merged %(duplicate)s.") % context
+                admin.site.get_model_admin(Player).log_change(request, kept, note)
                 messages.success(
-                    request,
-                    _("%(duplicate)s has been merged into %(kept)s.")
-                    % {"duplicate": duplicate, "kept": kept},
+                    request, _("%(duplicate)s has been merged into %(kept)s.") % context
                 )
                 return redirect(admin_url("player_change", kept.pk))
             check_merge(duplicate, kept)
             context |= {"pair": pair, "previews": preview_merge(duplicate, kept)}
-        shared = shared_matches(duplicate, kept) if duplicate != kept else []
-        context |= {"duplicate": duplicate, "kept": kept, "shared": shared}
+        context["shared"] = shared_matches(duplicate, kept) if duplicate != kept else []
     return show_page(request, "merge", _("Merge two records of one person"), form=form, **context)
 
 

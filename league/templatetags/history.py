@@ -41,14 +41,6 @@ def stars(line: GameStanding) -> str:
 
 
 @register.filter
-def above_forecast(wins: float) -> str:
-    rounded = round(wins, 1)
-    kind = "up" if rounded > 0 else "down" if rounded < 0 else "level"
-    text = localize_number(f"{rounded:+.1f}") if rounded else "±0"
-    return format_html('<span class="delta {}">{}</span>', kind, text)
-
-
-@register.filter
 def against_forecast(record: Record) -> str:
     wins = round(record.above_forecast, 1)
     if not wins:
@@ -90,11 +82,7 @@ def progress(line: GameStanding) -> dict[str, Any]:
     """Toward a first division or the next one. A bar would give a hidden rating away."""
     game, divisions = line.game, line.game.divisions
     if line.division is None:
-        text = ngettext(
-            "%(count)s more match gives a division.",
-            "%(count)s more matches give a division.",
-            game.placement_matches - line.matches,
-        ) % {"count": game.placement_matches - line.matches}
+        text = wording.matches_to_division(game, line.matches)
         return {"share": line.matches / max(game.placement_matches, line.matches), "text": text}
     if line.rating is None:
         return {"text": ""}

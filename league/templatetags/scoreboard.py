@@ -22,6 +22,7 @@ register.filter(percent)
 register.filter(when)
 register.filter(home_of)
 register.filter(list_names)
+register.filter(Game.shows_rating)
 register.simple_tag(url_at)
 register.filter("shown", divisions.shown)
 
@@ -35,9 +36,10 @@ def number(value: float) -> str:
 
 
 @register.filter
-def delta(change: int) -> str:
+def delta(change: float, decimals: int = 0) -> str:
+    change = round(change, decimals)
     kind = "up" if change > 0 else "down" if change < 0 else "level"
-    text = f"{change:+d}".replace("-", "−") if change else "±0"
+    text = localize_number(f"{change:+.{decimals}f}") if change else "±0"
     return format_html('<span class="delta {}">{}</span>', kind, text)
 
 
@@ -48,11 +50,6 @@ def time_played(start: datetime) -> str:
     text = _("{minutes} min") if total < 60 else _("{hours} h {minutes} min")
     text = text.format(hours=total // 60, minutes=total % 60)
     return format_html('<span data-minutes="{}">{}</span>', total, text)
-
-
-@register.filter
-def shows_rating(game: Game, division: int | None) -> bool:
-    return game.shows_rating(division)
 
 
 @register.inclusion_tag("core/emblem.html")

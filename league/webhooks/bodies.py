@@ -35,31 +35,22 @@ def with_forecast(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def in_words(kind: str, data: dict[str, Any]) -> str:
-    game = escape(Game.objects.filter(slug=data.get("game")).first() or data.get("game"))
     if kind == "test":
         return _("This is a test message from %(league)s.") % {"league": escape(League.load())}
-    if kind == "queue.filled":
-        return _("The queue for %(game)s is full: %(players)s.") % {
-            "game": game,
-            "players": escape(list_names(data["players"])),
-        }
-    if kind == "division.changed":
-        player = escape(data["player"])
-        if data["after"] is None:
-            return _("%(player)s no longer has a division in %(game)s.") % {
-                "player": player,
-                "game": game,
-            }
-        return _("%(player)s is now in %(division)s in %(game)s.") % {
-            "player": player,
-            "division": escape(data["after"]),
-            "game": game,
-        }
     if kind == "match.corrected" and data["status"] != Match.Status.FINISHED:
         return _("The result of match %(number)s no longer counts.") % {"number": data["id"]}
+    values = {"game": escape(Game.objects.filter(slug=data["game"]).first() or data["game"])}
+    if kind == "queue.filled":
+        values["players"] = escape(list_names(data["players"]))
+        return _("The queue for %(game)s is full: %(players)s.") % values
+    if kind == "division.changed":
+        values |= {"player": escape(data["player"]), "division": escape(data["after"])}
+        if data["after"] is None:
+            return _("%(player)s no longer has a division in %(game)s.") % values
+        return _("%(player)s is now in %(division)s in %(game)s.") % values
     headings = {
-        "match.started": _("A match of %(game)s has started.") % {"game": game},
-        "match.finished": _("A match of %(game)s is finished.") % {"game": game},
-        "match.corrected": _("A result in %(game)s has been changed.") % {"game": game},
+        "match.started": _("A match of %(game)s has started."),
+        "match.finished": _("A match of %(game)s is finished."),
+        "match.corrected": _("A result in %(game)s has been changed."),
     }
-    return f"**{headings[kind]}**\n{describe_match(data)}"
+    return f"**{headings[kind] % values}**\n{describe_match(data)}"

@@ -36,20 +36,19 @@ def division_change(game: Game, move: RatingSnapshot) -> str:
     )
 
 
+def matches_to_division(game: Game, played: int) -> str:
+    left = game.placement_matches - played
+    return ngettext(
+        "%(count)s more match gives a division.", "%(count)s more matches give a division.", left
+    ) % {"count": left}
+
+
 def explain(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
     game, sentences = card.game, [describe_result(card, side, move)]
     if game.shows_rating(move.division_before):
         sentences += explain_change(game, side, move)
     elif move.division_after is None:
-        left = game.placement_matches - move.wins - move.draws - move.losses
-        sentences.append(
-            ngettext(
-                "%(count)s more match gives a division.",
-                "%(count)s more matches give a division.",
-                left,
-            )
-            % {"count": left}
-        )
+        sentences.append(matches_to_division(game, move.wins + move.draws + move.losses))
     elif move.division_after == move.division_before:
         sentences.append(
             _("The division stays %(division)s.")

@@ -33,35 +33,29 @@ def check_merge(duplicate: Player, kept: Player) -> None:
     if duplicate == kept:
         raise Refusal(_("Choose two different players."))
     check_still_stored(duplicate, kept)
+    both = {"duplicate": duplicate, "kept": kept}
     if shared := shared_matches(duplicate, kept):
         named = some_names((f"#{match_id}" for match_id in shared[:MATCHES_NAMED]), len(shared))
-        raise Refusal(
-            _(
-                "%(duplicate)s and %(kept)s both played in %(named)s. If they are "
-                "one person, correct or delete those matches first."
-            )
-            % {"duplicate": duplicate, "kept": kept, "named": named}
+        message = _(
+            "%(duplicate)s and %(kept)s both played in %(named)s. If they are "
+            "one person, correct or delete those matches first."
         )
+        raise Refusal(message % {**both, "named": named})
     if {duplicate.pk, kept.pk} <= busy_player_ids():
-        raise Refusal(
-            _("%(duplicate)s and %(kept)s are both in running matches. Finish one first.")
-            % {"duplicate": duplicate, "kept": kept}
-        )
+        message = _("%(duplicate)s and %(kept)s are both in running matches. Finish one first.")
+        raise Refusal(message % both)
     if Draft.objects.filter(live=True, seats__player=duplicate).filter(seats__player=kept).exists():
         raise Refusal(
-            _("%(duplicate)s and %(kept)s are both in a draft. Call it off first.")
-            % {"duplicate": duplicate, "kept": kept}
+            _("%(duplicate)s and %(kept)s are both in a draft. Call it off first.") % both
         )
     ongoing = Tournament.objects.filter(event__closed_at=None, teams__players=duplicate)
     for tournament in ongoing.filter(teams__players=kept).distinct():
         if not State(tournament.pk).is_finished:
-            raise Refusal(
-                _(
-                    "%(duplicate)s and %(kept)s both have a place in the teams of "
-                    "%(tournament)s. Take one out, or merge them when it is over."
-                )
-                % {"duplicate": duplicate, "kept": kept, "tournament": tournament}
+            message = _(
+                "%(duplicate)s and %(kept)s both have a place in the teams of "
+                "%(tournament)s. Take one out, or merge them when it is over."
             )
+            raise Refusal(message % {**both, "tournament": tournament})
 
 
 def merge_players(duplicate: Player, kept: Player) -> None:
