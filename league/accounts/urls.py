@@ -1,8 +1,8 @@
 from django.urls import path
 
-from league.accounts.views import personal, welcome
+from league.accounts import views
 
 urlpatterns = [
-    path("welcome/<str:secret>/", welcome.welcome, name="welcome"),
-    path("me/<slug:secret>/", personal.open_link, name="personal-link"),
+    path("welcome/<str:secret>/", views.welcome, name="welcome"),
+    path("me/<slug:secret>/", views.open_link, name="personal-link"),
 ]

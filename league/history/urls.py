@@ -1,9 +1,9 @@
 from django.urls import path
 
-from league.history.views import compare, games, home, lists, match_page, players
+from league.history.views import compare, games, lists, match_page, players
 
 urlpatterns = [
-    path("", home.home_page, name="home"),
+    path("", lists.home_page, name="home"),
     path("games/", lists.game_list, name="games"),
     path("games/<slug:slug>/", games.game_page, name="game"),
     path("events/", lists.event_list, name="events"),
