@@ -13,18 +13,20 @@ def count_per_event(rows: QuerySet[Any]) -> Subquery:
     return Subquery(own.values(n=Func(F("event"), function="COUNT", output_field=IntegerField())))
 
 
-def with_head_counts(events: QuerySet[Event]) -> QuerySet[Event]:
+def running_events() -> QuerySet[Event]:
     here = Attendance.objects.filter(
         status__in=[Attendance.Status.HERE, Attendance.Status.SKIPPING]
     )
     playing = Match.objects.filter(status=Match.Status.PLAYING)
-    return events.select_related("game").annotate(
-        here=count_per_event(here), playing=count_per_event(playing)
+    return (
+        Event.objects.filter(closed_at=None)
+        .select_related("game")
+        .annotate(here=count_per_event(here), playing=count_per_event(playing))
     )
 
 
-def with_totals(events: QuerySet[Event]) -> QuerySet[Event]:
-    return events.annotate(
+def past_events() -> QuerySet[Event]:
+    return Event.objects.exclude(closed_at=None).annotate(
         came=count_per_event(Attendance.objects.all()),
         played=count_per_event(Match.objects.filter(PLAYED)),
     )

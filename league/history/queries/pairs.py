@@ -52,17 +52,6 @@ class Pairs:
     recent_only: bool
 
 
-class Part(NamedTuple):
-    """One player's part in one match."""
-
-    match_id: int
-    player_id: int
-    side: int
-    outcome: str
-    score: float
-    win_chance: float
-
-
 LEADS = {"win": 1, "draw": 0, "loss": -1}
 
 
@@ -76,7 +65,8 @@ def pairs_of(player: Player, game: Game, other: Player | None = None) -> Pairs:
     rows = RatingSnapshot.objects.filter(match__in=matches[:RECENT_MATCHES]).annotate(
         side=Subquery(seat.values("side"))
     )
-    parts = [Part(*row) for row in rows.values_list(*Part._fields)]
+    columns = "match_id", "player_id", "side", "outcome", "score", "win_chance"
+    parts = rows.values_list(*columns, named=True)  # each is one player's in one match
     own_parts = {part.match_id: part for part in parts if part.player_id == player.pk}
     pairs = Pairs(defaultdict(Record), defaultdict(Record), len(matches) > RECENT_MATCHES)
     for theirs in parts:

@@ -86,12 +86,8 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
     result, rating = result_word(stop.outcome), shown(stop.rating_after)
     if game.shows_rating(stop.division_before) and (change := rating - shown(stop.rating_before)):
         result += f" {change:+d}".replace("-", "−")
-    context = " · ".join(
-        filter(
-            None,
-            [_("Match %(number)s") % {"number": stop.number}, stop.event, when(stop.played_at)],
-        )
-    )
+    number = _("Match %(number)s") % {"number": stop.number}
+    context = " · ".join(filter(None, [number, stop.event, when(stop.played_at)]))
     if game.hide_ratings:
         label = f"{result}, {game.division_name(stop.division_after)} · {context}"
         return charts.Point(x, stop.division_after or 0, label=label, url=url)
@@ -105,14 +101,8 @@ def starting_point(game: Game, first: Stop, banded: bool) -> list[charts.Point]:
     if not game.shows_rating(first.division_before):
         return []
     rating, spread = shown(first.rating_before), shown(first.uncertainty_before)
-    return [
-        charts.Point(
-            0,
-            rating,
-            spread if banded else 0,
-            _("Started at %(rating)s ± %(spread)s") % {"rating": rating, "spread": spread},
-        )
-    ]
+    label = _("Started at %(rating)s ± %(spread)s") % {"rating": rating, "spread": spread}
+    return [charts.Point(0, rating, spread if banded else 0, label)]
 
 
 def event_markers(stops: Sequence[Stop], points: Sequence[charts.Point]) -> list[charts.Marker]:

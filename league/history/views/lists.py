@@ -8,7 +8,7 @@ from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
 from league.history.forms import SearchForm
-from league.history.queries.events import with_head_counts, with_totals
+from league.history.queries.events import past_events, running_events
 from league.history.queries.match_lists import finished_matches, match_rows
 from league.history.queries.tables import all_time_tables, lines_of
 from league.history.views.paging import filtered_matches, page_of
@@ -39,10 +39,8 @@ def player_list(request: Request) -> HttpResponse:
 @allow(Role.VISITOR)
 def event_list(request: Request) -> HttpResponse:
     context = {
-        "running": with_head_counts(Event.objects.filter(closed_at=None)),
-        "page": page_of(
-            request, with_totals(Event.objects.exclude(closed_at=None)), EVENTS_PER_PAGE
-        ),
+        "running": running_events(),
+        "page": page_of(request, past_events(), EVENTS_PER_PAGE),
     }
     return render(request, "history/events.html", context)
 
@@ -55,7 +53,7 @@ def match_list(request: Request) -> HttpResponse:
 @allow(Role.VISITOR)
 @same_for_everyone
 def home_page(request: Request) -> HttpResponse:
-    running = list(with_head_counts(Event.objects.filter(closed_at=None)))
+    running = list(running_events())
     last_event = Event.objects.exclude(closed_at=None).first()
     if request.viewer.organiser and not running and not last_event:
         return redirect("setup")
