@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from league.dashboard.queries.highlights import SHORTEST_STREAK, Upset, biggest_upset
+from league.dashboard.queries.highlights import SHORTEST_STREAK, Highlight, biggest_upset
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import TIE_DECIMALS, EventStanding, Summary, rank
 from league.history.queries.records import ScoreLine, records_of
@@ -58,7 +58,7 @@ class Awards:
     game_winners: list[Winners]  # empty with one game, where the podium says it all
     most_improved: list[Improvement]
     best_duo: Duo | None
-    upset: Upset | None
+    upset: Highlight | None
     longest_streak: Feat | None
     most_games: Feat | None
     closeness: Closeness | None

@@ -37,7 +37,7 @@ def test_the_awards_of_a_worked_evening(event, evening):
     duo = awards.best_duo
     assert (names(duo.players), duo.wins, duo.games) == (["Pike", "Wren"], 1, 3)
     assert duo.above_forecast == pytest.approx(pike_and_wren)
-    assert names(awards.upset.winners) == ["Pike", "Wren"]
+    assert names(awards.upset.players) == ["Pike", "Wren"]
     assert (names(awards.longest_streak.players), awards.longest_streak.games) == (["Fox"], 3)
     assert (names(awards.most_games.players), awards.most_games.games) == (["Fox"], 6)
     assert awards.closeness._asdict() == {"forecast": 6, "close": 2, "judged": 3, "even": 2}

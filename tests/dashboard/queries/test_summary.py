@@ -121,8 +121,8 @@ def test_the_biggest_upset_is_the_least_likely_win(event, play):
 
     upset = highlights_of(event).upset
 
-    assert [player.name for player in upset.winners] == ["Moth", "Wren"]
-    assert (upset.match_id, upset.win_chance) == (biggest.pk, pytest.approx(1 - LEAD_400))
+    assert [player.name for player in upset.players] == ["Moth", "Wren"]
+    assert (upset.line.match, upset.line.win_chance) == (biggest.pk, pytest.approx(1 - LEAD_400))
 
 
 def test_a_streak_needs_three_wins_and_ends_with_a_draw(event, play):
@@ -140,7 +140,10 @@ def test_a_promotion_shows_while_it_holds(game, event, play):
         play("Fox", "Moth", ranks=ranks)
         found = highlights_of(event).promotions
         promotions.append(
-            [(each.player.name, game.division_names[each.division]) for each in found]
+            [
+                (each.players[0].name, game.division_names[each.line.division_after])
+                for each in found
+            ]
         )
 
     assert promotions == [[], [], [("Fox", "Master")], []]
