@@ -28,13 +28,16 @@ from league.models.matches import REPORTED
 
 DUPLICATE_WITHIN = timedelta(minutes=10)
 MATCHES_TO_COMPARE = 50  # more than a room plays at once
+# The id of a match, and the ranks and scores that someone gave for it.
+Reported = tuple[int, Sequence[int], Sequence[float] | None]
 
 
 class Disagreement(Refusal):
     """Someone else has already reported another result."""
 
-    # For `finish_match`: the match, and the ranks and scores that were refused.
-    refused: tuple[int, Sequence[int], Sequence[float] | None] | None = None
+    def __init__(self, message: str, field: str = "", refused: Reported | None = None) -> None:
+        super().__init__(message, field)
+        self.refused = refused
 
 
 def places(ranks: Sequence[float]) -> list[int]:
@@ -114,18 +117,12 @@ def finish_match(
 
     `details` are other fields of MatchDocument that come with the result, such as `seats`.
     """
-
-    def disagreement(message: str, field: str) -> Disagreement:
-        error = Disagreement(message, field)
-        error.refused = match_id, ranks, scores
-        return error
-
+    reported = match_id, ranks, scores
     match = match_to_change(match_id)
     if match.status in REPORTED and places(match.ranks or ()) == places(ranks):
         if not correct and scores and match.scores and tuple(scores) != match.scores:
-            raise disagreement(
-                _("Someone has already reported other scores for this match."), "scores"
-            )
+            message = _("Someone has already reported other scores for this match.")
+            raise Disagreement(message, "scores", reported)
         margin = (margin or match.margin) if correct else (match.margin or margin)
         stored = amend_match(
             match_id, actor, scores=scores or match.scores, margin=margin, **details
@@ -138,9 +135,8 @@ def finish_match(
         return stored
     running = match.status == Match.Status.PLAYING
     if not running and not correct:
-        raise disagreement(
-            _("Someone has already reported another result for this match."), "ranks"
-        )
+        message = _("Someone has already reported another result for this match.")
+        raise Disagreement(message, "ranks", reported)
     return amend_match(
         match_id,
         actor,
