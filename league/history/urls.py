@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.history.views import compare, games, lists, match_page, players
+from league.history.views import games, lists, match_page, players
 
 urlpatterns = [
     path("", lists.home_page, name="home"),
@@ -8,7 +8,7 @@ urlpatterns = [
     path("games/<slug:slug>/", games.game_page, name="game"),
     path("events/", lists.event_list, name="events"),
     path("players/", lists.player_list, name="players"),
-    path("players/compare/", compare.compare_page, name="compare"),
+    path("players/compare/", players.compare_page, name="compare"),
     path("players/<slug:slug>/", players.player_page, name="player"),
     path("players/<slug:slug>/name/", players.rename, name="rename-player"),
     path("matches/", lists.match_list, name="matches"),

@@ -1,4 +1,4 @@
-"""The top of an event's page: what is being played, the last result, and who is here."""
+"""What is being played at an event: its matches, its draft and its tournaments."""
 
 from typing import Any
 
@@ -7,14 +7,19 @@ from django.utils import timezone
 
 from league.core import limits
 from league.core.policy import RECENT
-from league.matches.queries.cards import match_cards
+from league.matches.queries.cards import match_cards, team_name
 from league.models import Attendance, Event, Game, Player
 from league.models.tournaments import Leg
 from league.party.queries import fresh_results, maps_in_turn, players_to_level, running_matches
 from league.teams.queries.cards import SplitCard
+from league.teams.queries.drafts import LiveDraft, find_live_draft
+from league.teams.queries.lineups import side_names
 from league.teams.queries.offers import next_race
+from league.tournaments.actions.rounds import event_boards
+from league.tournaments.queries.calls import find_call
 
 register = template.Library()
+register.filter("call_for", find_call)
 
 
 @register.inclusion_tag("party/play/panel.html", takes_context=True)
@@ -52,3 +57,27 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
         "games": Game.objects.all(),
         "status_buttons": Attendance.Status.choices,
     }
+
+
+@register.inclusion_tag("tournaments/parts/overview.html")
+def tournament_overview(event: Event) -> dict[str, Any]:
+    """The same for every viewer: the stations, and the table, bracket or podium."""
+    return {"event": event, "boards": event_boards(event), "viewer": None}
+
+
+@register.inclusion_tag("teams/live_draft.html")
+def live_draft(event: Event) -> dict[str, Any]:
+    """The event's running draft, or nothing."""
+    live = find_live_draft(event) if event.is_open else None
+    return {"event": event, "live": live}
+
+
+@register.inclusion_tag("teams/draft_sides.html")
+def draft_sides(live: LiveDraft) -> dict[str, Any]:
+    board = live.board
+    names = side_names(live.draft.game, 2) or [team_name(side, []) for side in range(2)]
+    sides = [
+        {"name": name, "players": team, "open_seats": range(size - len(team))}
+        for name, team, size in zip(names, board.teams, board.sizes, strict=True)
+    ]
+    return {"live": live, "sides": sides}

@@ -1,5 +1,9 @@
 """The lists of games, players, events and matches, and the home page with the top of each."""
 
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -7,18 +11,18 @@ from league.core.access import Role, allow
 from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
-from league.history.forms import SearchForm
+from league.history.forms import MatchFilterForm, PageForm, SearchForm
 from league.history.queries.events import past_events, running_events
 from league.history.queries.match_lists import finished_matches, match_rows
 from league.history.queries.tables import all_time_tables, lines_of
-from league.history.views.paging import filtered_matches, page_of
-from league.models import Event
+from league.models import Event, Player
 from league.models.players import players_like
 
 PLAYERS_PER_PAGE = 60
 EVENTS_PER_PAGE = 24
 GAMES_SHOWN = 6
 RESULTS_SHOWN = 6
+MATCHES_PER_PAGE = 15
 
 
 @allow(Role.VISITOR)
@@ -65,3 +69,39 @@ def home_page(request: Request) -> HttpResponse:
         "rows": match_rows(list(finished_matches()[:RESULTS_SHOWN])),
     }
     return render(request, "history/home.html", context)
+
+
+@dataclass(frozen=True)
+class Page:
+    """Django's Paginator counts every row first, which grows with the history."""
+
+    items: list[Any]
+    number: int
+    has_next: bool
+
+
+def page_of(request: Request, rows: QuerySet[Any], size: int) -> Page:
+    number = cleaned(PageForm(request.GET))["page"] or 1
+    items = list(rows[(number - 1) * size : number * size + 1])
+    return Page(items[:size], number, len(items) > size)
+
+
+def filtered_matches(request: Request, *players: Player) -> dict[str, Any]:
+    """The context of `history/parts/match_list.html`, as the first of the players saw it."""
+    form = MatchFilterForm(request.GET)
+    chosen = cleaned(form)
+    matches = finished_matches(*players)
+    if chosen["game"]:
+        matches = matches.filter(game=chosen["game"])
+    if chosen["event"]:
+        matches = matches.filter(event=chosen["event"])
+    if chosen["season"]:
+        start, end = chosen["season"].span(request.league.zone)
+        matches = matches.filter(played_at__gte=start, played_at__lt=end)
+    page = page_of(request, matches, MATCHES_PER_PAGE)
+    return {
+        "filters": form,
+        "filtered": any(chosen.values()) or page.number > 1,
+        "page": page,
+        "rows": match_rows(page.items, *players[:1]),
+    }
