@@ -15,6 +15,7 @@ from league.models.matches import UNDATED, Match, Seat, Side
 
 MATCHES_PER_QUERY = 1_000
 SEAT_DETAILS = SeatRecord._fields[1:]  # each is a column of `Seat`
+AS_IN_A_RECORD = ("note", "rated", "assumed", "win_probability", "map")  # in `MatchRecord`, alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,15 +104,10 @@ class MatchDocument:
     ) -> "MatchDocument":
         """`teams` has the ids of the record's names. `columns` must give `game_id`."""
         ids = dict(zip(chain(*record.teams), chain(*teams), strict=True))
-        from_record: dict[str, Any] = {
+        from_record: dict[str, Any] = {name: getattr(record, name) for name in AS_IN_A_RECORD} | {
             "seats": map_players(record.seats, ids.__getitem__),
-            "map": record.map,
             "played_at": record.played_at or UNDATED,
-            "rated": record.rated,
-            "assumed": record.assumed,
             "margin": record.margin or "",
-            "win_probability": record.win_probability,
-            "note": record.note,
         }
         return cls(teams, record.ranks, record.scores, record.sides, **from_record | columns)
 
@@ -125,13 +121,9 @@ class MatchDocument:
             played_at=None if self.played_at == UNDATED else self.played_at,
             sides=None if self.sides is None else tuple(self.sides),
             event=event,
-            note=self.note,
-            rated=self.rated,
-            assumed=self.assumed,
-            win_probability=self.win_probability,
             seats=map_players(self.seats, names.__getitem__),
-            map=self.map,
             co_op=self.co_op,
+            **{name: getattr(self, name) for name in AS_IN_A_RECORD},
         )
 
 

@@ -20,17 +20,16 @@ from league.models.matches import UNDATED
 from ratings.models import RatingSnapshot
 
 
-def seat_list(
-    child: serializers.Field[Any, Any, Any, Any], text: str, **options: Any
-) -> serializers.ListField:
+def per_side(child: Any, **options: Any) -> serializers.ListField:
     return serializers.ListField(
-        child=serializers.ListField(child=child, max_length=limits.PLAYERS_PER_REQUEST),
-        max_length=limits.SIDES_PER_MATCH,
-        required=False,
-        allow_null=True,
-        help_text=f"{text} In lists shaped like `teams`, with null for none.",
-        **options,
+        child=child, max_length=limits.SIDES_PER_MATCH, required=False, **options
     )
+
+
+def seat_list(child: Any, text: str, **options: Any) -> serializers.ListField:
+    team = serializers.ListField(child=child, max_length=limits.PLAYERS_PER_REQUEST)
+    text += " In lists shaped like `teams`, with null for none."
+    return per_side(team, allow_null=True, help_text=text, **options)
 
 
 def optional_name(**options: Any) -> serializers.CharField:
@@ -48,31 +47,22 @@ class SetUpSerializer(serializers.Serializer[Any]):
 
 
 class ResultSerializer(SetUpSerializer):
-    ranks = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=limits.RANK),
-        max_length=limits.SIDES_PER_MATCH,
+    ranks = per_side(
+        serializers.IntegerField(min_value=0, max_value=limits.RANK),
         help_text="One for each team. Lower is better, and equal is a draw.",
-        required=False,
     )
     won = serializers.BooleanField(
         required=False, allow_null=True, help_text="In co-op, in place of `ranks`."
     )
     player_scores = seat_list(serializers.FloatField(allow_null=True), "Each player's score.")
     best_player = optional_name(required=False)
-    scores = serializers.ListField(
-        child=serializers.FloatField(),
-        max_length=limits.SIDES_PER_MATCH,
-        required=False,
-        allow_null=True,
-    )
+    scores = per_side(serializers.FloatField(), allow_null=True)
     margin = serializers.ChoiceField(Match.MARGINS, required=False, allow_null=True)
 
 
 class AnswerSerializer(serializers.Serializer[Any]):
-    ranks = serializers.ListField(
-        child=serializers.IntegerField(),
-        required=False,
-        max_length=limits.SIDES_PER_MATCH,
+    ranks = per_side(
+        serializers.IntegerField(),
         help_text="The result that is meant. If it has changed since, the answer is refused.",
     )
 

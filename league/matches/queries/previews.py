@@ -19,7 +19,7 @@ from league.models.matches import RATED
 from league.roster.queries import swap_ranked
 from ratings.compute import SHORT_REPLAY, latest
 from ratings.engine.divisions import shown
-from ratings.engine.protocol import Levels, RankingInput, Teams
+from ratings.engine.protocol import Levels, RankingInput
 from ratings.engine.registry import create_system
 from ratings.engine.state import RatingState
 from ratings.inputs import Entry, history, knowledge_of, levels_of, result_of, season_starts
@@ -76,6 +76,9 @@ def preview_edits(edits: Edits) -> list[GamePreview]:
 
 
 def preview_merge(duplicate: Player, kept: Player) -> list[GamePreview]:
+    def heir(player: int) -> int:
+        return kept.pk if player == duplicate.pk else player
+
     theirs = Match.objects.filter(RATED, seats__player__in=[duplicate, kept])
     games = {*duplicate.ratings.values_list("game", flat=True)}
     games |= {*duplicate.levels.values_list("game", flat=True)}
@@ -89,27 +92,17 @@ def preview_merge(duplicate: Player, kept: Player) -> list[GamePreview]:
             levels.setdefault(kept.pk, levels.pop(duplicate.pk))
         state, entries = resume(game, levels, since=first)
         rankings = [
-            RankingInput(
-                day,
-                kept.pk if by == duplicate.pk else by,
-                swap_ranked(groups, duplicate.pk, kept.pk),
-            )
+            RankingInput(day, heir(by), swap_ranked(groups, duplicate.pk, kept.pk))
             for day, by, groups in state.knowledge.rankings
         ]
         state.knowledge = replace(state.knowledge, rankings=rankings)
         for index, entry in enumerate(entries):
-            teams = swap_player(entry.result.teams, duplicate.pk, kept.pk)
-            seats = map_players(
-                entry.result.seats, lambda pk: kept.pk if pk == duplicate.pk else pk
-            )
+            # A team that had both has the kept one once.
+            teams = [list(dict.fromkeys(map(heir, team))) for team in entry.result.teams]
+            seats = map_players(entry.result.seats, heir)
             entries[index] = entry._replace(result=replace(entry.result, teams=teams, seats=seats))
         previews.append(compare(game, state, entries))
     return [preview for preview in previews if preview.changes]
-
-
-def swap_player(teams: Teams, old: int, new: int) -> list[list[int]]:
-    """A team that had both has the new one once."""
-    return [list(dict.fromkeys(new if each == old else each for each in team)) for team in teams]
 
 
 def place_of(entry: Entry) -> Place:
