@@ -7,6 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
+from league.core import limits
 from league.core.refusal import Refusal
 
 F = TypeVar("F", bound=forms.BaseForm)
@@ -58,3 +59,7 @@ class NumberField(forms.FloatField):
 
     def prepare_value(self, value: Any) -> Any:
         return f"{value:.12g}" if isinstance(value, float) else value
+
+
+def optional_name(label: Any = None, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, required=False, max_length=limits.NAME_LENGTH, **options)

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.core import limits
+from league.core.forms import optional_name
 from league.models import Event, Game, Player, Season
 from league.models.players import player_at
 
@@ -37,7 +37,7 @@ class PageForm(forms.Form):
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label=gettext_lazy("Search"), required=False, max_length=limits.NAME_LENGTH)
+    q = optional_name(gettext_lazy("Search"))
 
 
 class SeasonForm(forms.Form):

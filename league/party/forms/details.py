@@ -6,8 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.core import limits
-from league.core.forms import NumberField, cleaned
+from league.core.forms import NumberField, cleaned, optional_name
 from league.matches.queries.cards import SeatCard
 from league.models import Game
 
@@ -16,15 +15,8 @@ class SeatDetailsForm(forms.Form):
     """Each field also sends what it showed, so that only what was changed is saved."""
 
     score = NumberField(required=False, show_hidden_initial=True)
-    played_as = forms.CharField(
-        required=False, max_length=limits.NAME_LENGTH, show_hidden_initial=True
-    )
-    handicap = forms.CharField(
-        label=gettext_lazy("Handicap"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
-        show_hidden_initial=True,
-    )
+    played_as = optional_name(show_hidden_initial=True)
+    handicap = optional_name(gettext_lazy("Handicap"), show_hidden_initial=True)
 
     def __init__(
         self, game: Game, is_over: bool, has_roles: bool, seat: SeatCard, **sent: Any
@@ -52,17 +44,13 @@ class SeatDetailsForm(forms.Form):
 
 
 class DetailsForm(forms.Form):
-    map = forms.CharField(
-        label=gettext_lazy("Map"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
+    map = optional_name(
+        gettext_lazy("Map"),
         show_hidden_initial=True,
         widget=forms.TextInput({"list": "maps", "autocomplete": "off"}),
     )
-    label = forms.CharField(
-        label=gettext_lazy("What do the scores count?"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
+    label = optional_name(
+        gettext_lazy("What do the scores count?"),
         help_text=gettext_lazy("Such as Kills, Goals or Points."),
     )
     best = forms.IntegerField(required=False)

@@ -8,9 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.core import limits
 from league.core.admin.fields import MomentField
-from league.core.forms import NumberField
+from league.core.forms import NumberField, optional_name
 from league.core.records import LOST, WON, check_result
 from league.core.refusal import Question, Refusal
 from league.matches.actions.play import places
@@ -26,16 +25,15 @@ def read_scores(typed: Sequence[str]) -> list[float] | None:
         return None
     if not all(text.strip() for text in typed):
         raise Refusal(_("Give a score for every side, or for none."), "scores")
-    return [read_score(text, "scores") for text in typed]
+    return list(map(read_score, typed))
 
 
-def read_score(text: str, field: str) -> float:
+def read_score(text: str) -> float:
     try:
         return float(NumberField().clean(text))
     except forms.ValidationError:
-        raise Refusal(
-            _("A score must be a finite number, not “%(text)s”.") % {"text": text[:20]}, field
-        ) from None
+        message = _("A score must be a finite number, not “%(text)s”.")
+        raise Refusal(message % {"text": text[:20]}, "scores") from None
 
 
 def read_places(typed: Sequence[str]) -> list[int] | None:
@@ -80,13 +78,8 @@ def read_checked_result(
     pairs = list(zip(ranks, [sign * score for score in scores], strict=True)) if scores else []
     if "winner" in data or not any(a < b and x > y for a, x in pairs for b, y in pairs):
         return ranks, scores
-    by_place = dict(
-        zip(
-            sorted(range(sides), key=pairs.__getitem__),
-            sorted(x for _rank, x in pairs),
-            strict=True,
-        )
-    )
+    in_order = sorted(range(sides), key=pairs.__getitem__)
+    by_place = dict(zip(in_order, sorted(x for _rank, x in pairs), strict=True))
     answers = {
         "swapped": [sign * by_place[side] for side in range(sides)],
         "right": scores,
@@ -120,12 +113,7 @@ class EntryForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    map = forms.CharField(
-        label=gettext_lazy("Map"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
-        widget=forms.TextInput({"list": "maps"}),
-    )
+    map = optional_name(gettext_lazy("Map"), widget=forms.TextInput({"list": "maps"}))
     played_at = MomentField(
         label=gettext_lazy("Time"),
         required=False,
