@@ -21,6 +21,8 @@ from league.models import Game, Player
 from league.models.games import HANDICAP_SIZES
 
 LEVEL = {"type": "number", "minimum": 1, "maximum": 5, "nullable": True}
+HEAD_COUNT = {"min_value": 1, "max_value": limits.PLAYERS_PER_REQUEST}
+DURATION = {"min_value": 1, "max_value": 30_000}
 GUESSED = OpenApiParameter(
     "guessed", description="If present, gives the levels guessed from other games instead."
 )
@@ -59,17 +61,9 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         model = Game
         exclude = ["id", "key", "earlier_settings"]
         extra_kwargs = {
-            name: {"min_value": lowest, "max_value": limits.PLAYERS_PER_REQUEST}
-            for name, lowest in (
-                ("min_team_size", 1),
-                ("max_team_size", 1),
-                ("seats", 1),
-                ("queue_size", 1),
-                ("placement_matches", 0),
-            )
-        } | {
-            name: {"min_value": 1, "max_value": 30_000}
-            for name in ("ready_seconds", "queue_minutes")
+            **dict.fromkeys(["min_team_size", "max_team_size", "seats", "queue_size"], HEAD_COUNT),
+            **dict.fromkeys(["ready_seconds", "queue_minutes"], DURATION),
+            "placement_matches": HEAD_COUNT | {"min_value": 0},
         }
 
     def create(self, validated_data: dict[str, Any]) -> Game:

@@ -90,10 +90,8 @@ class Players(
     @route(["POST"], detail=False, url_path="discord/link", permission_classes=[MembersWrite])
     def link(self, request: Request) -> Response:
         """Links a Discord account to the player of a personal link, or to a new player."""
-        sent, account = (
-            valid(LinkSerializer(data=request.data)),
-            request.headers.get(DISCORD_USER, ""),
-        )
+        sent = valid(LinkSerializer(data=request.data))
+        account = request.headers.get(DISCORD_USER, "")
         player = link_discord(account, sent.get("link", ""), sent.get("name", ""))
         return Response(self.get_serializer(player).data)
 

@@ -57,13 +57,9 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
         return render(request, "party/play/details.html", context)
     sent = cleaned(form)
     changes = {each.seat.player.pk: each.changes() for _side, seats in sides for each in seats}
-    if sent["best"] in changes:
-        was_best = any(
-            seat.best and seat.player.pk == sent["best"]
-            for side in card.sides
-            for seat in side.seats
-        )
-        changes[sent["best"]]["best"] = not was_best
+    for seat in (seat for side in card.sides for seat in side.seats):
+        if seat.player.pk == sent["best"]:
+            changes[seat.player.pk]["best"] = not seat.best
     with action(guests=True):
         more = {"map": sent["map"]} if "map" in form.data and "map" in form.changed_data else {}
         describe_seats(match_id, request.viewer.actor, changes, **more)

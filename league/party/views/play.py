@@ -32,9 +32,8 @@ def seen(request: Request) -> list[int] | None:
 
 
 def onward(request: Request, event: Event | None) -> HttpResponse:
-    if url_has_allowed_host_and_scheme(
-        back := request.GET.get("next", ""), None
-    ) and back.startswith("/"):
+    back = request.GET.get("next", "")
+    if url_has_allowed_host_and_scheme(back, None) and back.startswith("/"):
         return redirect(back)
     return redirect(url_at(event, "prepare") if event and "then" in request.GET else home_of(event))
 

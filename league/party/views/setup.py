@@ -71,11 +71,8 @@ def levels(request: Request, event: Event) -> HttpResponse:
     chosen = {player: request.POST.get(f"level-{player.pk}") for player in missing}
     if any(level and level not in LEVELS for level in chosen.values()):
         raise Refusal(_("A level runs from 1 to 5."))
-    given = (
-        {}
-        if "skip" in request.POST
-        else {player: int(level) for player, level in chosen.items() if level}
-    )
+    is_skipped = "skip" in request.POST
+    given = {player: int(level) for player, level in chosen.items() if level and not is_skipped}
     with action(guests=True):
         set_levels(game, given)
         remember_choices(event, game, levels_skipped=len(given) < len(chosen))
