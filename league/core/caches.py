@@ -72,6 +72,15 @@ def share_in_refresh(request: Request, read: Callable[..., T], *subject: Hashabl
     return share(request, read, *subject) if is_refresh(request) else read(*subject)
 
 
+def share_response(
+    request: Request, respond: Callable[[], HttpResponse], *personal: Hashable
+) -> HttpResponse:
+    """A live part, once for all viewers who are alike in what it knows of them."""
+    asked = request.get_full_path(), request.htmx.target, request.viewer.organiser
+    made = _once((request.pulse, get_language(), *asked, *personal), respond)
+    return HttpResponse(made.content, status=made.status_code, headers=made.headers)
+
+
 def same_for_everyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For a page whose live part does not depend on the viewer's name, which it is not given."""
 
@@ -80,10 +89,7 @@ def same_for_everyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         if not is_refresh(request):
             return view(request, **arguments)
         request.viewer = Viewer(request.viewer.organiser, request.viewer.event)
-        asked = request.get_full_path(), request.htmx.target, request.viewer
-        key = request.pulse, get_language(), *asked
         with acting_as(request.viewer):
-            made = _once(key, lambda: view(request, **arguments))
-        return HttpResponse(made.content, status=made.status_code, headers=made.headers)
+            return share_response(request, lambda: view(request, **arguments), request.viewer)
 
     return sharing

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.core.caches import share_in_refresh
+from league.core.caches import is_refresh, share, share_in_refresh
 from league.core.viewer import Request, Viewer
 from league.models import Event, Player
 from league.models.accounts import PersonalLink, digest
@@ -32,7 +32,8 @@ def identify(request: Request) -> Viewer:
     event = share_in_refresh(request, event_by_id, guest["event"] or 0)
     if event and not constant_time_compare(guest["pass"], pass_for(event)):
         event = None
-    player = remembered_player(guest["player"])
+    room = share(request, players_at, event) if event and is_refresh(request) else {}
+    player = room.get(guest["player"]) or remembered_player(guest["player"])
     if guest["link"]:  # a replaced or revoked link ends the access that it gave
         links = PersonalLink.objects.filter(Q(event=None) | Q(event=event), player=player)
         link = next((each for each in links if digest(each.secret) == guest["link"]), None)
@@ -48,6 +49,10 @@ def identify(request: Request) -> Viewer:
 
 def event_by_id(event_id: int) -> Event | None:
     return Event.objects.filter(pk=event_id).first()
+
+
+def players_at(event: Event) -> dict[int, Player]:
+    return Player.objects.filter(attendance__event=event).in_bulk()
 
 
 def remembered_player(player_id: int | None) -> Player | None:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -24,11 +25,13 @@ def latest_rankings() -> QuerySet[Ranking]:
     return Ranking.objects.filter(pk=Subquery(same.order_by("-given_at", "-id").values("pk")[:1]))
 
 
-def own_ranking(game: Game, viewer: Viewer) -> Ranking | None:
+def rankings_by_player(game: Game | None) -> dict[int | None, Ranking]:
+    return {ranking.player_id: ranking for ranking in latest_rankings().filter(game=game)}
+
+
+def own_ranking(rankings: dict[int | None, Ranking], viewer: Viewer) -> Ranking | None:
     """Only on the browser that gave it, since anyone can pick a name."""
-    if not (viewer.player and viewer.device):
-        return None
-    latest = viewer.player.rankings.filter(game=game).last()
+    latest = rankings.get(viewer.player.pk) if viewer.player and viewer.device else None
     return latest if latest and latest.device == digest(viewer.device) else None
 
 
@@ -44,6 +47,6 @@ def invitation_at(event: Event) -> Invitation | None:
     return Invitation(game, ranked, count) if is_wanted else None
 
 
-def newcomers_since(ranking: Ranking, event: Event) -> list[Player]:
-    asked = [*ranking.unknown, *(player for group in ranking.order for player in group)]
-    return list(players_here(event).exclude(pk__in=asked))
+def newcomers_since(ranking: Ranking, here: Iterable[Player]) -> list[Player]:
+    asked = {*ranking.unknown, *(player for group in ranking.order for player in group)}
+    return [player for player in here if player.pk not in asked]

@@ -14,7 +14,7 @@ from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Game, Player
 from league.rankings.actions import give_ranking
-from league.rankings.queries import own_ranking
+from league.rankings.queries import own_ranking, rankings_by_player
 
 
 @allow_in_event(Role.GUEST, FORM)
@@ -24,7 +24,7 @@ def rank(request: Request, event: Event | None, game: str) -> HttpResponse:
     if viewer.player is None:
         messages.info(request, _("Say who you are first, so that the ranking is yours."))
         return redirect(url_at(event, "pick-name") if event else home_of(None))
-    earlier = own_ranking(chosen, viewer)
+    earlier = own_ranking(rankings_by_player(chosen), viewer)
     groups = earlier.order if earlier else []
     ranked = Player.objects.in_bulk([player for group in groups for player in group])
     people = Player.objects.filter(retired=False)

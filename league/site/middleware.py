@@ -1,13 +1,14 @@
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, cast
 
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
+from django.utils.text import compress_string
 
 from league.core.caches import is_refresh, share_in_refresh
 from league.core.errors import show_refusal
@@ -48,10 +49,18 @@ def keep_writes_whole(
 
 def compress_live_parts(
     get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], Any]:
+) -> Callable[[HttpRequest], HttpResponse]:
     """Every phone fetches one after each result, which would fill a party's Wi-Fi."""
-    compressing = GZipMiddleware(get_response)
-    return lambda request: (compressing if is_refresh(request) else get_response)(request)
+    compress = lru_cache(32)(compress_string)  # most phones get the same bytes
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if is_refresh(request) and "gzip" in request.headers.get("Accept-Encoding", ""):
+            response.content = compress(response.content)
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+        return response
+
+    return middleware
 
 
 class LeagueMiddleware:

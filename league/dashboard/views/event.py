@@ -1,6 +1,7 @@
 """The event's page: what is on now and the story so far, or the recap once it is closed."""
 
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.core.access import Role, allow_in_event
-from league.core.caches import render_shared, share
+from league.core.caches import is_refresh, render_shared, share, share_response
 from league.core.forms import cleaned
 from league.core.viewer import Request, Viewer
 from league.dashboard.queries.awards import give_awards
@@ -21,7 +22,8 @@ from league.dashboard.queries.summary import recent_days, recent_results, summar
 from league.history.queries.records import co_op_records
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
-from league.rankings.queries import invitation_at, newcomers_since, own_ranking
+from league.party.queries import players_here
+from league.rankings.queries import invitation_at, newcomers_since, own_ranking, rankings_by_player
 from league.tournaments.actions.rounds import event_boards
 from league.votes.queries import count_votes
 
@@ -45,19 +47,26 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
     can_act = request.viewer.can_act_in(event)
-    ranking = own_ranking(event.game, request.viewer) if event.game else None
+    ranking = own_ranking(share(request, rankings_by_player, event.game), request.viewer)
+    here = share(request, players_here, event)
+    newcomers = newcomers_since(ranking, here) if ranking and can_act else []
+    vote = share(request, count_votes, event)
+    boards = share(request, event_boards, event) if can_act else []
     context = {
         "event": event,
         "can_act": can_act,
-        "vote": share(request, count_votes, event),
+        "vote": vote,
         "invitation": share(request, invitation_at, event) if can_act else None,
         "has_ranked": ranking is not None,
-        "newcomers": newcomers_since(ranking, event) if ranking and can_act else [],
-        "boards": share(request, event_boards, event) if can_act else [],
+        "newcomers": newcomers,
+        "boards": boards,
         "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),
     }
-    return render(request, "dashboard/event.html", context)
+    respond = partial(render, request, "dashboard/event.html", context)
+    if vote or boards or not is_refresh(request):  # those show each player something of their own
+        return respond()
+    return share_response(request, respond, can_act, ranking is not None, *newcomers)
 
 
 def gather_now(event: Event, can_act: bool) -> dict[str, Any]:
