@@ -5,6 +5,7 @@ waiting. A write runs a short one itself, and leaves a long one to the worker.
 """
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -32,6 +33,7 @@ from ratings.publish import publish, store_batch
 logger = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=5)
+RATING_SECONDS = 0.5  # more than one result takes
 TURN_SECONDS = 2  # how long a write waits for another's short replay
 
 # Told each game's progress as (matches done, matches in all). Commands draw a bar with it.
@@ -43,8 +45,19 @@ on_leaving: ContextVar[Callable[[int], None]] = ContextVar("on_leaving", default
 ratings_stored = Signal()
 
 
+class InlineReplay:
+    """Screens hear of a result once it is rated. Earlier, they would all fetch it twice."""
+
+    expected_by = 0.0
+
+    @classmethod
+    def is_about_to_end(cls) -> bool:
+        return time.monotonic() < cls.expected_by
+
+
 def refresh_if_short(game_id: int) -> None:
     """A replay that fails leaves the write that caused it stored and acknowledged."""
+    InlineReplay.expected_by = time.monotonic() + RATING_SECONDS
     try:
         is_fresh, is_workers = False, due_progress().filter(game=game_id).exists()
         with suppress(Timeout), turn_to_replay(game_id, 0 if is_workers else TURN_SECONDS):
@@ -56,6 +69,7 @@ def refresh_if_short(game_id: int) -> None:
             on_leaving.get()(game_id)
     except Exception:
         logger.exception("Ratings of game %s are behind its matches", game_id)
+    InlineReplay.expected_by = 0.0
 
 
 def refresh(game_id: int) -> None:

@@ -5,6 +5,7 @@ from league.core.access import Role, allow
 from league.core.viewer import Request
 from league.models import Pulse
 from league.site.health import is_damaged
+from ratings.replay import InlineReplay
 
 
 @allow(Role.ANYONE)
@@ -12,7 +13,8 @@ def pulse(request: Request) -> HttpResponse:
     """204 while the league is still at the version `v`, and otherwise the new version."""
     version = Pulse.read()
     headers = {"Cache-Control": "no-store"}
-    if version == request.GET.get("v"):
+    known = request.GET.get("v")
+    if version == known or (known and InlineReplay.is_about_to_end()):
         return HttpResponse(status=204, headers=headers)
     return HttpResponse(version, "text/plain", headers=headers)
 

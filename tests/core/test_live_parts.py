@@ -9,7 +9,8 @@ from django.test import Client
 from league.core.actions import action
 from league.core.caches import worker_results
 from league.models import League
-from tests.factories import NAMES, join, member, play
+from ratings import replay
+from tests.factories import NAMES, ids, join, member, play
 
 REFRESH = {"Live-Part": "1", "HX-Request": "true", "HX-Target": "live"}
 
@@ -83,3 +84,25 @@ def test_a_result_of_the_worker_that_is_cut_short_counts_as_missing(settings):
     [file] = (settings.DATA_FOLDER / "cache").iterdir()
     file.write_bytes(file.read_bytes()[:-10])
     assert worker_results().get("totals", "missing") == "missing"
+
+
+def test_screens_hear_of_a_result_once_it_is_rated(game, client, monkeypatch):
+    poll, heard = f"/pulse/?v={client.get('/pulse/').text}", []
+    play(game, "Fox", "Moth")
+
+    def replay_meanwhile(*_, **__):
+        heard.append(client.get(poll).status_code)
+        return True
+
+    monkeypatch.setattr(replay, "RATING_SECONDS", 600)
+    monkeypatch.setattr(replay, "replay_until_fresh", replay_meanwhile)
+    replay.refresh_if_short(game.pk)
+    assert [*heard, client.get(poll).status_code] == [204, 200]
+
+
+def test_only_those_who_have_not_ranked_are_asked_to(event, game, guest):
+    page, other = event.get_absolute_url(), join(event, "Moth")
+    order = {"player": ids("Fox Moth Pike Wren")}
+    assert guest.post(f"{page}games/arena/rank/", order).status_code == 302
+    asked = ["Rank your friends" in each.get(page, headers=REFRESH).text for each in (guest, other)]
+    assert asked == [False, True]
