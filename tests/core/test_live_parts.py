@@ -104,5 +104,7 @@ def test_only_those_who_have_not_ranked_are_asked_to(event, game, guest):
     page, other = event.get_absolute_url(), join(event, "Moth")
     order = {"player": ids("Fox Moth Pike Wren")}
     assert guest.post(f"{page}games/arena/rank/", order).status_code == 302
-    asked = ["Rank your friends" in each.get(page, headers=REFRESH).text for each in (guest, other)]
+    asked = [
+        "make the teams fair" in each.get(page, headers=REFRESH).text for each in (guest, other)
+    ]
     assert asked == [False, True]
