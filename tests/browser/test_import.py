@@ -40,6 +40,7 @@ def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
     expect(page.get_by_text("The site is working on this.")).to_be_visible()
     work("files")
     expect(page.get_by_text("Added 2 matches to Arena.")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
     first = next(finished_records(game))
     assert (first.teams, first.ranks) == ((("Fox", "Zoë"), ("Moth", "Pike")), (1, 2))
     assert f"{first.played_at:%Y-%m-%d}" == "2025-04-03"
