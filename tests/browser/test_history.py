@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from league.games.actions import add_game
 from league.matches.actions.writer import store_checked_matches
+from ratings.replay import catch_up
 from tests.factories import at, document, play
 
 
@@ -68,6 +69,7 @@ def test_the_chart_stays_readable_from_one_match_to_thousands(visitor_page, coun
     game = add_game("Duel", rating_system="elo")
     both_ways = [document(game, "Fox", "Moth"), document(game, "Moth", "Fox")]
     store_checked_matches([both_ways[n % 3 == 2] for n in range(count)])
+    catch_up()
     page = visitor_page((360, 740))
     page.goto("/players/fox/")
     expect(page.locator("[data-label]")).to_have_count(points)  # with the start
