@@ -16,9 +16,14 @@ def insert_rows(
     """Inserts values that are ready for the database, several times faster than `bulk_create`."""
     connection = connections[alias]
     quote = connection.ops.quote_name
-    names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})"
-        left = iter(rows)
+    table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})"
+    left = iter(rows)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
         while some := list(islice(left, ROWS_AT_ONCE)):
-            cursor.executemany(statement, some)  # type: ignore[arg-type]
+            if connection.vendor == "postgresql":  # there, each INSERT is planned anew
+                with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                    for row in some:
+                        copy.write_row(row)
+            else:
+                cursor.executemany(statement, some)  # type: ignore[arg-type]
