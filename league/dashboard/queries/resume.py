@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet, Subquery
+from django.db.models import Count, F, QuerySet
 
 from league.core.caches import worker_results
 from league.core.clock import party_day_span
@@ -99,7 +99,10 @@ def by_match(lines: list[SeatResult]) -> list[list[SeatResult]]:
 
 
 def matches_from(match_id: int, matches: QuerySet[Match]) -> QuerySet[Match]:
-    time = Subquery(Match.objects.filter(pk=match_id).values("played_at"))
+    # As a subquery, PostgreSQL would take it for a third of the history, and read all of that.
+    time = Match.objects.filter(pk=match_id).values_list("played_at", flat=True).first()
+    if time is None:
+        return matches.none()
     return matches.filter(played_at__gte=time).exclude(played_at=time, id__lt=match_id)
 
 
