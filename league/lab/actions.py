@@ -39,15 +39,16 @@ def compare(task: Task) -> None:
     if game is None:
         return
     history = recent_results(game, limits.ACCURACY_MATCHES, limits.ACCURACY_WORK)
-    inputs = history, levels_of(game), season_starts(), game.rating_system, game.rating_settings
+    levels, seasons = levels_of(game), season_starts()
+    inputs = history, levels, seasons, game.rating_system, game.rating_settings
     knowledge, worths = knowledge_of(game), []
     try:
         job = partial(compare_systems, *inputs, knowledge)
         entrants = CALCULATOR.run(job, limits.LAB_SECONDS) if history else []
         if entrants and game.system.uses_evidence:
-            evidence = Evidence(history, levels_of(game), knowledge)
+            evidence = Evidence(history, levels, knowledge)
             with suppress(TimeoutError):  # the comparison of the systems still stands
-                weigh = partial(weigh_evidence, evidence, game.rating_system, season_starts())
+                weigh = partial(weigh_evidence, evidence, game.rating_system, seasons)
                 worths = CALCULATOR.run(weigh, limits.LAB_SECONDS)
     except TimeoutError:
         entrants = None
