@@ -55,7 +55,8 @@ def compress_live_parts(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if is_refresh(request) and "gzip" in request.headers.get("Accept-Encoding", ""):
+        takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+        if is_refresh(request) and takes_gzip and not response.streaming:
             response.content = compress(response.content)
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
         return response

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from league.core.actions import action
 from league.core.caches import worker_results
@@ -108,3 +109,8 @@ def test_only_those_who_have_not_ranked_are_asked_to(event, game, guest):
         "make the teams fair" in each.get(page, headers=REFRESH).text for each in (guest, other)
     ]
     assert asked == [False, True]
+
+
+def test_a_download_that_is_asked_for_as_a_live_part_comes_as_it_is(game, organiser):
+    headers = REFRESH | {"Accept-Encoding": "gzip"}
+    assert organiser.get(reverse("backup-download"), headers=headers).getvalue().startswith(b"PK")
