@@ -10,6 +10,7 @@ from league.backups.admin_history import load_admin_history
 from league.backups.archive import open_archive
 from league.backups.automatic import Occasion, back_up_before
 from league.backups.load import clear_tables, load_tables, open_backup
+from league.backups.second_folder import set_second_folder
 from league.core import policy
 from league.core.actions import action
 from league.models import Game
@@ -27,6 +28,12 @@ def restore_league(file: IO[bytes]) -> Path | None:
         for game in Game.objects.all():
             rebuild(game)
     return replaced
+
+
+def name_second_folder(folder: str) -> None:
+    """Outside a transaction, so that a slow folder keeps no other writer waiting."""
+    policy.check_organiser()
+    set_second_folder(folder)
 
 
 def describe_backup(file: IO[bytes]) -> str:

@@ -44,9 +44,10 @@ def backup_folder() -> Path:
     return settings.DATA_FOLDER / "backups"
 
 
-def list_backups() -> list[SavedBackup]:
+def list_backups(folder: Path | None = None) -> list[SavedBackup]:
     """Newest first. Files that people put in the folder are not listed, and never pruned."""
-    named = ((path, FILE_NAME.fullmatch(path.name)) for path in backup_folder().glob("*.zip"))
+    paths = (folder or backup_folder()).glob("*.zip")
+    named = ((path, FILE_NAME.fullmatch(path.name)) for path in paths)
     backups = [
         SavedBackup(
             path, datetime.strptime(found[1], TIME_FORMAT).replace(tzinfo=UTC), Occasion(found[2])

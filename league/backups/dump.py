@@ -1,10 +1,7 @@
 """Writes a backup."""
 
 import json
-import os
-import shutil
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,10 +27,10 @@ from league.backups.archive import (
     member_name,
 )
 from league.backups.schema import SAVED_APPS, Model, read_last_id, saved_models
+from league.backups.whole_files import whole_file
 from league.core.refusal import Refusal
 
 ROWS_PER_WRITE = 2_000
-PARTIAL_LASTS_SECONDS = 3_600  # far longer than any backup runs
 COMPRESSION_LEVEL = 3  # twice as fast as the usual one, and a few percent larger
 SCRATCH = "scratch"
 
@@ -54,17 +51,9 @@ def scratch_database(parent: str | None = None) -> Iterator[BaseDatabaseWrapper]
 def save_backup(path: Path) -> None:
     """Only its owner can read the file, and it appears whole or not at all."""
     try:
-        for left in path.parent.glob("evenside-*.partial"):  # by a backup that was killed
-            if time.time() - left.stat().st_mtime > PARTIAL_LASTS_SECONDS:
-                shutil.rmtree(left) if left.is_dir() else left.unlink(missing_ok=True)
-        # Beside the file, since no other disk is known to have room.
-        with tempfile.TemporaryDirectory(".partial", "evenside-", path.parent) as folder:
-            handle, partial = tempfile.mkstemp(dir=folder)
-            with os.fdopen(handle, "wb") as file:
-                write_backup(file, scratch=folder)
-                file.flush()
-                os.fsync(handle)
-            Path(partial).replace(path)
+        with whole_file(path) as file:
+            # Beside the file, since no other disk is known to have room.
+            write_backup(file, scratch=str(Path(file.name).parent))
     except OSError as error:
         raise Refusal(
             _("The backup %(path)s could not be written: %(cause)s.")

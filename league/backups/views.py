@@ -12,22 +12,39 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from league.backups import automatic
-from league.backups.actions import describe_backup, restore_league
+from league.backups.actions import describe_backup, name_second_folder, restore_league
 from league.backups.dump import write_backup
+from league.backups.forms import SecondFolderForm
+from league.backups.second_folder import read_copies
 from league.core.access import POST, Role, allow
+from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 
 
 @allow(Role.ORGANISER)
 def index(request: Request) -> HttpResponse:
+    copies = read_copies()
     context = {
+        "copies": copies,
+        "form": SecondFolderForm(initial={"folder": copies and copies.named}),
         "backups": automatic.list_backups(),
         "folder": automatic.backup_folder(),
         "kept_of_each": automatic.KEPT_OF_EACH_OCCASION,
         "kept_days": automatic.KEPT_DAYS,
     }
     return render(request, "backups/backups.html", context)
+
+
+@allow(Role.ORGANISER, POST)
+def second_folder(request: Request) -> HttpResponse:
+    folder = cleaned(bind(request, SecondFolderForm))["folder"]
+    name_second_folder(folder)
+    if folder:
+        messages.success(request, _("The backups will be copied there in a moment."))
+    else:
+        messages.success(request, _("Backups are no longer copied. Earlier copies stay."))
+    return redirect("backups")
 
 
 @allow(Role.ORGANISER)

@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from league.backups.automatic import back_up_if_due
+from league.backups.second_folder import copy_if_due
 from league.core.faults import advice_on, cause_of
 from league.core.refusal import Refusal
 from league.management.progress import reporting_replays
@@ -44,6 +45,7 @@ class LeagueCommand(BaseCommand):
             if self.changes_league:
                 self.finish_ratings()
                 back_up_if_due()
+                copy_if_due()
         except Refusal as refusal:
             raise CommandError(refusal) from None
         except (DatabaseError, OSError) as error:

@@ -4,6 +4,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 
+from league.backups.second_folder import read_copies
 from league.models import Change, Event, Match
 from league.models.webhooks import Delivery
 
@@ -21,6 +22,7 @@ def league_status() -> dict[str, Any]:
         "changes": Change.objects.select_related("player")[:LISTED],
         "disputed": Match.objects.filter(status=Match.Status.DISPUTED).count(),
         "failing": Delivery.objects.exclude(failure="").count(),
+        "copies": read_copies(),
         # Asked here, since a full disk also keeps the worker from noting why its work fails.
         "is_full": shutil.disk_usage(settings.DATA_FOLDER).free < LITTLE_SPACE_BYTES,
     }

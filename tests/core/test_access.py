@@ -41,7 +41,7 @@ PAGE_RULES = [
     (
         {"organiser"},
         """setup enter-outside-events import import-preview import-undo backups backup-download
-        backup-restore backup-saved lab-apply-limits switch-system tournament-new
+        backup-folder backup-restore backup-saved lab-apply-limits switch-system tournament-new
         tournament-create tournament-format tournament-rebalance tournament-arrange
         tournament-drop-rule tournament-start tournament-adjust tournament-delete
         tournament-redraw tournament-resolve tournament-withdraw walkover fixture-reopen""",
