@@ -76,7 +76,12 @@ def find_or_add_organiser(name: str) -> User:
 def issue_token(organiser: User, **fields: Any) -> str:
     """The token itself, which cannot be looked up again. `fields` are those of ApiToken."""
     secret = secrets.token_hex(20)
-    ApiToken.objects.create(digest=digest(secret), organiser=organiser, **fields)
+    token = ApiToken(digest=digest(secret), organiser=organiser, **fields)
+    try:
+        token.validate_constraints()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
+    token.save()
     return secret
 
 

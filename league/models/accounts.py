@@ -57,6 +57,15 @@ class ApiToken(models.Model):
     class Meta:
         verbose_name = _("API token")
         verbose_name_plural = _("API tokens")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(results_only=False) | models.Q(for_bot=False),
+                name="token_of_one_kind",
+                violation_error_message=_(
+                    "A token is either for results only or for the Discord bot. Make one for each."
+                ),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.label or _("Token of %(organiser)s") % {"organiser": self.organiser}

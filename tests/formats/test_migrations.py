@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from league.models import Game
+from league.models import ApiToken, Game
 from league.models.picking import BenchRound
 from league.models.rankings import Ranking
 from league.models.tournaments import Tournament
@@ -61,3 +61,12 @@ def test_ids_of_merged_and_deleted_players_are_mended(old):
     assert Ranking.objects.values_list("order", "unknown").get() == ([[fox], [moth]], [])
     assert BenchRound.objects.get().benched == [fox]
     assert Progress.objects.get().stale
+
+
+def test_a_token_of_both_kinds_stays_the_bots(old):
+    host = old("auth.User", username="host")
+    old("league.ApiToken", organiser=host, digest="both", results_only=True, for_bot=True)
+    old("league.ApiToken", organiser=host, digest="results", results_only=True)
+    migrate()
+    kinds = ApiToken.objects.order_by("digest").values_list("results_only", "for_bot")
+    assert list(kinds) == [(False, True), (True, False)]

@@ -1,6 +1,7 @@
 from django.core.management.base import CommandParser
 
 from league.accounts.actions import find_or_add_organiser, issue_token
+from league.core.actions import action
 from league.management.base import LeagueCommand
 
 
@@ -15,6 +16,7 @@ class Command(LeagueCommand):
         parser.add_argument("--bot", action="store_true", help="a token for `evenside discord`")
 
     def run(self, name: str, results_only: bool, bot: bool, **_: object) -> None:
-        organiser = find_or_add_organiser(name)
-        token = issue_token(organiser, results_only=results_only, for_bot=bot)
+        with action():  # a token that is refused leaves no new organiser behind
+            organiser = find_or_add_organiser(name)
+            token = issue_token(organiser, results_only=results_only, for_bot=bot)
         self.stdout.write(f"Token of {organiser}: {token}")
