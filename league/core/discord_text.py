@@ -20,8 +20,11 @@ def shorten(text: str, length: int = MESSAGE_LENGTH) -> str:
 
 def describe_match(match: Mapping[str, Any]) -> str:
     """`match` is as the API gives it. Each side has a line, the best first if there is a result."""
-    ranks, teams = match["ranks"], match["teams"]
+    ranks, teams = match["ranks"], match["teams"] or []
     lines = []
+    if not teams:
+        players = ", ".join(map(escape, match["players"]))
+        lines.append(_("Secret roles: %(players)s") % {"players": players})
     for side in sorted(range(len(teams)), key=lambda side: ranks[side] if ranks else 0):
         line = ", ".join(map(escape, teams[side]))
         if match["sides"] and match["sides"][side]:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
+from random import Random
 
 from league.core import limits
 from league.core.names import clean_name, name_key
@@ -75,6 +77,13 @@ class MatchRecord:
 def line_up(teams: Iterable[Iterable[P]]) -> frozenset[frozenset[P]]:
     """Equal for the same teams, whatever the order of the sides and of their players."""
     return frozenset(map(frozenset, teams))
+
+
+def draw_lots(teams: Sequence[Sequence[P]], rng: Random) -> tuple[tuple[P, ...], ...]:
+    """The same players in teams of the same sizes, with every split as likely as any other."""
+    players = [player for team in teams for player in team]
+    drawn = iter(rng.sample(players, len(players)))
+    return tuple(tuple(islice(drawn, len(team))) for team in teams)
 
 
 def check_teams(teams: Sequence[Sequence[str]], co_op: bool = False) -> None:

@@ -169,6 +169,14 @@ class Game(Tracked):
         return self.shape == self.Shape.CO_OP
 
     @property
+    def hides_roles(self) -> bool:
+        return self.shape == self.Shape.HIDDEN_ROLES
+
+    def keeps_secret(self, has_result: bool) -> bool:
+        """Whether nothing may show who is on which side of a match."""
+        return self.hides_roles and not has_result
+
+    @property
     def is_race(self) -> bool:
         """Everyone is a side of their own, however many play."""
         return self.shape == self.Shape.FREE_FOR_ALL and self.allow_many_sides
@@ -178,7 +186,7 @@ class Game(Tracked):
         team = max(self.min_team_size, sum(self.positions.values()))
         if self.co_op:
             return team
-        return max(2 * team, 3 if self.shape == self.Shape.HIDDEN_ROLES else 2)
+        return max(2 * team, 3 if self.hides_roles else 2)
 
     @property
     def most_players(self) -> int | None:
@@ -305,6 +313,12 @@ class Game(Tracked):
         values = {"game": self, "sides": len(sizes), "seats": self.seats}
         values |= {"smallest": self.min_team_size, "largest": self.max_team_size}
         raise Refusal(problem % values, "teams")
+
+    def check_sides_are_open(self) -> None:
+        """For teams that are chosen in the open, as in a draft or a tournament."""
+        if self.hides_roles:
+            message = _("The roles in %(game)s are secret, and this would show them to everyone.")
+            raise Refusal(message % {"game": self}, "game")
 
     def position_named(self, name: str) -> str:
         """In the game's own spelling."""

@@ -52,7 +52,7 @@ class TeamSizeForm(forms.Form):
 class TournamentForm(TeamSizeForm):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=limits.NAME_LENGTH)
     game = forms.ModelChoiceField(
-        Game.objects.exclude(shape=Game.Shape.CO_OP),
+        Game.objects.exclude(shape__in=[Game.Shape.CO_OP, Game.Shape.HIDDEN_ROLES]),
         to_field_name="slug",
         label=gettext_lazy("Game"),
         empty_label=None,

@@ -27,7 +27,7 @@ def body_of(delivery: Delivery) -> str:
 
 def with_forecast(data: dict[str, Any]) -> dict[str, Any]:
     """A result is stored before the ratings take it in, so its forecast is known only now."""
-    if data.get("win_chances") == []:
+    if data.get("win_chances") == [] and data["teams"]:
         for now in bodies_of([data["id"]]):
             if now["teams"] == data["teams"]:
                 return data | {"win_chances": now["win_chances"]}

@@ -64,7 +64,7 @@ def plan_edits(
         with refusals_naming(match_id):
             if (after := edit(before)) != before:
                 edits[match_id] = after
-    known = Names.load(edits.values())
+    known = Names.load([*documents.values(), *edits.values()])
     for match_id, after in edits.items():
         with refusals_naming(match_id):
             if after:

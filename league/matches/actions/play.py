@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from itertools import chain
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from league.core import policy
 from league.core.actions import Actor, action
-from league.core.records import line_up
+from league.core.records import draw_lots, line_up
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.matches.actions.writer import (
@@ -60,6 +62,16 @@ class Start(NamedTuple):
     key: str | None = None
     seats: Sequence[Sequence[SeatRecord[int]]] = ()
     map: str = ""
+    keep_roles: bool = False  # the caller has dealt them. Otherwise `teams` give only their numbers
+
+
+def deal(game: Game, start: Start) -> Start:
+    """By lot alone: fair or fresh sides could be worked out by anyone who knows the ratings."""
+    teams = start.teams if start.keep_roles else draw_lots(start.teams, SystemRandom())
+    by_size = sorted(range(len(teams)), key=lambda side: -len(teams[side]))
+    names = dict(zip(by_size, game.side_names, strict=False))
+    sides = start.sides or [names.get(side, "") for side in range(len(teams))]
+    return start._replace(teams=teams, sides=sides if any(sides) else None)
 
 
 @action(guests=True)
@@ -78,7 +90,18 @@ def start_matches(
     running = game.matches.filter(event=event, status=Match.Status.PLAYING)
     matches, now = {match.pk: match for match in running}, time_now(game)
     playing = {line_up(each.teams): matches[pk] for pk, each in load_documents(running).items()}
-    found = [keyed.get(start.key) or playing.get(line_up(start.teams)) for start in starts]
+    # Where roles are dealt, the same players are the same match, so a right guess tells nothing.
+    tables = {frozenset(chain(*teams)): match for teams, match in playing.items()}
+    found = [
+        keyed.get(start.key)
+        or (
+            tables.get(frozenset(chain(*start.teams)))
+            if game.hides_roles and not start.keep_roles
+            else playing.get(line_up(start.teams))
+        )
+        for start in starts
+    ]
+    starts = [deal(game, start) if game.hides_roles else start for start in starts]
     documents = [
         MatchDocument(
             start.teams,
@@ -211,6 +234,14 @@ def find_duplicate(match: MatchDocument) -> Match | None:
     return None
 
 
+def check_not_being_played(entered: MatchDocument) -> None:
+    """Whatever its sides, since comparing them would answer a guess at the secret roles."""
+    game = Game.objects.get(pk=entered.game_id)
+    running = load_documents(game.matches.filter(status=Match.Status.PLAYING)).values()
+    if game.hides_roles and any({*each.players} == {*entered.players} for each in running):
+        raise Refusal(_("These players are in a running round. Give its result first."), "teams")
+
+
 class PossibleDuplicate(Refusal):
     def __init__(self, match: Match) -> None:
         super().__init__(_("These teams have a match from minutes ago."))
@@ -222,6 +253,7 @@ def enter_match(entered: MatchDocument, actor: Actor, same_game: bool | None = N
     """A match that has been played. If it looks like a stored one, `same_game` has to say."""
     if stored := match_with_key(entered.idempotency_key):
         return stored
+    check_not_being_played(entered)
     earlier = None if same_game is False else find_duplicate(entered)
     if earlier is None:
         return record_match(entered, actor)[0]
@@ -261,7 +293,7 @@ def start_rematch(match: Match, actor: Actor) -> Match:
     old = current_document(match.pk)
     seats = [[seat._replace(score=None, best=False) for seat in team] for team in old.seats]
     options: dict[str, Any] = {"sides": old.sides, "rated": old.rated, "map": old.map}
-    # Sides that the game names go round, unless they are roles, whose teams differ in size.
-    changes_sides = match.game.side_names and match.game.shape != Game.Shape.HIDDEN_ROLES
+    # Sides that the game names go round, unless they are roles, which are dealt anew.
+    changes_sides = match.game.side_names and not match.game.hides_roles
     teams = [*old.teams[1:], old.teams[0]] if changes_sides and old.sides else old.teams
     return start_match(match.event, match.game, teams, actor, seats=seats, **options)

@@ -83,6 +83,9 @@ def check_match(after: MatchDocument, before: MatchDocument | None, known: Names
     if game is None:
         raise Refusal(_("The match's game no longer exists."), "game")
 
+    is_secret = before and before.status == Match.Status.PLAYING and known.is_secret(before)
+    if before and is_secret and before.game_id != after.game_id:
+        raise Refusal(_("The roles in this match are secret. Finish or abandon it first."))
     if before is None or before.game_id != after.game_id or before.teams != after.teams:
         game.check_teams(after.teams)
     if after.ranks and (not before or (before.game_id, before.ranks) != (game.pk, after.ranks)):
@@ -95,7 +98,7 @@ def check_match(after: MatchDocument, before: MatchDocument | None, known: Names
 
 
 def check_changes(changes: Sequence[MatchChange]) -> Names:
-    known = Names.load(change.after for change in changes)
+    known = Names.load(version for change in changes for version in change[1:])
     playing: list[int] = []
     for _id, before, after in changes:
         if after:

@@ -147,6 +147,10 @@ class MatchAdmin(LeagueAdmin):
                 request, _("There is no such match. If it was deleted, it is listed here.")
             )
             return self.history_view(request, object_id)
+        if match.status == Match.Status.PLAYING and match.game.hides_roles:
+            message = _("The roles in this match are secret. Finish or abandon it first.")
+            messages.warning(request, message)
+            return redirect(self.back_to_list(request))
         form = MatchForm(request.POST or None, current_document(match.pk))
         preview = None
         if "add_side" not in request.POST and form.is_valid():

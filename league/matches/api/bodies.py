@@ -9,7 +9,7 @@ from rest_framework import serializers
 from league.core import limits
 from league.core.api.conventions import groups_field, names_field
 from league.core.records import WON
-from league.core.seats import map_players
+from league.core.seats import SEAT_LISTS, map_players
 from league.files.parsing.matchlog import seat_fields
 from league.files.parsing.writing import plain_number
 from league.matches.queries.cards import match_cards
@@ -18,6 +18,8 @@ from league.models import Match
 from league.models.documents import MatchDocument, load_documents
 from league.models.matches import UNDATED
 from ratings.models import RatingSnapshot
+
+SECRET = dict.fromkeys(["teams", "best_player", *SEAT_LISTS])
 
 
 def per_side(child: Any, **options: Any) -> serializers.ListField:
@@ -79,6 +81,11 @@ class MatchSerializer(StartSerializer, ResultSerializer):
     """Only describes the body, for the schema."""
 
     id = serializers.IntegerField(read_only=True)
+    teams = groups_field(
+        allow_null=True,
+        help_text="Null while the roles are secret, unless an organiser's token asks.",
+    )
+    players = names_field(read_only=True, help_text="All who play, in alphabetical order.")
     status = serializers.ChoiceField(Match.Status.choices, required=False)
     ranks = serializers.ListField(
         child=serializers.IntegerField(),
@@ -97,12 +104,16 @@ class MatchSerializer(StartSerializer, ResultSerializer):
     win_chances = serializers.ListField(
         child=serializers.FloatField(),
         read_only=True,
-        help_text="As forecast before it. Empty for a friendly or an abandoned match.",
+        help_text="As forecast before it. Empty for a friendly, an abandoned match, "
+        "and while the roles are secret.",
     )
 
 
-def bodies_of(match_ids: Sequence[int]) -> list[dict[str, Any]]:
-    """From documents, since cards for hundreds of matches would hold up a bulk correction."""
+def bodies_of(match_ids: Sequence[int], *, with_roles: bool = False) -> list[dict[str, Any]]:
+    """From documents, since cards for hundreds of matches would hold up a bulk correction.
+
+    Secret roles are left out, unless `with_roles` asks for them.
+    """
     matches = Match.objects.filter(pk__in=match_ids)
     documents = load_documents(matches)
     known = Names.load(documents.values())
@@ -114,7 +125,12 @@ def bodies_of(match_ids: Sequence[int]) -> list[dict[str, Any]]:
     }
     running = matches.filter(status=Match.Status.PLAYING).select_related("game")
     chances |= {card.match.pk: card.chances for card in match_cards(running)}
-    return [body_of(pk, documents[pk], known, chances[pk]) for pk in match_ids if pk in documents]
+    return [
+        body_of(pk, documents[pk], known, chances[pk])
+        | (SECRET if known.is_secret(documents[pk]) and not with_roles else {})
+        for pk in match_ids
+        if pk in documents
+    ]
 
 
 def body_of(pk: int, document: MatchDocument, known: Names, chances: list[float]) -> dict[str, Any]:
@@ -126,6 +142,7 @@ def body_of(pk: int, document: MatchDocument, known: Names, chances: list[float]
         "event": known.events[document.event_id].slug if document.event_id else None,
         "status": document.status,
         "teams": [[names[player] for player in team] for team in document.teams],
+        "players": known.everyone(document),
         "ranks": list(document.ranks) if document.ranks and not co_op else None,
         "won": document.ranks == WON if document.ranks and co_op else None,
         "scores": list(map(plain_number, document.scores)) if document.scores else None,

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core.actions import action
-from league.core.api.access import MembersWrite, VisitorsRead, actor_of
+from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser
 from league.core.api.conventions import valid
 from league.core.api.filters import HistoryFilter
 from league.core.api.lookups import by_slug, team_ids
@@ -80,15 +80,15 @@ def read_match(line: dict[str, Any], status: Any) -> MatchDocument:
     return match if has_result and status != Match.Status.PLAYING else replace(match, ranks=None)
 
 
-def body_as_stored(match_id: int) -> dict[str, Any]:
-    for body in bodies_of([match_id]):
+def body_as_stored(match_id: int, with_roles: bool) -> dict[str, Any]:
+    for body in bodies_of([match_id], with_roles=with_roles):
         return body
     raise Refusal(_("Match %(number)s has been deleted.") % {"number": match_id})
 
 
 def with_changes(match_id: int, changes: dict[str, Any]) -> dict[str, Any]:
     """The stored match as a line. Players who stay in new teams keep their scores and the like."""
-    line = body_as_stored(match_id)
+    line = body_as_stored(match_id, with_roles=True)
     if "teams" in changes:
         teams = read_teams(changes)
         seats = replace(current_document(match_id), teams=team_ids(teams)).seats
@@ -105,10 +105,6 @@ def seats_of(line: dict[str, Any]) -> Seats[int]:
     return map_players(read_seats(line, teams), lambda _: next(ids))
 
 
-def answer(match: Match, status: int = 200) -> Response:
-    return Response(body_as_stored(match.pk), status)
-
-
 class Matches(viewsets.GenericViewSet[Match]):
     queryset = Match.objects.order_by("-played_at", "-id")
     serializer_class = MatchSerializer
@@ -121,14 +117,17 @@ class Matches(viewsets.GenericViewSet[Match]):
         # Any token can report a result.
         return [IsAuthenticated() if self.action in ("create", "finish") else VisitorsRead()]
 
+    def answer(self, match: Match, status: int = 200) -> Response:
+        return Response(body_as_stored(match.pk, is_organiser(self.request)), status)
+
     def list(self, request: Request) -> Response:
         """Newest first."""
         matches = self.filter_queryset(self.get_queryset()).values_list("pk", flat=True)
         page: Any = self.paginate_queryset(matches)
-        return self.get_paginated_response(bodies_of(page))
+        return self.get_paginated_response(bodies_of(page, with_roles=is_organiser(request)))
 
     def retrieve(self, request: Request, pk: int) -> Response:
-        return answer(self.get_object())
+        return self.answer(self.get_object())
 
     @extend_schema(parameters=[IDEMPOTENCY_KEY], responses=STORED)
     def create(self, request: Request) -> Response:
@@ -146,7 +145,7 @@ class Matches(viewsets.GenericViewSet[Match]):
                 if not line.get("played_at"):
                     document = replace(document, played_at=time_now(by_slug(Game, line["game"])))
                 match, is_new = record_match(document, actor_of(request))
-        return answer(match, 201 if is_new else 200)
+        return self.answer(match, 201 if is_new else 200)
 
     def partial_update(self, request: Request, pk: int) -> Response:
         """Changes any fields. A result finishes a running match. A null time makes it undated."""
@@ -160,7 +159,7 @@ class Matches(viewsets.GenericViewSet[Match]):
             kept = {name: getattr(before, name) for name in NOT_IN_A_LINE}
             after = replace(read_match(line, status), **kept)
             match = write_match(after, actor_of(request), "changed", pk)
-        return answer(match)
+        return self.answer(match)
 
     def destroy(self, request: Request, pk: int) -> Response:
         delete_match(self.get_object().pk, actor_of(request))
@@ -169,7 +168,10 @@ class Matches(viewsets.GenericViewSet[Match]):
     @extend_schema(request=StartSerializer, parameters=[IDEMPOTENCY_KEY])
     @route(["POST"], detail=False)
     def start(self, request: Request) -> Response:
-        """Starts a match. If these teams are already playing, that match is the answer."""
+        """Starts a match. If these teams are already playing, that match is the answer.
+
+        Hidden roles are dealt by lot, unless an organiser's token gives them.
+        """
         asked = valid(StartSerializer(data=request.data))
         event = by_slug(Event, asked["event"]) if "event" in asked else None
         match = play.start_match(
@@ -182,8 +184,9 @@ class Matches(viewsets.GenericViewSet[Match]):
             key=request.headers.get("Idempotency-Key"),
             seats=seats_of(asked),
             map=asked.get("map") or "",
+            keep_roles=is_organiser(request),
         )
-        return answer(match)
+        return self.answer(match)
 
     @extend_schema(request=ResultSerializer)
     @route(["POST"], detail=True)
@@ -204,7 +207,7 @@ class Matches(viewsets.GenericViewSet[Match]):
                 seats=seats_of(line),
                 map=line["map"] or "",
             )
-        return answer(match)
+        return self.answer(match)
 
     @extend_schema(request=None)
     @route(["POST"], detail=True)
@@ -212,7 +215,7 @@ class Matches(viewsets.GenericViewSet[Match]):
         """Ends a running match with no result."""
         match = self.get_object()
         play.abandon_match(pk, actor_of(request))
-        return answer(match)
+        return self.answer(match)
 
     @extend_schema(request=AnswerSerializer)
     @route(["POST"], detail=True)
@@ -229,4 +232,4 @@ class Matches(viewsets.GenericViewSet[Match]):
     def answer_for(self, request: Request, agrees: bool) -> Response:
         match, seen = self.get_object(), valid(AnswerSerializer(data=request.data)).get("ranks")
         answer_result(match.pk, agrees, actor_of(request), seen)
-        return answer(match)
+        return self.answer(match)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,7 @@ TEAM_COLOURS = (
     *(gettext_noop("Blue"), gettext_noop("Orange"), gettext_noop("Green"), gettext_noop("Pink")),
     *(gettext_noop("Violet"), gettext_noop("Yellow"), gettext_noop("Teal"), gettext_noop("Red")),
 )
+TABLE_COLOUR = 4  # of all who have a secret role, which must not be that of a usual side
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class MatchCard:
     match: Match
     game: Game
     sides: list[SideCard]
+    # While the roles are secret the sides have no seats, and this stands for them all.
+    table: SideCard | None = None
 
     @property
     def chances(self) -> list[float]:
@@ -64,11 +68,13 @@ class MatchCard:
 
     @property
     def player_ids(self) -> list[int]:
-        return [seat.player.pk for side in self.sides for seat in side.seats]
+        return [seat.player.pk for side in self.sides_as_shown for seat in side.seats]
 
     @property
     def sides_as_shown(self) -> list[SideCard]:
         """Two sides keep their left and right. More are listed in finishing order."""
+        if self.table:
+            return [self.table]
         if len(self.sides) <= 2:
             return self.sides
         return sorted(self.sides, key=lambda side: side.place or 0)
@@ -132,8 +138,24 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
     being_played = {match.game for match in listed if match.status == Match.Status.PLAYING}
     states = {game.pk: current_state(game) for game in being_played}
     return [
-        MatchCard(match, match.game, side_cards(match, sides[match.pk], states)) for match in listed
+        secret_card(match, sides[match.pk])
+        if match.game.keeps_secret(any(side.rank is not None for side, _seats in sides[match.pk]))
+        else MatchCard(match, match.game, side_cards(match, sides[match.pk], states))
+        for match in listed
     ]
+
+
+def secret_card(match: Match, sides: list[tuple[Side, list[SeatCard]]]) -> MatchCard:
+    """Who plays, and how many have each role. The chances would tell more."""
+    nobody = SideCard(TABLE_COLOUR, "", [], None, "", None, None)
+    empty = [
+        replace(nobody, position=side.position, name=team_name(side.position, [], side.name))
+        for side, _seats in sides
+    ]
+    sizes = [f"{side.name} ×{len(seats)}" for side, (_, seats) in zip(empty, sides, strict=True)]
+    players = sorted((seat.player for _, seats in sides for seat in seats), key=attrgetter("key"))
+    table = replace(nobody, name=" · ".join(sizes), seats=[SeatCard(p, None) for p in players])
+    return MatchCard(match, match.game, empty, table)
 
 
 def side_cards(

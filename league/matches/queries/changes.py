@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.core.names import name_key
 from league.core.records import WON
 from league.models import Change, Event, Game, Match, Player
 from league.models.documents import MatchDocument
@@ -41,8 +42,18 @@ class Names:
             Event.objects.in_bulk({match.event_id for match in matches if match.event_id}),
         )
 
+    def is_secret(self, match: MatchDocument) -> bool:
+        game = self.games.get(match.game_id)
+        return game is not None and game.keeps_secret(match.ranks is not None)
+
+    def everyone(self, match: MatchDocument) -> list[str]:
+        """In an order that says nothing of the sides."""
+        return sorted((str(self.players.get(pk, GONE)) for pk in match.players), key=name_key)
+
     def result(self, match: MatchDocument) -> str:
         """Such as "Fox, Moth (10) beat Pike, Wren (7)", or "1. Fox · 2. Moth · 3. Pike"."""
+        if self.is_secret(match):
+            return _("Secret roles: %(players)s") % {"players": ", ".join(self.everyone(match))}
         sides = [self.side(match, position) for position in range(len(match.teams))]
         if match.ranks is None:
             return reduce(
@@ -94,6 +105,8 @@ class Names:
         return {str(label): str(value) for label, value in facts.items()}
 
     def per_seat(self, match: MatchDocument, detail: str) -> str:
+        if self.is_secret(match):
+            return ""
         parts = []
         for seat in (seat for team in match.seats for seat in team):
             name, value = self.players.get(seat.player, GONE), getattr(seat, detail)

@@ -5,11 +5,13 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.access import FORM, Role, allow_in_event
 from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.places import home_of
+from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.games.actions import name_the_score
 from league.matches.actions.play import describe_seats
@@ -24,7 +26,8 @@ RECENT_SEATS, RECENT_CHOICES = 200, 4
 
 def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     """What each player has played as, the latest first, and what anyone has."""
-    latest = game.matches.order_by("-played_at", "-id").values_list("pk", flat=True)[:RECENT_SEATS]
+    known = game.matches.filter(status__in=REPORTED) if game.hides_roles else game.matches
+    latest = known.order_by("-played_at", "-id").values_list("pk", flat=True)[:RECENT_SEATS]
     seats = Seat.objects.filter(match__in=list(latest)).exclude(played_as="").order_by("-match_id")
     own: dict[int, dict[str, None]] = defaultdict(dict)
     for player, name in seats.values_list("player", "played_as"):
@@ -36,6 +39,8 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
 @allow_in_event(Role.GUEST, FORM)
 def details(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     [card] = match_cards([match_at(event, match_id)])
+    if card.table:
+        raise Refusal(_("Details can be added once the result has shown the roles."))
     game, is_over = card.game, card.match.status in REPORTED
     form = bind(request, DetailsForm, initial={"map": card.match.map})
     own, everyone = recent_choices(game)

@@ -37,6 +37,7 @@ def begin_draft(
 
     At an event everyone who is free takes part. Outside one, `players` do.
     """
+    game.check_sides_are_open()
     if event is None:
         policy.check_organiser()  # members get theirs from a queue
     else:

@@ -90,6 +90,7 @@ def change_running_teams(event: Event, match: Match, teams: Teams[Player], actor
     before = current_document(match.pk)
     if before.status != Match.Status.PLAYING:
         raise Refusal(_("That match has ended. Make new teams instead."))
+    match.game.check_sides_are_open()
     check_still_here(event, teams)
     amend_match(match.pk, actor, "re-balanced", teams=ids_of(teams))
     amend_bench(match, before.players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain
+from random import SystemRandom
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from league.core.api.access import MembersWrite
 from league.core.api.conventions import groups_field, names_field, valid
 from league.core.api.games import GameRoutes
 from league.core.api.lookups import by_slug, team_ids
-from league.core.records import check_sides
+from league.core.records import check_sides, draw_lots
 from league.core.refusal import Refusal
 from league.core.seats import map_players, seats_from_fields
 from league.games.actions import guess_levels
@@ -25,10 +26,10 @@ from league.models import Event, Game, Player
 from league.models.players import players_named
 from league.party.queries import maps_in_turn, players_free
 from league.teams.engine.picker import propose
-from league.teams.engine.reasons import Proposal
+from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.rules import Rules
 from league.teams.queries.lineups import load_room
-from league.teams.queries.offers import TeamOptions, remembered_options
+from league.teams.queries.offers import TeamOptions, remembered_options, usual_sizes
 from ratings.current import forecast_now
 from ratings.engine.protocol import handicaps_of
 
@@ -102,8 +103,11 @@ def propose_teams(game: Game, asked: dict[str, Any]) -> dict[str, Any]:
         options = TeamOptions(asked.get("teams", 2))
     guess_levels(game, players)
     room = load_room(game, players, event, options.team_count(game, len(players)), rules)
+    proposals = propose(room, lean=options.lean, sizes=options.sizes or usual_sizes(game, room))
+    if game.hides_roles:  # the best split is the same for everyone who asks
+        proposals = [appraise(room, draw_lots(proposals[0].teams, SystemRandom()))]
     offers = {
-        "proposals": propose(room, lean=options.lean, sizes=options.sizes),
+        "proposals": proposals,
         "map": next(iter(maps_in_turn(game, event)), None),
     }
     return dict(ProposalsSerializer(offers).data)
@@ -113,7 +117,10 @@ class GameTeams(GameRoutes):
     @extend_schema(request=RoomSerializer, responses=ProposalsSerializer)
     @action(["POST"], detail=True, permission_classes=[MembersWrite])
     def proposals(self, request: Request, slug: str) -> Response:
-        """Fair and fresh teams, best first. Nothing is stored but guessed starting levels."""
+        """Fair and fresh teams, best first. Nothing is stored but guessed starting levels.
+
+        Hidden roles are dealt by lot, as one proposal.
+        """
         return Response(propose_teams(self.get_object(), valid(RoomSerializer(data=request.data))))
 
     @extend_schema(request=ChancesSerializer, responses=ChancesSerializer)

@@ -14,6 +14,7 @@ from league.core.refusal import Refusal, check_at_most
 from league.games.queries import positions_of
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
+from league.models.matches import REPORTED
 from league.models.picking import BenchRound, TeamRule
 from league.party.queries import players_free
 from league.teams.engine.bench import Round, Turns, count_turns
@@ -38,7 +39,9 @@ def load_room(
     present = {player.pk: player for player in sorted(players, key=lambda player: player.key)}
     zone = event.zone if event else League.load().zone
     morning, _ = party_day_span(party_day(timezone.now(), zone), zone)
-    recent = load_documents(_latest(game.matches.all()))
+    # What is said of a line-up, such as that it is not new, would tell of secret roles.
+    shown = game.matches.filter(status__in=REPORTED) if game.hides_roles else game.matches.all()
+    recent = load_documents(_latest(shown))
     today = {pk: match for pk, match in recent.items() if match.played_at >= morning}
     assumed = game.matches.filter(assumed=True, played_at__gte=morning).order_by("-played_at")
     disputed = load_documents(assumed[:RECENT_MATCHES]).values()

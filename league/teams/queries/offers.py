@@ -61,7 +61,7 @@ def usual_sizes(game: Game, room: Room[Player]) -> tuple[int, ...]:
     count = min(len(room.players), game.seats or len(room.players))
     traitors = max(1, round(TRAITORS_SHARE * count))
     sizes = count - traitors, traitors
-    hidden = game.shape == Game.Shape.HIDDEN_ROLES and room.shape.team_count == 2
+    hidden = game.hides_roles and room.shape.team_count == 2
     return sizes if hidden and room.shape.allows(sizes) else ()
 
 

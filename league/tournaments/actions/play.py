@@ -1,6 +1,7 @@
 """Starting a fixture's games, and deciding one without play. Results are ordinary results."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -42,9 +43,8 @@ def start_game(pairing: Pairing, actor: Actor, is_over: bool = False) -> Match:
     teams = [state.line_up(fixture, team) for team in order]
     names = side_names(game, len(order)) or [state.teams[team].name for team in order]
     played_on = next(iter(maps_in_turn(game, tournament.event)), "")
-    match = start_match(
-        tournament.event, game, teams, actor, sides=names if any(names) else None, map=played_on
-    )
+    details: dict[str, Any] = {"sides": names if any(names) else None, "map": played_on}
+    match = start_match(tournament.event, game, teams, actor, keep_roles=True, **details)
     # Waiting for a scheduled match is not a turn on the picker's bench.
     BenchRound.objects.filter(match=match).delete()
     Leg.objects.update_or_create(

@@ -52,6 +52,7 @@ def create_tournament(
             % {"event": event, "name": name},
             "name",
         )
+    game.check_sides_are_open()
     game.check_teams([range(team_size)] * 2)
     sign_up, own_teams = sign_up or own_teams, own_teams and team_size > 1
     players = [] if sign_up else list(players_here(event))
