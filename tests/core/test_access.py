@@ -61,6 +61,7 @@ API_RESOURCES = {
     "seasons",
     "gamerankings",
     "gamequeue",
+    "queues",
     "gametables",
     "eventvotes",
     "drafts",

@@ -124,3 +124,11 @@ def test_filters_and_paging(client, game, event):
     second = client.get(client.get(MATCHES, {"page_size": 2}).json()["next"]).json()
     assert ([match["id"] for match in second["results"]], second["next"]) == ([old], None)
     assert list(client.get(MATCHES, {"page_size": limits.PAGE_SIZE + 1}).json()) == ["page_size"]
+
+
+def test_several_matches_are_asked_for_by_id(api):
+    first, _, third = (api.post(MATCHES, LINE).json()["id"] for _ in range(3))
+    found = api.get(MATCHES, {"id": f"{first},{third},{third + 1}"}).json()["results"]
+    assert [match["id"] for match in found] == [third, first]
+    for bad in ("x", "1.5", "9" * 30, ",".join(["1"] * (limits.PAGE_SIZE + 1))):
+        assert list(api.get(MATCHES, {"id": bad}).json()) == ["id"]

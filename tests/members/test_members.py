@@ -16,6 +16,7 @@ from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
 from ratings.models import Rating
 from ratings.replay import catch_up
+from tests.counting import assert_same_count, counted
 from tests.factories import NAMES, member, play, player
 
 QUEUE = "/api/v1/games/arena/queue/"
@@ -177,3 +178,17 @@ def test_weeks_follow_the_leagues_time_zone_and_name_who_was_away(game, api, cli
     assert table["away"] == ["Moth"]
     assert "period=2025-W09" in client.get("/games/arena/?period=2025-W10").text
     assert client.get("/games/arena/?period=soon").status_code == 400
+
+
+def test_every_queue_is_read_at_once(game, api):
+    def count_at(size):
+        for number in range(size):
+            queued = add_game(f"Game {number}", queue_size=2)
+            for name in ("Fox", "Moth", "Pike"):
+                join_queue(queued, player(f"{name} {number}"))
+        queues = api.get("/api/v1/queues/").json()["results"]
+        assert [queue["waiting"] for queue in queues] == [[f"Pike {n}"] for n in range(size)]
+        assert queues[-1]["matches"] == [queued.matches.get().pk]
+        return counted(api.get, "/api/v1/queues/")
+
+    assert_same_count(count_at)

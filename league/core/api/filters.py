@@ -1,12 +1,15 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 
+from league.core import limits
 from league.core.api.lookups import season_named
+from league.core.refusal import check_at_most
 from league.models import League
 from league.models.players import players_named
 
@@ -16,6 +19,15 @@ def check_year(moment: datetime) -> None:
         moment.astimezone(UTC)
     except OverflowError:
         raise ValidationError(_("In UTC, this time is not within the years 1 to 9999.")) from None
+
+
+class IdsFilter(filters.BaseInFilter, filters.NumberFilter):
+    field_class = forms.IntegerField
+
+    def filter(self, rows: QuerySet[Any], ids: list[int] | None) -> QuerySet[Any]:
+        message = _("Ask for at most %(limit)s ids at once.")
+        check_at_most(len(ids or ()), limits.PAGE_SIZE, message, self.field_name)
+        return super().filter(rows, ids)
 
 
 class HistoryFilter(filters.FilterSet):

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import BigIntegerField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
@@ -15,7 +16,7 @@ from rest_framework.response import Response
 from league.core.actions import action
 from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser
 from league.core.api.conventions import valid
-from league.core.api.filters import HistoryFilter
+from league.core.api.filters import HistoryFilter, IdsFilter
 from league.core.api.lookups import by_slug, team_ids
 from league.core.refusal import Refusal
 from league.core.seats import Seats, map_players
@@ -56,6 +57,9 @@ STORED = {200: MatchSerializer, 201: MatchSerializer}
 
 
 class MatchFilter(HistoryFilter):
+    id = IdsFilter(
+        min_value=1, max_value=BigIntegerField.MAX_BIGINT, help_text="One or more, with commas."
+    )
     player = filters.CharFilter("seats__player", method="by_name", help_text="Their name.")
     event = filters.CharFilter("event__slug", help_text="Its slug.")
     status = filters.ChoiceFilter(choices=Match.Status.choices)
