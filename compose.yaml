@@ -34,20 +34,29 @@ services:
       DOMAIN: ${DOMAIN:?Set it in .env}
       SITE: site:8000
     ports: ["80:80", "443:443"]
+    networks: [default, outside]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
     depends_on: [site]
 
   bot:
     build: .
-    profiles: [discord]
+    # 01 with a token, and 0 without. Behind a profile, an upgrade would pass the bot by.
+    scale: 0${DISCORD_TOKEN:+1}
     restart: unless-stopped
     init: true
-    command: [discord, --site, "https://${DOMAIN}"]
+    command: discord --site https://${DOMAIN} ${DISCORD_OPTIONS:-}
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       EVENSIDE_TOKEN: ${EVENSIDE_TOKEN:-}
     volumes: [bot:/data]
     healthcheck: { disable: true }
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from its own address, and they share its limits.
+  outside:
+    enable_ipv6: ${IPV6:-true}
+    ipam:
+      config: [{ subnet: "fd6b:1c0e:93a7::/64" }]
 
 volumes:
   bot:
