@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -14,6 +14,17 @@ ANY_OUTSIDE_ADDRESS = "192.0.2.1"
 
 # This machine's addresses at which other devices have opened the site.
 used_addresses: set[str] = set()
+
+
+def household_of(address: str) -> str:
+    """What limits count by. A connection has one IPv4 address, but a whole /64 of IPv6 ones."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    if parsed.ipv4_mapped or parsed.is_loopback:
+        return str(parsed.ipv4_mapped or parsed)
+    return str(IPv6Network((int(parsed), 64), strict=False).network_address)
 
 
 def note_address(request: HttpRequest) -> None:

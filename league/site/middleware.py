@@ -13,7 +13,7 @@ from django.utils.text import compress_string
 from league.core.caches import is_refresh, share_in_refresh
 from league.core.errors import show_refusal
 from league.core.guest_cookie import identify
-from league.core.network import note_address
+from league.core.network import household_of, note_address
 from league.core.policy import acting_as
 from league.core.refusal import Refusal, Unavailable
 from league.core.viewer import Request, Viewer
@@ -74,6 +74,7 @@ class LeagueMiddleware:
         request = cast(Request, http_request)
         if request.path in BARE_PATHS:
             return self.get_response(request)
+        request.META["REMOTE_ADDR"] = household_of(request.META["REMOTE_ADDR"])
         if request.method in SAFE_METHODS:
             return self.respond(request)
         # The API's reply to a write comes after its ratings. Nothing else waits for a long replay.

@@ -5,9 +5,11 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit, urlunsplit
 
 import pytest
+import yaml
 from django.conf import settings
 from django.db import connection
 
@@ -65,7 +67,17 @@ def test_behind_an_https_proxy(tmp_path):
         assert send(server, "GET", "/", headers=PROXIED | {"Host": "other.example"}).status == 400
 
 
-def test_wrong_passwords_lock_out_only_that_name_at_that_address(client, db):
+@pytest.mark.parametrize(
+    ("guesser", "the_same", "another"),
+    [
+        ("127.0.0.2", "127.0.0.2", "127.0.0.3"),
+        ("::ffff:127.0.0.2", "127.0.0.2", "::ffff:127.0.0.3"),
+        ("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", "2001:db8:0:2::1"),
+    ],
+)
+def test_wrong_passwords_lock_out_only_that_name_at_that_address(
+    client, db, guesser, the_same, another
+):
     organiser = find_or_add_organiser("host")
     organiser.set_password("a long password")
     organiser.save()
@@ -75,9 +87,9 @@ def test_wrong_passwords_lock_out_only_that_name_at_that_address(client, db):
         return client.post("/admin/login/", form, REMOTE_ADDR=address).status_code
 
     for _ in range(settings.AXES_FAILURE_LIMIT):
-        sign_in("guess", "127.0.0.2")
-    assert sign_in("a long password", "127.0.0.2") == 429
-    assert sign_in("a long password", "127.0.0.3") == 302
+        sign_in("guess", guesser)
+    assert sign_in("a long password", the_same) == 429
+    assert sign_in("a long password", another) == 302
 
 
 @pytest.mark.slow
@@ -107,3 +119,11 @@ def test_two_servers_on_one_database_keep_ratings_right(tmp_path, event):
     assert not Progress.objects.get().stale
     assert RatingSnapshot.objects.count() == 60
     assert_ratings_are_fresh()
+
+
+def test_compose_upgrades_every_service_and_sees_ipv6_visitors():
+    compose = yaml.safe_load((Path(__file__).parents[2] / "compose.yaml").read_text())
+    services = compose["services"]
+    assert not any("profiles" in service for service in services.values())
+    assert "outside" in services["proxy"]["networks"]
+    assert compose["networks"]["outside"]["enable_ipv6"] == "${IPV6:-true}"
