@@ -25,7 +25,7 @@ class Occasion(TextChoices):
     MIGRATION = "before-upgrade", gettext_lazy("Before an upgrade")
     IMPORT = "before-import", gettext_lazy("Before an import")
     UNDO = "before-undo", gettext_lazy("Before an import was undone")
-    MERGE = "before-merge", gettext_lazy("Before a merge")
+    MERGE = "before-merge", gettext_lazy("Before a merge")  # by earlier releases
     RESTORE = "before-restore", gettext_lazy("Before a restore")
     HOURLY = "hourly", gettext_lazy("After changes")
 

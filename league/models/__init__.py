@@ -8,6 +8,7 @@ from league.models.games import Game, StartingLevel
 from league.models.imports import ImportBatch
 from league.models.league import League, Pulse, Season
 from league.models.matches import Match, Seat, Side
+from league.models.merges import Merge
 from league.models.players import Alias, Player
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Invite",
     "League",
     "Match",
+    "Merge",
     "Player",
     "Pulse",
     "Season",

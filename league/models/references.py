@@ -11,3 +11,14 @@ def references_to(model: type[models.Model]) -> list["models.ForeignKey[Any, Any
         if isinstance(relation, models.ManyToOneRel)
         and relation.field.model._meta.app_label == "league"
     ]
+
+
+def path_to(model: type[models.Model], owner: type[models.Model]) -> str | None:
+    """The lookup by which each row belongs to an owner, such as `team__tournament`."""
+    for field in model._meta.concrete_fields:
+        if isinstance(field, models.ForeignKey) and not field.null:
+            if field.related_model is owner:
+                return field.name
+            if rest := path_to(field.related_model, owner):
+                return f"{field.name}__{rest}"
+    return None

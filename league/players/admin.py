@@ -23,10 +23,12 @@ from league.core.admin.fields import LinesField, PlayerField
 from league.core.refusal import Refusal
 from league.matches.queries.changes import changes_with
 from league.matches.queries.previews import preview_merge
-from league.models import Player, Seat
+from league.models import Merge, Player, Seat
 from league.models.players import players_like
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import check_merge, merge_players, shared_matches
+from league.players.actions.unmerging import NO_SUCH_MERGE, check_undo, undo_merge
+from league.players.queries.journal import count_matches, earlier_merges
 from league.roster.actions import (
     add_player,
     delete_players,
@@ -70,7 +72,7 @@ def merge_page(request: HttpRequest) -> HttpResponse:
     """A GET with both names previews. The POST has ids, so it merges those who were shown."""
     complete = all(name in request.GET for name in MergeForm.base_fields)
     form = MergeForm(request.GET if complete else None, initial=request.GET.dict())
-    context: dict[str, Any] = {"pair": None, "shared": []}
+    context: dict[str, Any] = {"pair": None, "shared": [], "merges": earlier_merges()}
     if form.is_valid():
         duplicate, kept = form.cleaned_data["duplicate"], form.cleaned_data["kept"]
         context |= form.cleaned_data
@@ -88,6 +90,27 @@ def merge_page(request: HttpRequest) -> HttpResponse:
             context |= {"pair": pair, "previews": preview_merge(duplicate, kept)}
         context["shared"] = shared_matches(duplicate, kept) if duplicate != kept else []
     return show_page(request, "merge", _("Merge two records of one person"), form=form, **context)
+
+
+def undo_merge_page(request: HttpRequest, merge_id: int) -> HttpResponse:
+    merge = Merge.objects.filter(pk=merge_id).first()
+    if merge is None:
+        messages.error(request, str(NO_SUCH_MERGE))
+        return redirect(admin_url("player_merge"))
+    form = forms.Form(request.POST)
+    names = {"duplicate": merge.name, "kept": merge.player.name}
+    with refusals_shown_in(form):
+        if request.method == "POST":
+            duplicate = undo_merge(merge)
+            note = _("%(duplicate)s and %(kept)s are two players again.") % names
+            admin.site.get_model_admin(Player).log_change(request, duplicate, note)
+            messages.success(request, note)
+            return redirect(admin_url("player_change", duplicate.pk))
+        check_undo(merge)
+    title = _("Undo the merge of %(duplicate)s?") % names
+    return show_page(
+        request, "undo_merge", title, form=form, merge=merge, **names, **count_matches(merge)
+    )
 
 
 def anonymise_page(request: HttpRequest, player_id: int) -> HttpResponse:
@@ -122,6 +145,7 @@ class PlayerAdmin(LeagueAdmin):
     actions = ["merge", "retire", "bring_back"]
     pages = [
         route("merge/", merge_page, "player_merge"),
+        route("merge/<int:merge_id>/undo/", undo_merge_page, "player_undo_merge"),
         route("<int:player_id>/anonymise/", anonymise_page, "player_anonymise"),
     ]
 
@@ -170,6 +194,13 @@ class PlayerAdmin(LeagueAdmin):
         return [
             Tool(_("Matches"), f"{admin_url('match_changelist')}?player={obj.pk}"),
             Tool(_("Merge"), f"{admin_url('player_merge')}?{urlencode({'duplicate': obj.name})}"),
+            *(
+                Tool(
+                    _("Undo the merge of %(duplicate)s") % {"duplicate": merge.name},
+                    admin_url("player_undo_merge", merge.pk),
+                )
+                for merge in obj.merges.defer("journal")[:1]
+            ),
             Tool(_("Anonymise"), admin_url("player_anonymise", obj.pk)),
         ]
 

@@ -15,7 +15,6 @@ from league.models.bulk import UPDATES_AT_ONCE
 from league.models.naming import free_slug
 from league.models.picking import TeamRule
 from league.models.players import (
-    FormerSlug,
     check_name_is_free,
     find_player,
     find_players,
@@ -23,7 +22,7 @@ from league.models.players import (
 )
 from league.models.rankings import Ranking
 from league.models.tournaments import Team
-from league.roster.queries import stale_lists, swap_ranked
+from league.roster.queries import heirs_by_id, mend_ids, stale_lists
 
 
 @action()
@@ -159,12 +158,10 @@ def delete_players(players: Iterable[Player]) -> None:
 @action()
 def mend_id_lists() -> None:
     """A merged player's id becomes the kept player's, and a deleted player's goes."""
-    heirs = dict(FormerSlug.objects.values_list("former_id", "player"))
+    heirs = heirs_by_id()
     mended = defaultdict(list)
-    for model, field, row_id, groups, dead_ids in stale_lists():
-        for dead in sorted(dead_ids):
-            groups = swap_ranked(groups, dead, heirs.get(dead))
-        ids = groups if field == "order" else [each for group in groups for each in group]
-        mended[model, field].append(model(pk=row_id, **{field: ids}))
+    for model, field, row_id, ids, dead_ids in stale_lists():
+        value = mend_ids(field, ids, dead_ids, heirs)
+        mended[model, field].append(model(pk=row_id, **{field: value}))
     for (model, field), rows in mended.items():
         model._default_manager.bulk_update(rows, [field], UPDATES_AT_ONCE)

@@ -1,13 +1,14 @@
 """Player ids that are stored in JSON lists, where no foreign key notices a merge or a deletion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Model
 
 from league.models import Player
 from league.models.picking import BenchRound
+from league.models.players import FormerSlug
 from league.models.rankings import Ranking
 from league.models.tournaments import Leg
 
@@ -25,7 +26,7 @@ class StaleList(NamedTuple):
     model: type[Model]
     field: str
     row_id: int
-    groups: Sequence[Sequence[int]]  # only a ranking's order has more than one
+    ids: list[Any]
     dead_ids: set[int]
 
 
@@ -34,9 +35,27 @@ def stale_lists() -> Iterator[StaleList]:
         rows = list(model._default_manager.values_list("pk", field))
         living = set(Player.objects.values_list("pk", flat=True))  # last, as one may just be added
         for row_id, ids in rows:
-            groups = ids if field == "order" else [ids]
-            if dead_ids := set(chain(*groups)) - living:
-                yield StaleList(model, field, row_id, groups, dead_ids)
+            if dead_ids := set(chain(*groups_of(field, ids))) - living:
+                yield StaleList(model, field, row_id, ids, dead_ids)
+
+
+def heirs_by_id() -> dict[int | None, int]:
+    """Whom each merged record's id now stands for."""
+    return dict(FormerSlug.objects.values_list("former_id", "player"))
+
+
+def groups_of(field: str, ids: Any) -> Sequence[Sequence[int]]:
+    """Only a ranking's order has more than one."""
+    return ids if field == "order" else [ids]
+
+
+def mend_ids(
+    field: str, ids: Any, dead_ids: Iterable[int], heirs: Mapping[int | None, int]
+) -> list[Any]:
+    groups = groups_of(field, ids)
+    for dead in sorted(dead_ids):
+        groups = swap_ranked(groups, dead, heirs.get(dead))
+    return list(groups if field == "order" else chain(*groups))
 
 
 def swap_ranked(groups: Sequence[Sequence[int]], old: int, new: int | None) -> list[list[int]]:

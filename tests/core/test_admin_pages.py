@@ -73,6 +73,7 @@ def test_only_organisers_get_in(guest, client, game, event):
         page_of(game, "rebuild"),
         page_of(Change.objects.get()),
         "/admin/league/player/merge/",
+        "/admin/league/player/merge/1/undo/",
         "/admin/league/game/export/",
         *(f"{list_of(model)}{rest}" for model in admin.site._registry for rest in ("", "add/")),
     ]

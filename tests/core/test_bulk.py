@@ -10,7 +10,7 @@ from league.models.rankings import Ranking
 from league.models.webhooks import EVENTS, Webhook
 from league.party.actions.events import check_in_by_name
 from league.players.actions.anonymising import anonymise_player
-from league.players.actions.merging import store_merge
+from league.players.actions.merging import merge_players
 from league.queues.actions import join_queue
 from league.roster.actions import find_or_add_players
 from tests.counting import assert_same_count, counted, names
@@ -105,7 +105,7 @@ def test_merging_and_anonymising_rewrite_the_change_log_together(game, webhook):
     def count_at(size):
         for name in names(size):
             play(game, "Foxx", name, note="Fox was late")
-        return counted(store_merge, player("Foxx"), player("Fox")), counted(
+        return counted(merge_players, player("Foxx"), player("Fox")), counted(
             anonymise_player, player("Fox")
         )
 

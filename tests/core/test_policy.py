@@ -18,7 +18,7 @@ from league.matches.actions import confirming, corrections, writer
 from league.matches.actions import play as playing
 from league.models import Event, League, Match, Pulse
 from league.party.actions import events, setup
-from league.players.actions import anonymising, merging
+from league.players.actions import anonymising, merging, unmerging
 from league.queues import actions as queues
 from league.rankings import actions as rankings
 from league.roster import actions as roster
@@ -46,6 +46,7 @@ MODULES = [
         setup,
         anonymising,
         merging,
+        unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
     *(votes, webhooks),

@@ -2,6 +2,7 @@ from django.contrib.admin.models import LogEntry
 
 from league.models import Player
 from league.models.players import find_player
+from league.players.actions.merging import merge_players
 from league.roster.actions import find_or_add_players
 from tests.admin_forms import act_on, page_of, submit
 from tests.factories import play
@@ -53,6 +54,20 @@ def test_a_merge_is_previewed_and_keeps_the_one_with_more_matches(organiser, gam
     assert Player.objects.count() == 3
     submit(organiser, preview, "pair")
     assert find_player("Foxx").seats.count() == 3
+
+
+def test_a_merge_is_undone_from_the_merge_page(organiser, game):
+    play(game, "Foxx", "Moth")
+    merge = merge_players(*find_or_add_players(["Foxx", "Fox"]))
+    play(game, "Fox", "Moth")
+    address = f"{MERGE}{merge.pk}/undo/"
+    assert address in organiser.get(MERGE).text
+    assert address in organiser.get(page_of(merge.player)).text
+    page = organiser.get(address)
+    assert "comes back with 1 match," in page.text
+    assert "The 1 match played since" in page.text
+    assert "two players again" in submit(organiser, page).text
+    assert "undone already" in submit(organiser, page).text
 
 
 def test_a_merge_of_rivals_links_to_their_matches(organiser, game):

@@ -1,6 +1,5 @@
 import pytest
 
-from league.backups.automatic import Occasion, backup_folder, list_backups
 from league.core.refusal import Refusal
 from league.games.actions import set_levels
 from league.matches.actions.corrections import apply_edits, plan_revert
@@ -37,15 +36,6 @@ def test_names_and_addresses_follow_through_two_merges(pair):
     set_aliases(vixen, [])
     assert add_player("Foxx").slug != "foxx"
     assert player_at("foxx") == player_at("fox") == vixen
-
-
-def test_a_backup_comes_first(pair):
-    backup_folder().write_text("a file in the folder's place")
-    with pytest.raises(Refusal, match="could not be made"):
-        merge_players(*pair)
-    backup_folder().unlink()
-    merge_players(*pair)
-    assert [backup.occasion for backup in list_backups()] == [Occasion.MERGE]
 
 
 def test_the_change_log_can_still_be_reverted(pair, game):

@@ -22,9 +22,10 @@ from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
 from league.matches.actions.corrections import apply_edits, plan_revert
 from league.matches.actions.writer import amend_match, delete_match, record_match
-from league.models import Change, ImportBatch, Match
+from league.models import Change, ImportBatch, Match, Merge
 from league.models.matches import UNDATED
 from league.players.actions.merging import merge_players
+from league.players.actions.unmerging import undo_merge
 from league.roster.actions import find_or_add_players
 from tests.factories import NAMES, TESTER, at, document, ids
 from tests.match_files import read_matches
@@ -107,6 +108,11 @@ class Organiser(RuleBasedStateMachine):
     @rule(one=names, other=names)
     def merge(self, one, other):
         unless_refused(merge_players, *find_or_add_players([one, other]))
+
+    @precondition(lambda _: Merge.objects.exists())
+    @rule(choice=choices)
+    def undo_a_merge(self, choice):
+        unless_refused(undo_merge, one_of(Merge.objects, choice))
 
     @rule(game=games, lines=st.lists(results(), min_size=1, max_size=10))
     def import_file(self, game, lines):

@@ -43,6 +43,7 @@ def anonymise_player(player: Player) -> None:
 
     player.aliases.all().delete()
     player.former_slugs.all().delete()
+    player.merges.all().delete()
     player.personal_links.all().delete()
     player.queue_entries.all().delete()
     player.rankings.update(device="")

@@ -1,23 +1,26 @@
 """Two records of one person become one."""
 
+from dataclasses import asdict
+from typing import Any
+
 from django.db import IntegrityError, transaction
-from django.db.models import Model, OuterRef, Subquery
+from django.db.models import ForeignKey, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from league.backups.automatic import Occasion, back_up_before
-from league.core import policy
 from league.core.actions import action
 from league.core.refusal import Refusal
 from league.core.vanished import check_still_stored
 from league.core.wording import some_names
 from league.matches.queries.changes import changes_with, versions_of
 from league.matches.queries.running import busy_player_ids
-from league.models import Change, Match, Player
+from league.models import Change, Match, Merge, Player
 from league.models.bulk import UPDATES_AT_ONCE
 from league.models.drafts import Draft
+from league.models.picking import TeamRule
 from league.models.queues import QueueEntry
 from league.models.references import references_to
 from league.models.tournaments import Tournament
+from league.players.queries.journal import Journal, begin_journal
 from league.roster.actions import delete_players, set_retired
 from league.tournaments.queries.state import State
 
@@ -58,24 +61,24 @@ def check_merge(duplicate: Player, kept: Player) -> None:
             raise Refusal(message % {**both, "tournament": tournament})
 
 
-def merge_players(duplicate: Player, kept: Player) -> None:
-    """The duplicate's name becomes an alias, and its address leads to the kept player."""
-    policy.check_organiser()
-    check_merge(duplicate, kept)
-    back_up_before(Occasion.MERGE)  # before the lock, so that nobody waits for it
-    store_merge(duplicate, kept)
-
-
 @action()
-def store_merge(duplicate: Player, kept: Player) -> None:
+def merge_players(duplicate: Player, kept: Player) -> Merge:
+    """The duplicate's name becomes an alias, and its address leads to the kept player."""
     check_merge(duplicate, kept)
-    rewrite_change_log(duplicate.pk, kept.pk)
-    drop_older_attendance(duplicate, kept)
+    duplicate.refresh_from_db()
+    kept.refresh_from_db()
+    journal = begin_journal(duplicate, kept)
+    rules = list(duplicate.team_rules.all())
+    in_rules = list(TeamRule.players.through.objects.filter(teamrule__in=rules))
+
+    rewrite_change_log(duplicate, kept, journal)
+    newer = duplicate.attendance.filter(event=OuterRef("event")).values("changed_at")
+    drop(kept.attendance.filter(changed_at__lt=Subquery(newer)), journal)
     # A level that somebody gave is worth more than a guess.
-    kept.levels.filter(guessed=True, game__in=duplicate.levels.values("game")).delete()
+    drop(kept.levels.filter(guessed=True, game__in=duplicate.levels.values("game")), journal)
     # Ratings are not handed over: they go with the duplicate, and the replay makes new ones.
     for field in references_to(Player):
-        hand_over(field.model, field.name, duplicate, kept)
+        hand_over(field, duplicate, kept, journal)
     if kept.pk in busy_player_ids():
         QueueEntry.objects.filter(player=kept).delete()
     kept.aliases.create(name=duplicate.name)
@@ -84,33 +87,46 @@ def store_merge(duplicate: Player, kept: Player) -> None:
     delete_players([duplicate])  # which hands on their id in rankings and the like
     Player.objects.filter(pk=kept.pk, discord_id=None).update(discord_id=duplicate.discord_id)
 
+    left = set(kept.team_rules.values_list("pk", flat=True))  # a rule for just the two has gone
+    journal.save_rows(rule for rule in rules if rule.pk not in left)
+    journal.save_rows(place for place in in_rules if place.teamrule_id not in left)
+    return kept.merges.create(
+        former_id=duplicate.pk, name=duplicate.name, slug=duplicate.slug, journal=asdict(journal)
+    )
 
-def rewrite_change_log(old: int, new: int) -> None:
+
+def rewrite_change_log(duplicate: Player, kept: Player, journal: Journal) -> None:
     """So that an older version of a match can still be brought back."""
-    changes = list(changes_with(old))
+    changes = list(changes_with(duplicate.pk))
     for change in changes:
-        change.before, change.after = (
-            version and version.with_player_replaced(old, new).as_json()
-            for version in versions_of(change)
-        )
+        for column, version in zip(("before", "after"), versions_of(change), strict=True):
+            if version and (new := version.with_player_replaced(duplicate.pk, kept.pk)) != version:
+                had_both = new.with_player_replaced(kept.pk, duplicate.pk) != version
+                original = getattr(change, column) if had_both else None
+                journal.versions.append((change.pk, column, original))
+                setattr(change, column, new.as_json())
     Change.objects.bulk_update(changes, ["before", "after"], UPDATES_AT_ONCE)
 
 
-def drop_older_attendance(duplicate: Player, kept: Player) -> None:
-    newer = duplicate.attendance.filter(event=OuterRef("event")).values("changed_at")
-    kept.attendance.filter(changed_at__lt=Subquery(newer)).delete()
+def drop(rows: QuerySet[Any], journal: Journal) -> None:
+    journal.save_rows(rows)
+    rows.delete()
 
 
-def hand_over(model: type[Model], field: str, duplicate: Player, kept: Player) -> None:
+def hand_over(
+    field: "ForeignKey[Any, Any]", duplicate: Player, kept: Player, journal: Journal
+) -> None:
     """Where only one row can stay, such as a level in one game, it is the kept player's."""
-    rows = model._default_manager.filter(**{field: duplicate})
+    rows = field.model._default_manager.filter(**{field.name: duplicate})
+    row_ids = list(rows.values_list("pk", flat=True))
+    journal.moved[str(field)] = row_ids
     try:
         with transaction.atomic():
-            rows.update(**{field: kept})
+            rows.update(**{field.name: kept})
     except IntegrityError:
-        for row_id in list(rows.values_list("pk", flat=True)):
+        for row_id in row_ids:
             try:
                 with transaction.atomic():
-                    rows.filter(pk=row_id).update(**{field: kept})
+                    rows.filter(pk=row_id).update(**{field.name: kept})
             except IntegrityError:
-                rows.filter(pk=row_id).delete()
+                drop(rows.filter(pk=row_id), journal)
