@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from league.backups.admin_history import load_admin_history
 from league.backups.archive import open_archive
 from league.backups.automatic import Occasion, back_up_before
+from league.backups.ledger import replacing_league
 from league.backups.load import clear_tables, load_tables, open_backup
 from league.backups.second_folder import set_second_folder
 from league.core import policy
-from league.core.actions import action
 from league.models import Game
 from ratings.signals import rebuild
 
@@ -20,7 +20,7 @@ from ratings.signals import rebuild
 def restore_league(file: IO[bytes]) -> Path | None:
     """Replaces the whole league in one transaction. Returns the backup of what it replaced."""
     policy.check_organiser()
-    with open_backup(file) as archive, action():
+    with open_backup(file) as archive, replacing_league(archive.made_at.timestamp()):
         replaced = back_up_before(Occasion.RESTORE)
         clear_tables()
         load_tables(archive)

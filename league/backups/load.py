@@ -19,7 +19,7 @@ from league.core.refusal import Refusal
 from league.models.bulk import insert_rows
 
 # Beside the saved apps, those whose rows point into them.
-CLEARED_APPS = (*SAVED_APPS, "ratings", "admin")
+CLEARED_APPS = (*SAVED_APPS, "ratings", "admin", "sessions")
 KEPT_TABLES = ("auth_permission", "league_pulse")
 # JSON holds these as the database takes them; sparing the conversion halves a restore's time.
 PLAIN_FIELDS = (models.IntegerField, models.ForeignKey)
@@ -44,7 +44,9 @@ def open_backup(file: IO[bytes]) -> Iterator[Archive]:
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
             write_backup(upgraded, SCRATCH)
-        yield replace(open_archive(upgraded), admin_history=archive.admin_history)
+        yield replace(
+            open_archive(upgraded), made_at=archive.made_at, admin_history=archive.admin_history
+        )
 
 
 def clear_tables() -> None:

@@ -4,7 +4,6 @@ The choice is a file in the data folder, so a restore neither changes it nor car
 machine. Pages read only that and the last outcome, never the folder, which may be slow.
 """
 
-import json
 import secrets
 import shutil
 import time
@@ -12,13 +11,13 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from league.backups.automatic import find_surplus, list_backups
+from league.backups.notes import read_note, write_note
 from league.backups.whole_files import whole_file
 from league.core.locks import file_lock
 from league.core.refusal import Refusal
@@ -56,18 +55,6 @@ class Copies:
         if self.failure == MISSING:
             return _("It is not there. Plug it in, or name the folder again.")
         return self.failure and _("The cause: %(cause)s.") % {"cause": self.failure}
-
-
-def read_note(name: str) -> dict[str, Any]:
-    try:
-        return json.loads((settings.DATA_FOLDER / name).read_bytes())
-    except (FileNotFoundError, ValueError):
-        return {}
-
-
-def write_note(name: str, note: dict[str, Any]) -> None:
-    with whole_file(settings.DATA_FOLDER / name) as file:
-        file.write(json.dumps(note).encode())
 
 
 def read_copies() -> Copies | None:

@@ -15,6 +15,7 @@ from league.backups import automatic
 from league.backups.actions import describe_backup, name_second_folder, restore_league
 from league.backups.dump import write_backup
 from league.backups.forms import SecondFolderForm
+from league.backups.ledger import note_access_if_able
 from league.backups.second_folder import read_copies
 from league.core.access import POST, Role, allow
 from league.core.forms import bind, cleaned
@@ -50,6 +51,7 @@ def second_folder(request: Request) -> HttpResponse:
 @allow(Role.ORGANISER)
 @never_cache
 def download(request: Request) -> FileResponse:
+    note_access_if_able()  # so that it knows all that this backup could bring back
     write_backup(file := io.BytesIO())
     file.seek(0)
     name = f"evenside-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
@@ -70,8 +72,8 @@ def restore(request: Request) -> HttpResponse:
         raise Refusal(_("Choose a backup to restore."))
     contents = describe_backup(file)
     replaced = restore_league(file)
-    logout(request)  # the accounts are now those of the backup
-    done = _("The league is restored. Sign in again, with a name and password that it had then.")
+    logout(request)  # the restore has ended every session
+    done = _("The league is restored. Sign in again as one of its organisers.")
     kept = _("What it replaced is kept among the backups.") if replaced else ""
     messages.success(request, f"{done} {contents} {kept}")
     login = f"{reverse('admin:login')}?next=/"

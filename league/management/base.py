@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from league.backups.automatic import back_up_if_due
+from league.backups.ledger import note_access_if_able
 from league.backups.second_folder import copy_if_due
 from league.core.faults import advice_on, cause_of
 from league.core.refusal import Refusal
@@ -42,6 +43,8 @@ class LeagueCommand(BaseCommand):
             if self.needs_database:
                 prepare_database(self.restores, self.upgrades)
             self.run(**options)
+            if self.needs_database:
+                note_access_if_able()
             if self.changes_league:
                 self.finish_ratings()
                 back_up_if_due()

@@ -17,7 +17,7 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from league.backups import automatic, dump
+from league.backups import automatic, dump, ledger
 from league.backups.actions import restore_league
 from league.backups.automatic import Occasion, SavedBackup, find_surplus, list_backups
 from league.backups.dump import write_backup
@@ -77,6 +77,7 @@ def with_manifest(data, **changes):
 )
 @given(matches=st.lists(records(), min_size=1, max_size=5))
 def test_backup_then_restore_changes_nothing(organiser, matches):
+    (automatic.backup_folder().parent / ledger.FILE).unlink(missing_ok=True)
     with transaction.atomic():
         import_matches(Reading("", matches, [1] * len(matches)), ImportChoices("Old"), "", TESTER)
         event = party(game := add_game("Arena"), ["Fox", "Moth"])
@@ -86,7 +87,6 @@ def test_backup_then_restore_changes_nothing(organiser, matches):
         before, data = everything(), back_up()
 
         play(add_game("Later"), "Pike", "Fox")
-        User.objects.create(username="later")
         restore(data)
         assert everything() == before
         transaction.set_rollback(True)
