@@ -36,6 +36,12 @@ class OrganiserToken(TokenAuthentication):
                 Player.objects.filter(discord_id=account).first() if account.isdecimal() else None
             )
             viewer = replace(viewer, is_bot=True, player=player)
+        elif found and DISCORD_USER in request.headers:
+            # The bot would hand this token's rights, and all that it can read, to a whole server.
+            raise AuthenticationFailed(
+                _("The Discord bot needs a token of its own. Make one with %(command)s.")
+                % {"command": "evenside token discord --bot"}
+            )
         elif found and found[1].results_only:
             viewer = replace(viewer, reports_results=True)
         elif found:
