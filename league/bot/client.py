@@ -1,56 +1,90 @@
 """The bot itself. It keeps the messages of queues and matches in step with the site."""
 
 import asyncio
-import logging
+import time
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.ext import tasks
 
+from league.bot.faults import trying_to
 from league.bot.memory import BotMemory
+from league.bot.messages import message_of, send, show
 from league.bot.results import send_report
-from league.bot.server import give_division_role, move_to_voice_channels
+from league.bot.roles import update_roles
+from league.bot.server import choose_server
 from league.bot.site import Site, SiteDown
 from league.bot.texts import Post, match_post, queue_post
-from league.core.discord_text import escape, shorten
+from league.bot.voice import move_to_voice_channels
+from league.core.discord_text import escape
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 
 SECONDS_BETWEEN_CHECKS = 5
-logger = logging.getLogger(__name__)
-
-
-def message_fields(post: Post) -> dict[str, Any]:
-    """The view is stopped, so that no handler is held in memory: a click names its own action."""
-    view = discord.ui.View(timeout=None)
-    for action, label in post.buttons.items():
-        view.add_item(discord.ui.Button(label=label, custom_id=action))
-    view.stop()
-    mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(account) for account in post.mentions]
-    return {"content": shorten(post.text), "view": view, "allowed_mentions": mentions}
+SECONDS_BETWEEN_ROLES = 600  # for the matches that the bot does not follow
+LONGEST_WAIT = 30.0  # for one of Discord's rate limits, which can last for hours
+OPEN = ("playing", "waiting", "disputed")
 
 
 class LeagueBot(discord.Client):
     def __init__(
-        self, site: Site, memory: BotMemory, voice_channels: Sequence[str] = (), roles_of: str = ""
+        self,
+        site: Site,
+        memory: BotMemory,
+        voice_channels: Sequence[str] = (),
+        roles_of: str = "",
+        server: int | None = None,
     ) -> None:
-        super().__init__(intents=discord.Intents(guilds=True, voice_states=True))
-        self.site, self.memory = site, memory
+        intents = discord.Intents(guilds=True, voice_states=True)
+        super().__init__(intents=intents, max_ratelimit_timeout=LONGEST_WAIT)
+        self.site, self.memory, self.named_server = site, memory, server
         self.voice_channel_names, self.roles_of = voice_channels, roles_of
-        self.tree = discord.app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         self.turn = asyncio.Lock()  # two clicks at once must not announce one match twice
+        self.check_is_waiting = False
+        self.roles_due_at = 0.0
+        self.giving_roles: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        """A refusal here comes before connecting, which Discord allows only 1,000 times a day."""
+        servers = [server async for server in self.fetch_guilds(limit=None, with_counts=False)]
+        self.memory.server = choose_server(servers, self.named_server or self.memory.server)
+        self.memory.save()
         await self.tree.sync()
         self.keep_up.start()
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """A bot that was started before it was invited."""
+        if self.memory.server is None:
+            self.memory.server = guild.id
+            self.remember()
+
+    on_guild_available = on_guild_join
+
     async def close(self) -> None:
         self.keep_up.cancel()
+        if self.giving_roles:
+            self.giving_roles.cancel()
         await super().close()
         await self.site.client.aclose()
+
+    @property
+    def guild(self) -> discord.Guild:
+        guild = self.get_guild(self.memory.server or 0)
+        if guild is None or guild.unavailable:
+            raise Refusal(_("The bot cannot reach its server just now. Try again in a moment."))
+        return guild
+
+    def remember(self) -> None:
+        with trying_to(f"write {self.memory.path}"):
+            self.memory.save()
 
     @tasks.loop(seconds=SECONDS_BETWEEN_CHECKS)
     async def keep_up(self) -> None:
@@ -59,31 +93,50 @@ class LeagueBot(discord.Client):
         await self.catch_up()
 
     async def catch_up(self) -> None:
+        if self.check_is_waiting:  # for its turn, and it will see the same
+            return
+        self.check_is_waiting = True
         async with self.turn:
-            steps = [
-                *(partial(self.deliver_late, report) for report in self.memory.reports),
-                *(partial(self.show_queue, slug) for slug in self.memory.queues),
-                *(partial(self.follow_match, number) for number in self.memory.matches),
-            ]
-            for step in steps:
-                try:
-                    await step()
-                except SiteDown:
-                    break
-                except (Refusal, discord.HTTPException) as error:
-                    logger.warning("%s", error)
-            if steps:
-                self.memory.save()
+            self.check_is_waiting = False
+            if self.memory.reports or self.memory.queues or self.memory.matches:
+                with trying_to("catch up with the site"), suppress(SiteDown):
+                    await self.follow_site()
+                self.remember()
+        is_idle = self.giving_roles is None or self.giving_roles.done()
+        if (
+            self.roles_of
+            and self.memory.server
+            and is_idle
+            and time.monotonic() >= self.roles_due_at
+        ):
+            self.roles_due_at = time.monotonic() + SECONDS_BETWEEN_ROLES
+            self.giving_roles = asyncio.create_task(self.give_roles())
+
+    async def give_roles(self) -> None:
+        """In a task of its own, since Discord gives out many roles only slowly."""
+        with trying_to("update the roles"):
+            await update_roles(self.guild, self.site, self.memory, self.roles_of)
+
+    async def follow_site(self) -> None:
+        """One request reads all queues, and one all matches."""
+        queues = await self.site.every("queues/")
+        for report in list(self.memory.reports):
+            with trying_to("send a result"):
+                await self.deliver_late(report)
+        await self.follow_queues(queues)
+        await self.follow_matches()
 
     async def deliver(self, report: dict[str, Any]) -> None:
         """It stays in the memory only while the site is down."""
         try:
             match = await send_report(self.site, report)
-        except Refusal:
+        except SiteDown:
+            raise
+        except Exception:
             self.memory.reports.remove(report)
             raise
         self.memory.reports.remove(report)
-        await self.show_match(match, report["channel"])
+        self.memory.matches.setdefault(str(match["id"]), {"channel": report["channel"]})
 
     async def deliver_late(self, report: dict[str, Any]) -> None:
         try:
@@ -93,76 +146,77 @@ class LeagueBot(discord.Client):
                 "user": f"<@{report['user']}>",
                 "cause": escape(refusal),
             }
-            await self.send(report["channel"], Post(text, mentions=[report["user"]]))
+            await send(self.guild, report["channel"], Post(text, mentions=[report["user"]]))
 
-    async def send(self, channel: int, post: Post) -> int:
-        return (await self.get_partial_messageable(channel).send(**message_fields(post))).id
+    async def place_board(self, queue: dict[str, Any], channel: int) -> int | None:
+        """Where the queue is shown, now that someone has joined it from this channel.
 
-    async def show(self, shown: dict[str, Any], post: Post) -> None:
-        """Edits the message only when it has changed, and sends it anew if it was deleted."""
-        if shown.get("text") == post.text:
-            return
-        channel = self.get_partial_messageable(shown["channel"])
-        try:
-            if "message" in shown:
-                await channel.get_partial_message(shown["message"]).edit(**message_fields(post))
-        except discord.NotFound:
-            del shown["message"]
-        if "message" not in shown:
-            shown["message"] = await self.send(shown["channel"], post)
-        shown["text"] = post.text
+        The board moves only if nobody else is waiting at it, and once the new one is up.
+        """
+        post, old = queue_post(queue, self.site.url), self.memory.queues.get(queue["game"])
+        works = old is not None and await show(self.guild, old, post)
+        if old and works and (old["channel"] == channel or len(queue["waiting"]) != 1):
+            return int(old["channel"])
+        new = {"channel": channel}
+        if not await show(self.guild, new, post):
+            return old["channel"] if old and works else None
+        self.memory.queues[queue["game"]] = new
+        if old and works:
+            with trying_to("delete the queue's old message"):
+                await (await message_of(self.guild, old)).delete()
+        return channel
 
-    async def show_queue(self, slug: str) -> None:
-        shown = self.memory.queues[slug]
-        queue = await self.site.get(f"games/{slug}/queue/")
-        await self.show(
-            shown, queue_post({"slug": slug, "name": shown["name"]}, queue, self.site.url)
-        )
-        if queue["answer_by"] and queue["answer_by"] != shown.get("answer_by"):
-            shown["answer_by"] = queue["answer_by"]
+    async def follow_queues(self, queues: Sequence[dict[str, Any]]) -> None:
+        for queue in queues:
+            if board := self.memory.queues.get(queue["game"]):
+                for number in queue["matches"]:
+                    self.follow_new_match(number, board["channel"])
+                with trying_to(f"show the queue of {queue['game']}"):
+                    await show(self.guild, board, queue_post(queue, self.site.url))
+                with trying_to(f"call the queue of {queue['game']}"):
+                    await self.call_players(queue, board)
+
+    async def call_players(self, queue: dict[str, Any], board: dict[str, Any]) -> None:
+        if queue["answer_by"] and queue["answer_by"] != board.get("answer_by"):
             accounts = await self.site.accounts()
             called = [accounts[name] for name in queue["unready"] if name in accounts]
             text = _("The queue is full. Press “I am ready”.")
             mentions = " ".join(f"<@{account}>" for account in called)
-            await self.send(shown["channel"], Post(f"{text} {mentions}", mentions=called))
-        for number in queue["matches"]:
-            if str(number) not in self.memory.matches:
-                await self.announce(await self.site.get(f"matches/{number}/"), shown["channel"])
+            await send(self.guild, board["channel"], Post(f"{text} {mentions}", mentions=called))
+            board["answer_by"] = queue["answer_by"]
 
-    async def announce(self, match: dict[str, Any], channel: int) -> None:
-        await self.show_match(match, channel)
-        if self.voice_channel_names and (
-            guild := getattr(self.get_channel(channel), "guild", None)
-        ):
-            accounts = await self.site.accounts()
-            teams = [[accounts[n] for n in team if n in accounts] for team in match["teams"]]
-            await move_to_voice_channels(guild, self.voice_channel_names, teams)
+    def follow_new_match(self, number: int, channel: int) -> dict[str, Any]:
+        return self.memory.matches.setdefault(str(number), {"channel": channel, "new": True})
 
-    async def follow_match(self, number: str) -> None:
-        if shown := self.memory.matches.get(number):
-            try:
-                match = await self.site.get(f"matches/{number}/")
-            except Refusal:  # it has been deleted
-                del self.memory.matches[number]
-            else:
-                await self.show_match(match, shown["channel"])
+    async def follow_matches(self) -> None:
+        matches = await self.site.matches(list(self.memory.matches))
+        new = [match for number, match in matches.items() if self.memory.matches[number].get("new")]
+        for number, shown in list(self.memory.matches.items()):
+            with trying_to(f"show match {number}"):
+                match = matches.get(number)
+                if match:
+                    await self.show_match(match, shown)
+                else:
+                    text = _("Match %(number)s has been deleted.") % {"number": number}
+                    await show(self.guild, shown, Post(text))
+                if not match or match["status"] not in OPEN:
+                    del self.memory.matches[number]
+                    self.roles_due_at = 0
+        await self.move_teams([match for match in new if match["status"] == "playing"])
 
-    async def show_match(self, match: dict[str, Any], channel: int) -> None:
-        number = str(match["id"])
-        shown = self.memory.matches.setdefault(number, {"channel": channel})
-        try:
-            await self.show(shown, match_post(match))
-        finally:
-            if match["status"] not in ("playing", "waiting"):
-                del self.memory.matches[number]
-        if match["status"] == "finished" and self.roles_of:
-            await self.update_roles()
+    async def show_match(self, match: dict[str, Any], shown: dict[str, Any]) -> bool:
+        """Where the bot cannot write, the channel of the game's queue stands in."""
+        post, board = match_post(match, self.site.url), self.memory.queues.get(match["game"])
+        is_shown = await show(self.guild, shown, post)
+        if not is_shown and board and board["channel"] != shown["channel"]:
+            shown.update(channel=board["channel"], text=None)
+            return await show(self.guild, shown, post)
+        return is_shown
 
-    async def update_roles(self) -> None:
-        game, accounts = await self.site.game(self.roles_of), await self.site.accounts()
-        for row in await self.site.every(f"games/{game['slug']}/standings/"):
-            account, division = accounts.get(row["player"]), row["division"]
-            if account and division and self.memory.divisions.get(str(account)) != division:
-                for guild in self.guilds:
-                    await give_division_role(guild, account, division, game["division_names"])
-                self.memory.divisions[str(account)] = division
+    async def move_teams(self, matches: Sequence[dict[str, Any]]) -> None:
+        """Once for each match. Secret roles come with no teams, so nobody is moved."""
+        accounts = await self.site.accounts() if matches and self.voice_channel_names else {}
+        for match in matches:
+            teams = [[accounts[n] for n in team if n in accounts] for team in match["teams"] or []]
+            await move_to_voice_channels(self.guild, self.voice_channel_names, teams)
+            del self.memory.matches[str(match["id"])]["new"]

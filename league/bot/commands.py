@@ -9,11 +9,14 @@ from typing import Any, Literal, cast
 import discord
 from discord import app_commands
 
-from league.bot.client import LeagueBot, message_fields
+from league.bot.client import LeagueBot
+from league.bot.faults import explain, trying_to
 from league.bot.memory import BotMemory
-from league.bot.server import members_in
+from league.bot.messages import message_fields
+from league.bot.server import comes_from
 from league.bot.site import Site, SiteDown
-from league.bot.texts import Post, offer_post, standing_line, standings_post
+from league.bot.texts import Post, match_post, offer_post, standing_line, standings_post
+from league.bot.voice import members_in
 from league.core.discord_text import escape
 from league.core.names import name_key
 from league.core.refusal import Refusal
@@ -36,87 +39,120 @@ def create_bot(site: Site, memory: BotMemory, **options: Any) -> LeagueBot:
         link: _("Link this Discord account to a player"),
     }
     for callback, description in described.items():
-        command: Any = bot.tree.command(description=description)(app_commands.guild_only(callback))
+        command: Any = bot.tree.command(description=description)(callback)
         if command.get_parameter("game"):
             command.autocomplete("game")(suggest_games)
     bot.event(on_interaction)
+    bot.tree.error(on_command_error)
     return bot
 
 
 async def suggest_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Suggestions cannot be deferred, so a slow site gives none."""
-    try:
-        games = await asyncio.wait_for(interaction.client.site.every("games/"), timeout=2)
-    except (Refusal, SiteDown, TimeoutError):
-        return []
+    bot, games = interaction.client, []
+    if comes_from(bot.memory.server, interaction):
+        with trying_to("suggest games"):
+            games = await asyncio.wait_for(bot.site.every("games/"), timeout=2)
     names = [game["name"] for game in games if name_key(typed) in name_key(game["name"])]
     return [app_commands.Choice(name=name, value=name) for name in names[:CHOICES_SHOWN]]
 
 
-async def answer(interaction: Interaction, work: Awaitable[Post], public: bool = False) -> None:
-    await interaction.response.defer(ephemeral=not public, thinking=True)
+async def answer(
+    interaction: Interaction,
+    work: Callable[..., Awaitable[Post]],
+    *given: Any,
+    public: bool = False,
+) -> None:
+    """Every command and button comes through here, and gets an answer whatever fails."""
     bot = interaction.client
+    if not comes_from(bot.memory.server, interaction):
+        text = _("This bot works only in its league's own server.")
+        await interaction.response.send_message(text, ephemeral=True)
+        return
+    await interaction.response.defer(ephemeral=not public, thinking=True)
     try:
-        post = await work
-    except (Refusal, SiteDown) as cause:
-        post = Post(escape(cause))
-    except discord.Forbidden:
-        post = Post(_("The bot lacks a permission in this server. Ask an organiser."))
-    bot.memory.save()
-    await interaction.followup.send(**message_fields(post), ephemeral=not public)
+        post = await work(interaction, *given)
+    except Exception as error:
+        post = Post(escape(explain(error)))
+    bot.remember()
+    with trying_to("answer a command"):
+        try:
+            await interaction.edit_original_response(**message_fields(post))
+        except discord.HTTPException as error:
+            await interaction.edit_original_response(content=explain(error))
     await bot.catch_up()
 
 
 async def queue(interaction: Interaction, game: str | None = None) -> None:
-    await answer(interaction, join_queue(interaction, game))
+    await answer(interaction, join_queue, game)
 
 
 async def leave(interaction: Interaction) -> None:
-    await answer(interaction, leave_queues(interaction))
+    await answer(interaction, leave_queues)
 
 
 async def teams(interaction: Interaction, game: str | None = None) -> None:
-    await answer(interaction, suggest_teams(interaction, game), public=True)
+    await answer(interaction, suggest_teams, game, public=True)
 
 
 async def result(interaction: Interaction, outcome: Literal["won", "lost", "draw"]) -> None:
-    await answer(interaction, report(interaction, None, outcome))
+    await answer(interaction, report, None, outcome)
 
 
 async def rating(interaction: Interaction, game: str | None = None) -> None:
-    await answer(interaction, own_rating(interaction, game))
+    await answer(interaction, own_rating, game)
 
 
 async def standings(interaction: Interaction, game: str | None = None) -> None:
-    await answer(interaction, game_standings(interaction.client.site, game), public=True)
+    await answer(interaction, game_standings, game, public=True)
 
 
 async def link(interaction: Interaction, personal_link: str = "", new_name: str = "") -> None:
-    await answer(interaction, link_account(interaction, personal_link, new_name))
+    await answer(interaction, link_account, personal_link, new_name)
 
 
 async def on_interaction(interaction: Interaction) -> None:
     """A button's id holds all that a click needs, so buttons outlive a restart."""
     if interaction.type is discord.InteractionType.component:
         action, *values = cast(dict[str, str], interaction.data)["custom_id"].split(":")
-        if handler := BUTTONS.get(action):
-            await answer(interaction, handler(interaction, *values))
+        await answer(interaction, BUTTONS.get(action, out_of_date), *values)
+
+
+async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Such as a command that Discord still offers as an older version defined it."""
+    text = explain(error)
+    if interaction.type is not discord.InteractionType.autocomplete:
+        with trying_to("answer a command"):
+            await interaction.response.send_message(text, ephemeral=True)
+
+
+async def out_of_date(interaction: Interaction, *values: str) -> Post:
+    return Post(_("This button no longer works."))
 
 
 async def join_queue(interaction: Interaction, game_name: str | None) -> Post:
-    bot = interaction.client
+    bot, here = interaction.client, interaction.channel_id or 0
     game = await bot.site.game(game_name, with_queue=True)
-    await bot.site.call("POST", f"games/{game['slug']}/queue/", {}, interaction.user.id)
-    if bot.memory.queues.get(game["slug"], {}).get("channel") != interaction.channel_id:
-        bot.memory.queues[game["slug"]] = {"channel": interaction.channel_id, "name": game["name"]}
-    return Post(_("You have joined the queue of %(game)s.") % {"game": escape(game["name"])})
+    lines = [_("You have joined the queue of %(game)s.") % {"game": escape(game["name"])}]
+    async with bot.turn:
+        queue = await bot.site.call("POST", f"games/{game['slug']}/queue/", {}, interaction.user.id)
+        with trying_to(f"show the queue of {game['slug']}"):
+            channel = await bot.place_board(queue, here)
+            if channel is None:
+                lines.append(
+                    _("The bot cannot write here. To see the queue, use /queue in another channel.")
+                )
+            elif channel != here:
+                lines.append(_("Follow it in %(channel)s.") % {"channel": f"<#{channel}>"})
+    return Post(" ".join(lines))
 
 
 async def leave_queues(interaction: Interaction, slug: str | None = None) -> Post:
-    site = interaction.client.site
-    for game in await site.every("games/"):
-        if game["queue_size"] and slug in (None, game["slug"]):
-            await site.call("DELETE", f"games/{game['slug']}/queue/", {}, interaction.user.id)
+    site, user = interaction.client.site, interaction.user.id
+    name = await site.name(user)
+    for queue in await site.every("queues/"):
+        if name in queue["waiting"] and slug in (None, queue["game"]):
+            await site.call("DELETE", f"games/{queue['game']}/queue/", {}, user)
     return Post(_("You have left the queue."))
 
 
@@ -139,7 +175,7 @@ async def suggest_teams(interaction: Interaction, game_name: str | None) -> Post
     start = {name: best[name] for name in ("teams", "handicaps", "played_as")}
     bot.memory.offers = dict(list(bot.memory.offers.items())[-OFFERS_KEPT:])
     bot.memory.offers[number] = start | {"game": game["slug"], "map": offers["map"]}
-    return offer_post(best, number)
+    return offer_post(game, best, number)
 
 
 async def start(interaction: Interaction, number: str) -> Post:
@@ -152,7 +188,10 @@ async def start(interaction: Interaction, number: str) -> Post:
         offer = bot.memory.offers[number]
         match = await bot.site.call("POST", "matches/start/", offer, interaction.user.id)
         del bot.memory.offers[number]
-        await bot.announce(match, interaction.channel_id or 0)
+        shown = bot.follow_new_match(match["id"], interaction.channel_id or 0)
+        with trying_to(f"show match {match['id']}"):
+            if not await bot.show_match(match, shown):  # an answer needs no permission
+                return match_post(match, bot.site.url)
     return Post(_("Match %(number)s has started.") % {"number": match["id"]})
 
 
@@ -162,7 +201,7 @@ async def report(interaction: Interaction, number: str | None, outcome: str) -> 
     said |= {"outcome": outcome, "time": datetime.now(UTC).isoformat()}
     async with bot.turn:
         bot.memory.reports.append(said)
-        bot.memory.save()
+        bot.remember()
         try:
             await bot.deliver(said)
         except SiteDown:
@@ -187,7 +226,8 @@ async def own_rating(interaction: Interaction, game_name: str | None) -> Post:
     return saying_if_behind(site, game, Post(lines[0] if lines else unknown))
 
 
-async def game_standings(site: Site, game_name: str | None) -> Post:
+async def game_standings(interaction: Interaction, game_name: str | None) -> Post:
+    site = interaction.client.site
     game = await site.game(game_name)
     rows = (await site.get(f"games/{game['slug']}/standings/"))["results"]
     return saying_if_behind(site, game, standings_post(game, rows))

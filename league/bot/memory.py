@@ -1,7 +1,7 @@
 """What the bot keeps in a file, so that a restart loses nothing."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from league.core.translation import gettext as _
 @dataclass
 class BotMemory:
     path: Path
+    server: int | None = None  # the only one that it obeys
     # By game slug or match id: the `channel` and `message` that show it, and its last `text`.
     queues: dict[str, dict[str, Any]] = field(default_factory=dict)
     matches: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -19,14 +20,17 @@ class BotMemory:
     offers: dict[str, dict[str, Any]] = field(default_factory=dict)
     # Results that the site has yet to take.
     reports: list[dict[str, Any]] = field(default_factory=list)
-    # The division whose role each account was last given.
-    divisions: dict[str, str] = field(default_factory=dict)
+    # The ids of the roles that the bot has made, by title, and of those that each account holds.
+    roles: dict[str, int] = field(default_factory=dict)
+    roles_given: dict[str, list[int]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> "BotMemory":
         try:
-            return cls(path, **json.loads(path.read_bytes())) if path.exists() else cls(path)
-        except (ValueError, TypeError):
+            kept = json.loads(path.read_bytes()) if path.exists() else {}
+            known = kept.keys() & {each.name for each in fields(cls)}
+            return cls(path, **{name: kept[name] for name in known})
+        except (ValueError, TypeError, AttributeError):
             raise Refusal(
                 _("%(path)s is damaged. Move it away, and start the bot again.") % {"path": path}
             ) from None

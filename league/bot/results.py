@@ -4,18 +4,26 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from league.bot.site import Site
+from league.bot.texts import sides_of
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 
 CLOCKS_DIFFER_BY = timedelta(seconds=30)
 
 
-def ranks_meant(report: dict[str, Any], teams: list[list[str]], player: str) -> dict[str, Any]:
+def ranks_meant(report: dict[str, Any], match: dict[str, Any], player: str) -> dict[str, Any]:
     """`outcome` is the number of the winning side, or the reporter's "won", "lost" or "draw"."""
-    outcome = report["outcome"]
-    if len(teams) == 1 and outcome in ("won", "lost"):
+    outcome, teams = report["outcome"], match["teams"]
+    if teams is None and outcome in ("won", "lost"):
+        raise Refusal(
+            _(
+                "The roles are secret, so the bot does not know your side. Say which side won,"
+                " under the match's message or on the site."
+            )
+        )
+    if len(sides_of(match)) == 1 and outcome in ("won", "lost"):
         return {"won": outcome == "won"}
-    if len(teams) != 2:
+    if len(sides_of(match)) != 2:
         raise Refusal(_("Enter the finishing order of this match on the site."))
     if outcome == "draw":
         return {"ranks": [1, 1]}
@@ -37,5 +45,5 @@ async def send_report(site: Site, report: dict[str, Any]) -> dict[str, Any]:
             raise Refusal(_("You are not in a running match."))
         report["match"] = running[0]["id"]
     path = f"matches/{report['match']}/"
-    result = ranks_meant(report, (await site.get(path))["teams"], player)
+    result = ranks_meant(report, await site.get(path), player)
     return dict(await site.call("POST", f"{path}finish/", result, report["user"]))

@@ -1,43 +1,29 @@
-"""What the bot can do in a Discord server besides talking: move people, and give them roles."""
+"""The one Discord server that the bot obeys. Anyone who can add it to another gains nothing."""
 
 from collections.abc import Sequence
 
 import discord
 
-
-async def members_in(channel: discord.VoiceChannel | discord.StageChannel) -> list[discord.Member]:
-    """Those who joined before the bot started may be missing from its cache."""
-    guild = channel.guild
-    return [
-        guild.get_member(each) or await guild.fetch_member(each) for each in channel.voice_states
-    ]
+from league.core.refusal import Refusal
 
 
-async def move_to_voice_channels(
-    guild: discord.Guild, channel_names: Sequence[str], teams: Sequence[Sequence[int]]
-) -> None:
-    """Discord can move only those who are in a voice channel already."""
-    speaking = {
-        member.id: member
-        for channel in guild.voice_channels
-        for member in await members_in(channel)
-    }
-    for name, team in zip(channel_names, teams, strict=False):
-        if channel := discord.utils.get(guild.voice_channels, name=name):
-            for member in filter(None, map(speaking.get, team)):
-                await member.move_to(channel)
+def choose_server(servers: Sequence[discord.Guild], named: int | None) -> int | None:
+    """Of those that the bot is in. None while it has yet to be invited."""
+    listed = ", ".join(f"{server.id} ({server.name!r})" for server in servers) or "none"
+    if named and named not in (server.id for server in servers):
+        raise Refusal(
+            f"The bot is not in its server, {named}. Invite it there, or name another with"
+            f" --server ID. The servers that it is in: {listed}."
+        )
+    if not named and len(servers) > 1:
+        raise Refusal(
+            f"The bot is in several servers: {listed}. Name yours with --server ID."
+            " It will remember that, and obey no other."
+        )
+    return named or next((server.id for server in servers), None)
 
 
-async def give_division_role(
-    guild: discord.Guild, account: int, division: str, every_division: Sequence[str]
-) -> None:
-    """Each member is fetched singly, since a list of members needs a privileged intent."""
-    try:
-        member = await guild.fetch_member(account)
-    except discord.NotFound:
-        return
-    role = discord.utils.get(guild.roles, name=division) or await guild.create_role(
-        name=division, permissions=discord.Permissions.none()
-    )
-    await member.remove_roles(*(r for r in member.roles if r.name in every_division and r != role))
-    await member.add_roles(role)
+def comes_from(server: int | None, interaction: discord.Interaction[discord.Client]) -> bool:
+    """Not from a direct message, and not through a copy that someone installed for themselves."""
+    is_own_copy = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return server is not None and interaction.guild_id == server and not is_own_copy

@@ -1,11 +1,12 @@
 """The bot's calls to the site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
 
+from league.core.limits import PAGE_SIZE
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
@@ -33,8 +34,11 @@ class Site:
     async def call(
         self, method: str, path: str, body: Any = None, user: int | None = None, **query: Any
     ) -> Any:
-        """`user` is the Discord account that the bot speaks for."""
-        headers = {"Discord-User": str(user)} if user else {}
+        """`user` is the Discord account that the bot speaks for.
+
+        The header is always sent, so that the site refuses a token that is not a bot's.
+        """
+        headers = {"Discord-User": str(user or "none")}
         try:
             reply = await self.client.request(
                 method, path, json=body, params=query or None, headers=headers
@@ -54,12 +58,19 @@ class Site:
         return await self.call("GET", path, **query)
 
     async def every(self, path: str, **query: Any) -> list[dict[str, Any]]:
-        page = await self.get(path, **query)
+        page = await self.get(path, page_size=PAGE_SIZE, **query)
         rows: list[dict[str, Any]] = page["results"]
         while page["next"]:  # only its query, since the site may know itself by another address
             page = await self.get(f"{path}?{urlsplit(page['next']).query}")
             rows += page["results"]
         return rows
+
+    async def matches(self, numbers: Sequence[str]) -> dict[str, dict[str, Any]]:
+        """By number. One that has been deleted is left out."""
+        found = []
+        for first in range(0, len(numbers), PAGE_SIZE):
+            found += await self.every("matches/", id=",".join(numbers[first : first + PAGE_SIZE]))
+        return {str(match["id"]): match for match in found}
 
     async def game(self, name: str | None, with_queue: bool = False) -> dict[str, Any]:
         """The name can be left out where only one game fits."""

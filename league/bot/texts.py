@@ -1,9 +1,11 @@
 """What the bot says. A message is its text and its buttons."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from league.core.discord_text import describe_match, escape, shorten
+from league.core.names import name_key
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
 
@@ -22,10 +24,14 @@ def names(players: Iterable[str]) -> str:
     return ", ".join(map(escape, players))
 
 
-def queue_post(game: Mapping[str, Any], queue: Mapping[str, Any], site_url: str) -> Post:
+def queue_post(queue: Mapping[str, Any], site_url: str) -> Post:
     lines = [
         _("**%(game)s**: %(waiting)s of %(size)s in the queue")
-        % {"game": escape(game["name"]), "waiting": len(queue["waiting"]), "size": queue["size"]},
+        % {
+            "game": escape(queue["game_name"]),
+            "waiting": len(queue["waiting"]),
+            "size": queue["size"],
+        },
         names(queue["waiting"]),
     ]
     if queue["unready"]:
@@ -36,12 +42,19 @@ def queue_post(game: Mapping[str, Any], queue: Mapping[str, Any], site_url: str)
     if queue["drafts"]:
         lines.append(_("The captains are picking teams at %(url)s") % {"url": f"{site_url}/play/"})
     join = _("I am ready") if queue["unready"] else _("Join the queue")
-    buttons = {f"join:{game['slug']}": join, f"leave:{game['slug']}": _("Leave the queue")}
+    buttons = {f"join:{queue['game']}": join, f"leave:{queue['game']}": _("Leave the queue")}
     return Post("\n".join(filter(None, lines)), buttons)
 
 
-def match_post(match: Mapping[str, Any]) -> Post:
-    number, teams, buttons = match["id"], match["teams"], {}
+def sides_of(match: Mapping[str, Any]) -> list[str]:
+    """What to call each side: its players, or while they are secret, its name, if all have one."""
+    if match["teams"] is not None:
+        return [", ".join(team) for team in match["teams"]]
+    return match["sides"] if match["sides"] and all(match["sides"]) else []
+
+
+def match_post(match: Mapping[str, Any], site_url: str) -> Post:
+    number, sides, buttons = match["id"], sides_of(match), {}
     titles = {
         "playing": _("Match %(number)s has started."),
         "waiting": _("The result of match %(number)s waits for an opponent to confirm it."),
@@ -49,21 +62,30 @@ def match_post(match: Mapping[str, Any]) -> Post:
         "finished": _("Match %(number)s has finished."),
         "abandoned": _("Match %(number)s was abandoned."),
     }
-    if match["status"] == "playing" and len(teams) == 2:
-        for side, team in enumerate(teams):
-            label = _("Won: %(players)s") % {"players": ", ".join(team)}
+    if match["status"] == "playing" and len(sides) == 2:
+        for side, name in enumerate(sides):
+            label = _("Won: %(players)s") % {"players": name}
             buttons[f"result:{number}:{side}"] = shorten(label, LABEL_LENGTH)
         buttons[f"result:{number}:draw"] = _("Draw")
     elif match["status"] == "waiting":
-        seen = f"{number}:{','.join(map(str, match['ranks'] if len(teams) <= MAX_SEEN else []))}"
+        seen = f"{number}:{','.join(map(str, match['ranks'] if len(sides) <= MAX_SEEN else []))}"
         buttons = {f"confirm:{seen}": _("Confirm"), f"dispute:{seen}": _("Dispute")}
-    title = titles[match["status"]] % {"number": number}
-    return Post(f"{title}\n{describe_match(match)}", buttons)
+    lines = [titles[match["status"]] % {"number": number}, describe_match(match)]
+    if match["status"] == "playing" and match["teams"] is None:
+        lines.append(
+            _("Each player sees their own role on the Play page: %(url)s")
+            % {"url": f"{site_url}/play/"}
+        )
+    return Post("\n".join(lines), buttons)
 
 
-def offer_post(proposal: Mapping[str, Any], number: str) -> Post:
-    chances = (f" · {chance:.0%}" for chance in proposal["win_chances"])  # co-op has none
-    lines = [f"• {names(team)}{next(chances, '')}" for team in proposal["teams"]]
+def offer_post(game: Mapping[str, Any], proposal: Mapping[str, Any], number: str) -> Post:
+    if game["shape"] == "hidden-roles":
+        players = sorted(chain(*proposal["teams"]), key=name_key)
+        lines = [_("Secret roles: %(players)s") % {"players": names(players)}]
+    else:
+        chances = (f" · {chance:.0%}" for chance in proposal["win_chances"] or [])
+        lines = [f"• {names(team)}{next(chances, '')}" for team in proposal["teams"]]
     if proposal["bench"]:
         lines.append(_("Sitting out: %(players)s") % {"players": names(proposal["bench"])})
     return Post("\n".join(lines), {f"start:{number}": _("Start the match")})

@@ -7,46 +7,13 @@ import pytest
 import simcord
 from django.utils import timezone
 
-from league.accounts.actions import find_or_add_organiser, issue_token
-from league.bot.commands import create_bot
-from league.bot.memory import BotMemory
-from league.bot.site import Site
-from league.games.actions import add_game
-from league.models import League, Match, Player
+from league.models import Match, Player
 from league.models.accounts import PersonalLink
 from league.roster.actions import find_or_add_players
 from ratings.models import Progress
+from tests.bot.simulated import said, set_up
 
 pytestmark = pytest.mark.slow
-NAMES = ["Fox", "Moth", "@everyone", "**Wren**"]
-
-
-@pytest.fixture
-def new_bot(live_server, transactional_db, tmp_path):
-    League.objects.create(confirm_hours=24)
-    add_game("Arena", queue_size=4, placement_matches=0)
-    token = issue_token(find_or_add_organiser("host"), for_bot=True)
-
-    def new_bot():
-        memory = BotMemory.load(tmp_path / "discord.json")
-        site = Site(live_server.url, token)
-        return create_bot(site, memory, voice_channels=["One", "Two"], roles_of="Arena")
-
-    return new_bot
-
-
-async def said(interaction):
-    result = await interaction
-    return result.response.content
-
-
-async def set_up(env):
-    guild = env.create_guild()
-    channel = guild.create_text_channel("games")
-    people = [guild.add_member(env.create_user(f"user{n}")) for n in range(len(NAMES))]
-    for person, name in zip(people, NAMES, strict=True):
-        assert "You play as" in await said(person.slash(channel, "link", new_name=name))
-    return guild, channel, people
 
 
 def test_an_evening_from_the_queue_to_roles_across_a_restart(new_bot):

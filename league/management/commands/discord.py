@@ -20,11 +20,20 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--site", default=settings.PUBLIC_URL or "http://127.0.0.1:8000", metavar="URL")
+        add("--server", type=int, metavar="ID", help="the server to obey, if the bot is in several")
         add("--language", default="en-gb", choices=[code for code, _name in settings.LANGUAGES])
         add("--voice", action="append", default=[], metavar="CHANNEL", help="one for each team")
         add("--roles", default="", metavar="GAME", help="keep a role for each of its divisions")
 
-    def run(self, site: str, language: str, voice: list[str], roles: str, **_: object) -> None:
+    def run(
+        self,
+        site: str,
+        server: int | None,
+        language: str,
+        voice: list[str],
+        roles: str,
+        **_: object,
+    ) -> None:
         if not find_spec("discord"):
             raise Refusal("The bot needs an extra: run `scripts/install discord`.")
         if missing := [name for name in TOKENS if not os.environ.get(name)]:
@@ -39,6 +48,7 @@ class Command(LeagueCommand):
             BotMemory.load(settings.DATA_FOLDER / "discord.json"),
             voice_channels=voice,
             roles_of=roles,
+            server=server,
         )
         try:
             bot.run(os.environ["DISCORD_TOKEN"], log_handler=None)

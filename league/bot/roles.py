@@ -1,0 +1,59 @@
+"""A role for each division. The bot knows its own by id: a name says nothing of who made one."""
+
+import discord
+
+from league.bot.faults import trying_to
+from league.bot.memory import BotMemory
+from league.bot.site import Site
+from league.core.discord_text import shorten
+
+NAME_LENGTH = 100  # the most that Discord allows
+
+
+async def update_roles(guild: discord.Guild, site: Site, memory: BotMemory, game_name: str) -> None:
+    game, accounts = await site.game(game_name), await site.accounts()
+    titles = {
+        str(accounts[row["player"]]): shorten(f"{row['division']} ({game['name']})", NAME_LENGTH)
+        for row in await site.every(f"games/{game['slug']}/standings/")
+        if row["division"] and row["player"] in accounts
+    }
+    await make_roles(guild, memory, set(titles.values()))
+    for account in titles.keys() | memory.roles_given.keys():
+        due = memory.roles.get(titles.get(account, ""))
+        if memory.roles_given.get(account, []) != ([due] if due else []):
+            with trying_to(f"give account {account} its role"):
+                await give_only(guild, memory, account, due)
+    memory.save()
+
+
+async def make_roles(guild: discord.Guild, memory: BotMemory, titles: set[str]) -> None:
+    """Also those that someone has deleted. The cache may lack one that was made a moment ago."""
+    existing = {role.id for role in await guild.fetch_roles()}
+    memory.roles = {title: role for title, role in memory.roles.items() if role in existing}
+    memory.roles_given = {
+        account: kept
+        for account, given in memory.roles_given.items()
+        if (kept := [role for role in given if role in existing])
+    }
+    for title in sorted(titles - memory.roles.keys()):
+        with trying_to(f"make the role {title}"):
+            role = await guild.create_role(name=title, permissions=discord.Permissions.none())
+            memory.roles[title] = role.id
+            memory.save()
+
+
+async def give_only(guild: discord.Guild, memory: BotMemory, account: str, due: int | None) -> None:
+    """Each member is fetched singly, since a list of members needs a privileged intent."""
+    given = memory.roles_given.setdefault(account, [])
+    try:
+        member = await guild.fetch_member(int(account))
+    except discord.NotFound:  # whoever leaves a server loses its roles
+        given.clear()
+        return
+    for role in set(given) - {due}:
+        with trying_to(f"take role {role} from account {account}"):
+            await member.remove_roles(discord.Object(role))
+            given.remove(role)
+    if due and due not in given:
+        await member.add_roles(discord.Object(due))
+        given.append(due)
