@@ -1,6 +1,7 @@
 """A guest is remembered by a signed cookie."""
 
 import secrets
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.core import signing
@@ -63,6 +64,12 @@ def remembered_player(player_id: int | None) -> Player | None:
     return found or Player.objects.filter(former_slugs__former_id=player_id).first()
 
 
+def device_of(request: Request) -> str:
+    """A browser that has none yet gets one, which `remember_guest` hands to it."""
+    request.viewer = replace(request.viewer, device=request.viewer.device or secrets.token_hex(8))
+    return request.viewer.device
+
+
 def remember_guest(
     request: Request,
     response: HttpResponse,
@@ -75,7 +82,7 @@ def remember_guest(
         "pass": event and pass_for(event),
         "player": player.pk if player else None,
         "link": digest(link.secret) if link else "",
-        "device": request.viewer.device or secrets.token_hex(8),
+        "device": device_of(request),
     }
     response.set_cookie(
         GUEST_COOKIE,

@@ -21,6 +21,7 @@ from league.core.wording import list_names
 from league.models import Change, Event, League, Match, Player
 from league.models.documents import MatchDocument
 from league.models.drafts import Draft
+from league.models.roles import Deal
 
 # For this long after a result was reported, guests can undo or correct it.
 RECENT = timedelta(minutes=30)
@@ -107,21 +108,22 @@ def check_own(event_id: int | None, player_ids: Collection[int]) -> None:
         check_one_of(player_ids, _("You can only change what you take part in."))
 
 
-def check_new_matches(matches: Sequence[MatchDocument]) -> None:
-    """Also for what matches are about to become."""
+def check_new_matches(matches: Sequence[tuple[int, MatchDocument]]) -> None:
+    """Also for what the matches with these ids are about to become."""
     viewer = limited_viewer()
     if viewer is None:
         return
-    for match in matches:
+    for match_id, match in matches:
         if viewer.reports_results:
             if match.status != Match.Status.FINISHED:
                 raise NotAllowed(_("This token can only report results."))
         elif match.event_id is None:
-            check_own(None, match.players)
+            narrator = Deal.objects.filter(match=match_id).values_list("narrator", flat=True)
+            check_own(None, [*match.players, *narrator])
             is_voided = match.status == Match.Status.ABANDONED and match.ranks
             if is_voided or match.assumed or match.status == Match.Status.DISPUTED:
                 check_organiser()
-    for event_id in {match.event_id for match in matches if match.event_id}:
+    for event_id in {match.event_id for _id, match in matches if match.event_id}:
         (open_event if viewer.reports_results else check_guest)(event_id)
 
 

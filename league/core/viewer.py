@@ -40,6 +40,11 @@ class Viewer:
         return Actor(self.organiser.username) if self.organiser else Actor(A_GUEST, self.player)
 
     @property
+    def phone(self) -> str:
+        """What tells this browser from others. An organiser's may never have joined an event."""
+        return self.device or (f"organiser {self.organiser.pk}" if self.organiser else "")
+
+    @property
     def is_member(self) -> bool:
         """A player who has proved their name, and may play outside events."""
         if self.is_bot:

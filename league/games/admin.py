@@ -74,10 +74,11 @@ class GameAdmin(LeagueAdmin):
             about = _("The kind of game sets the usual rules. The next screen has them all.")
             return [section(None, ["name", "shape"], about)]
         about = _("Another system or setting replays the whole history. No result is lost.")
+        rules = [*RULES, *(["partners_known"] if obj.hides_roles else [])]
         extras = _("Maps, scores, positions and handicaps")
         return [
             section(None, ["name", "shape"]),
-            section(_("Rules"), RULES, _("Matches already played stay as they are.")),
+            section(_("Rules"), rules, _("Matches already played stay as they are.")),
             section(extras, EXTRAS, _("Players see only what you fill in.")),
             section(_("Queue"), QUEUE, _("For members, who play outside events.")),
             section(_("Ratings"), ["placement_matches", "hide_ratings", "rating_system"], about),

@@ -6,15 +6,17 @@ from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Match, Player, Seat
 from league.models.documents import load_documents
 from league.models.matches import UNCONFIRMED
+from league.models.roles import Deal
 
 SHOWN = 10
 
 
 def own_matches(player: Player | None, *statuses: str) -> QuerySet[Match]:
-    """Outside events, the latest first."""
+    """Those that they play in or narrate outside events, the latest first."""
     matches = Match.objects.filter(event=None, status__in=statuses)
     seated = Exists(Seat.objects.filter(match=OuterRef("pk"), player=player or 0))
-    return matches.filter(seated).select_related("game").order_by("-played_at", "-id")
+    narrated = Exists(Deal.objects.filter(match=OuterRef("pk"), narrator=player or 0))
+    return matches.filter(seated | narrated).select_related("game").order_by("-played_at", "-id")
 
 
 def results_to_show(player: Player | None) -> tuple[list[MatchCard], list[MatchCard]]:

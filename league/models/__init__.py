@@ -1,6 +1,16 @@
 """What happened. Ratings, which are derived from it, are in the `ratings` app."""
 
-from league.models import drafts, picking, queues, rankings, tasks, tournaments, votes, webhooks
+from league.models import (
+    drafts,
+    picking,
+    queues,
+    rankings,
+    roles,
+    tasks,
+    tournaments,
+    votes,
+    webhooks,
+)
 from league.models.accounts import ApiToken, Invite
 from league.models.changes import Change
 from league.models.events import Attendance, Event
@@ -33,6 +43,7 @@ __all__ = [
     "picking",
     "queues",
     "rankings",
+    "roles",
     "tasks",
     "tournaments",
     "votes",

@@ -80,6 +80,11 @@ class Game(Tracked):
     allow_draws = models.BooleanField(_("allow draws"), default=True)
     allow_many_sides = models.BooleanField(_("allow more than two sides"), default=True)
     side_names = models.JSONField(_("names of the sides"), default=list, blank=True)
+    partners_known = models.BooleanField(
+        _("secret roles know their partners"),
+        default=True,
+        help_text=_("Those on the first side, such as the Town, never know each other."),
+    )
     high_score_wins = models.BooleanField(
         _("a high score is good"), default=True, help_text=_("Turn off for golf and lap times.")
     )

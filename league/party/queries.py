@@ -68,10 +68,10 @@ def count_rankers(game: Game) -> int:
 
 
 def wants_levels(event: Event, game: Game) -> bool:
-    """Whether to ask for them unbidden. Friends' rankings say more, and co-op has no ratings."""
+    """Whether to ask for them unbidden. Rankings say more, and co-op and roles have no use."""
     skipped = choices_of(event, game).levels_skipped
     ranked = game.system.uses_evidence and count_rankers(game) >= ENOUGH_RANKERS
-    return not (skipped or ranked or game.co_op)
+    return not (skipped or ranked or game.co_op or game.hides_roles)
 
 
 def fresh_results(event: Event, since: datetime) -> list[MatchCard]:

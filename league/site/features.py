@@ -12,6 +12,7 @@ FEATURES = (
     "party",
     "teams",
     "rankings",
+    "roles",
     "votes",
     "queues",
     "members",

@@ -30,6 +30,7 @@ function redraw() {
     side.className = side.className.replace(/team-\d/, `team-${index % COLOURS}`);
     side.querySelector("legend").textContent = side.querySelector("[data-choose]").textContent = sideName.replace("0", index + 1);
     side.querySelector("[data-remove]").hidden = all.length <= 2;
+    side.querySelector("[name=winner]")?.setAttribute("value", index);
     box(side).rows = Math.max(box(side).rows, namesOn(side).length);
   });
   for (const button of document.querySelectorAll("[data-player]")) {
@@ -42,12 +43,21 @@ function redraw() {
 function addSide() {
   const last = sides().pop();
   const side = last.cloneNode(true);
-  for (const field of side.querySelectorAll("textarea, input, select")) field.value = "";
+  for (const field of side.querySelectorAll("textarea, input, select")) Object.assign(field, { value: "", checked: false });
   last.after(side);
   const places = sides().map((each) => Number(each.querySelector("[name=place]").value));
   side.querySelector("[name=place]").value = Math.max(places.length, Math.max(...places) + 1);
   choose(side);
   return side;
+}
+
+// Those who lose a secret role go back to the crowd, which is the first side.
+function castAs(name, chosen) {
+  const [crowd] = sides();
+  const current = sides()[sideOf(name)];
+  if (current) box(current).value = namesOn(current).filter((each) => each !== name).join("\n");
+  const side = current === chosen ? chosen !== crowd && crowd : chosen;
+  if (side) box(side).value = [...namesOn(side), name].join("\n");
 }
 
 function toggle(name, solo) {
@@ -72,8 +82,9 @@ document.addEventListener("click", ({ target }) => {
   const form = target.closest("#entry");
   if (!form) return;
   const side = target.closest(".entry-side");
-  if (side) choose(side);
-  if (target.matches("[data-player]")) toggle(target.dataset.player, "solo" in form.dataset);
+  if (side && !target.closest(".won")) choose(side);
+  if (target.matches("[data-player]") && "roles" in form.dataset) castAs(target.dataset.player, form.querySelector(".entry-side.active") ?? sides()[0]);
+  else if (target.matches("[data-player]")) toggle(target.dataset.player, "solo" in form.dataset);
   else if (target.matches("[data-add-side]")) addSide();
   else if (target.matches("[data-remove]")) side.remove();
   else return;
@@ -86,3 +97,8 @@ document.addEventListener("input", ({ target }) => {
   if (target.name === "place") form.dataset.placed = "";
   redraw();
 });
+
+// A side can start with names on it.
+const prepare = () => document.getElementById("entry") && redraw();
+prepare();
+document.addEventListener("htmx:load", prepare);

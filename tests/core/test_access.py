@@ -36,7 +36,8 @@ PAGE_RULES = [
         draft-finish draft-start draft-call-off tournament-join tournament-leave tournament-draw
         tournament-rename fixture-start fixture-substitute rename-player details
         fixture-report tournament-enter-team
-        positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer""",
+        positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
+        deal roles open-role""",
     ),
     (
         {"organiser"},
@@ -53,6 +54,7 @@ PAGES = {name: who for who, names in PAGE_RULES for name in names.split()}
 API_RESOURCES = {
     "games",
     "gameteams",
+    "matchroles",
     "players",
     "events",
     "matches",

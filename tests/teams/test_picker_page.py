@@ -154,18 +154,11 @@ def test_nobody_is_in_two_running_matches(guest, game):
 
 
 @pytest.mark.slow
-def test_a_free_for_all_and_named_sides(guest, event):
+def test_a_free_for_all(guest, event):
     switch_game(event, add_game("Karts", "free-for-all"))
     race = start(guest, first_card(guest))
     check_in_by_name(event, ["Mole"])
     assert (race.sides.count(), len(first_card(guest, f"?from={race.pk}").teams)) == (11, 12)
-    finish_match(race.pk, range(1, 12), TESTER)
-    switch_game(event, add_game("Wolves", "hidden-roles"))
-    match = start(guest, first_card(guest))
-    assert [(side.name, side.seats.count()) for side in match.sides.all()] == [
-        ("Town", 9),
-        ("Mafia", 3),
-    ]
 
 
 def test_a_running_match_is_rebalanced_around_an_arrival_and_a_leaver(guest, event):

@@ -135,7 +135,7 @@ def write_matches(
     changes = [permitted(pk, stored.get(pk), after, verb, now) for pk, after in edits]
     events = check_changes(changes).events
     kept = [(pk, before, after) for pk, before, after in changes if after]
-    policy.check_new_matches([after for *_, after in kept])
+    policy.check_new_matches([(pk, after) for pk, _, after in kept])
     for _id, before, after in kept:
         if before is None or before.played_at != after.played_at:
             policy.check_match_date(after, events.get(after.event_id or 0))

@@ -17,6 +17,7 @@ from league.matches.queries.changes import Names
 from league.models import Match
 from league.models.documents import MatchDocument, load_documents
 from league.models.matches import UNDATED
+from league.models.roles import Deal
 from ratings.models import RatingSnapshot
 
 SECRET = dict.fromkeys(["teams", "best_player", *SEAT_LISTS])
@@ -86,6 +87,7 @@ class MatchSerializer(StartSerializer, ResultSerializer):
         help_text="Null while the roles are secret, unless an organiser's token asks.",
     )
     players = names_field(read_only=True, help_text="All who play, in alphabetical order.")
+    narrator = serializers.CharField(read_only=True, allow_null=True, help_text="Of secret roles.")
     status = serializers.ChoiceField(Match.Status.choices, required=False)
     ranks = serializers.ListField(
         child=serializers.IntegerField(),
@@ -125,8 +127,12 @@ def bodies_of(match_ids: Sequence[int], *, with_roles: bool = False) -> list[dic
     }
     running = matches.filter(status=Match.Status.PLAYING).select_related("game")
     chances |= {card.match.pk: card.chances for card in match_cards(running)}
+    narrators = dict(
+        Deal.objects.filter(match__in=match_ids).values_list("match", "narrator__name")
+    )
     return [
         body_of(pk, documents[pk], known, chances[pk])
+        | {"narrator": narrators.get(pk)}
         | (SECRET if known.is_secret(documents[pk]) and not with_roles else {})
         for pk in match_ids
         if pk in documents

@@ -12,6 +12,7 @@ from league.core.translation import gettext_noop
 from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
 from league.models.matches import REPORTED
+from league.models.roles import Deal
 from ratings.current import current_state, forecast_from, state_at_start
 from ratings.engine.state import RatingState, outcome_of
 from ratings.models import RatingSnapshot
@@ -61,6 +62,7 @@ class MatchCard:
     sides: list[SideCard]
     # While the roles are secret the sides have no seats, and this stands for them all.
     table: SideCard | None = None
+    deal: Deal | None = None
 
     @property
     def chances(self) -> list[float]:
@@ -120,6 +122,12 @@ def team_name(position: int, names: list[str], side_name: str = "") -> str:
     return _("Team %(number)s") % {"number": position + 1}
 
 
+def role_names(game: Game) -> list[str]:
+    """The first is everyone else's."""
+    names = [*game.side_names, "", ""][: max(len(game.side_names), 2)]
+    return [team_name(position, [], name) for position, name in enumerate(names)]
+
+
 def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
     """Give matches with their `game` selected."""
     listed = list(matches)
@@ -137,15 +145,19 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
         sides[side.match_id].append((side, seats[side.pk]))
     being_played = {match.game for match in listed if match.status == Match.Status.PLAYING}
     states = {game.pk: current_state(game) for game in being_played}
+    dealt = Deal.objects.filter(match__in=[match for match in listed if match.game.hides_roles])
+    deals = {deal.match_id: deal for deal in dealt.select_related("narrator")}
     return [
-        secret_card(match, sides[match.pk])
+        secret_card(match, sides[match.pk], deals.get(match.pk))
         if match.game.keeps_secret(any(side.rank is not None for side, _seats in sides[match.pk]))
         else MatchCard(match, match.game, side_cards(match, sides[match.pk], states))
         for match in listed
     ]
 
 
-def secret_card(match: Match, sides: list[tuple[Side, list[SeatCard]]]) -> MatchCard:
+def secret_card(
+    match: Match, sides: list[tuple[Side, list[SeatCard]]], deal: Deal | None
+) -> MatchCard:
     """Who plays, and how many have each role. The chances would tell more."""
     nobody = SideCard(TABLE_COLOUR, "", [], None, "", None, None)
     empty = [
@@ -155,7 +167,7 @@ def secret_card(match: Match, sides: list[tuple[Side, list[SeatCard]]]) -> Match
     sizes = [f"{side.name} ×{len(seats)}" for side, (_, seats) in zip(empty, sides, strict=True)]
     players = sorted((seat.player for _, seats in sides for seat in seats), key=attrgetter("key"))
     table = replace(nobody, name=" · ".join(sizes), seats=[SeatCard(p, None) for p in players])
-    return MatchCard(match, match.game, empty, table)
+    return MatchCard(match, match.game, empty, table, deal)
 
 
 def side_cards(

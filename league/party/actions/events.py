@@ -56,6 +56,7 @@ def replace_join_code(event: Event) -> None:
     """Everyone who joined with the old code has to join again."""
     event.code = new_join_code()
     event.save(update_fields=["code"])
+    event.phones.all().delete()
 
 
 @action(guests=True)
@@ -101,6 +102,15 @@ def check_in_by_name(event: Event, names: Iterable[str]) -> list[Player]:
     players = find_or_add_players(names)
     set_attendance(event, players, Attendance.Status.HERE)
     return players
+
+
+@action(guests=True)
+def take_name(event: Event, name: str, device: str) -> Player:
+    """Checks them in, and notes their phone, to which their secret roles go."""
+    [player] = check_in_by_name(event, [name])
+    event.phones.filter(device=device).exclude(player=player).delete()
+    event.phones.get_or_create(device=device, player=player)
+    return player
 
 
 @action(guests=True)

@@ -19,6 +19,7 @@ from league.core.refusal import Question, check_at_most
 from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.actions.writer import current_document, time_now
+from league.matches.queries.cards import role_names
 from league.matches.queries.changes import Names
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
@@ -63,6 +64,8 @@ def blank_form(request: Request, event: Event | None) -> HttpResponse:
         "here": here,
         "others": others[: limits.NAMES_TO_PICK_FROM],
         "form": form,
+        "roles": game.hides_roles and role_names(game),
+        "everyone_else": "\n".join(player.name for player in here),
         "own_name": request.viewer.player if request.viewer.is_member and not event else "",
     }
     return render(request, "party/play/entry.html", context)

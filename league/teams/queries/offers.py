@@ -4,16 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import F, Max, Q
+
 from league.core import limits
+from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.models import Event, Game, Player
-from league.party.queries import choices_of, players_here
+from league.party.queries import choices_of, maps_in_turn, players_here
 from league.teams.engine.picker import Lean, propose
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.room import Room
 from league.teams.queries.lineups import load_room, next_off_bench
 
 TRAITORS_SHARE = 0.25  # the usual deal in Mafia and Werewolf
+MAPS_IN_SIGHT = 5
 
 
 def most_racers(game: Game) -> int:
@@ -56,11 +60,27 @@ def remembered_options(event: Event | None, game: Game, player_count: int) -> Te
     return options if options.fits(game, player_count) else TeamOptions(lean=options.lean)
 
 
+def likeliest_players(game: Game, also: Sequence[Player]) -> list[Player]:
+    """To tick outside events, where nobody is checked in."""
+    lately = Max("ratings__last_played_at", filter=Q(ratings__game=game))
+    known = Player.objects.filter(retired=False).alias(lately=lately)
+    likeliest = known.order_by(F("lately").desc(nulls_last=True), "key")
+    return sorted({*likeliest[: limits.NAMES_TO_PICK_FROM], *also}, key=lambda player: player.key)
+
+
+def map_choice(game: Game, event: Event | None) -> dict[str, list[str]]:
+    maps = maps_in_turn(game, event)
+    return {"maps": maps[:MAPS_IN_SIGHT], "other_maps": sorted(maps[MAPS_IN_SIGHT:], key=name_key)}
+
+
+def usual_traitors(player_count: int) -> int:
+    return max(1, round(TRAITORS_SHARE * player_count))
+
+
 def usual_sizes(game: Game, room: Room[Player]) -> tuple[int, ...]:
     """A few traitors among many, where roles are hidden. Empty stands for near-equal teams."""
     count = min(len(room.players), game.seats or len(room.players))
-    traitors = max(1, round(TRAITORS_SHARE * count))
-    sizes = count - traitors, traitors
+    sizes = count - usual_traitors(count), usual_traitors(count)
     hidden = game.hides_roles and room.shape.team_count == 2
     return sizes if hidden and room.shape.allows(sizes) else ()
 

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-from django.db.models import F, Max, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 from league.core import limits
 from league.core.access import FORM, POST, Role, allow_in_event
 from league.core.forms import bind, cleaned
-from league.core.names import name_key
 from league.core.places import url_at
 from league.core.rate_limits import count_against_limit
 from league.core.refusal import Refusal
@@ -20,7 +18,7 @@ from league.games.actions import guess_levels
 from league.matches.queries.cards import match_cards, team_name
 from league.models import Event, Game, Match, Player
 from league.party.actions.events import remember_choices
-from league.party.queries import maps_in_turn, players_free, players_here
+from league.party.queries import players_free, players_here
 from league.teams.actions.picking import check_rule, drop_rule, save_rule
 from league.teams.engine.picker import propose
 from league.teams.engine.rebalance import rebalance
@@ -30,11 +28,16 @@ from league.teams.engine.stations import most_matches, plan_matches
 from league.teams.forms import PickerForm, RuleForm, read_rules, read_split, write_rule, write_team
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.lineups import load_room, rules_by_id, side_names
-from league.teams.queries.offers import TeamOptions, most_racers, remembered_options, usual_sizes
+from league.teams.queries.offers import (
+    TeamOptions,
+    likeliest_players,
+    map_choice,
+    most_racers,
+    remembered_options,
+)
 
 SPLITS_AT_A_TIME = 3
 ASSUMED_SHOWN = 10
-MAPS_IN_SIGHT = 5
 OPTIONS = ("teams", "at_once", "lean", "sizes")
 NO_OFFER = {"cards": (), "plan": None, "more": None, "full_matches": 1, "can_draft": False}
 
@@ -68,6 +71,8 @@ def picker(request: Request, event: Event) -> HttpResponse:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
     earlier = read_earlier_match(request, event)
     game = earlier.game if earlier else current_game(event)
+    if game.hides_roles:
+        return redirect(url_at(event, "deal", game.slug))
     players = list_available(event, earlier)
     asked = cleaned(PickerForm(request.GET))
     options = remembered_options(event, game, len(players))
@@ -122,11 +127,6 @@ def options_form(game: Game, **values: Any) -> PickerForm:
     return form
 
 
-def map_choice(game: Game, event: Event | None) -> dict[str, list[str]]:
-    maps = maps_in_turn(game, event)
-    return {"maps": maps[:MAPS_IN_SIGHT], "other_maps": sorted(maps[MAPS_IN_SIGHT:], key=name_key)}
-
-
 @allow_in_event(Role.GUEST, POST)
 def save_options(request: Request, event: Event) -> HttpResponse:
     """They hold for this game until they are changed, unless no teams can be made with them."""
@@ -142,6 +142,8 @@ def save_options(request: Request, event: Event) -> HttpResponse:
 def members_picker(request: Request, event: None, game: str) -> HttpResponse:
     """Outside events nobody is checked in, so a member ticks who plays."""
     chosen, me = get_object_or_404(Game, slug=game), request.viewer.player
+    if chosen.hides_roles:
+        return redirect(url_at(None, "deal", game))
     ticked = ".".join((request.POST or request.GET).getlist("players"))
     players = read_split(None, ticked)[0] if ticked else ()
     if request.method == "POST":
@@ -149,12 +151,9 @@ def members_picker(request: Request, event: None, game: str) -> HttpResponse:
         return redirect(
             url_at(None, "play-teams", game, query={"players": [p.pk for p in players]})
         )
-    lately = Max("ratings__last_played_at", filter=Q(ratings__game=chosen))
-    known = Player.objects.filter(retired=False).alias(lately=lately)
-    likeliest = known.order_by(F("lately").desc(nulls_last=True), "key")
-    people = {*likeliest[: limits.NAMES_TO_PICK_FROM], *players, *([me] if me else [])}
+    people = likeliest_players(chosen, [*players, *([me] if me else [])])
     context: dict[str, Any] = {"event": None, "game": chosen, "ticked": players or [me], **NO_OFFER}
-    context |= {"people": sorted(people, key=lambda player: player.key), "problem": "", "maps": []}
+    context |= {"people": people, "problem": "", "maps": []}
     if players:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
         try:
@@ -187,7 +186,7 @@ def offer(
         plan = plan_matches(room, options.at_once, options.lean)
         cards = [SplitCard(game, match, number) for number, match in enumerate(plan.matches)]
         return {"cards": cards, "plan": plan}
-    proposals = propose(room, count, options.lean, options.sizes or usual_sizes(game, room))
+    proposals = propose(room, count, options.lean, options.sizes)
     can_show_more = len(proposals) >= count and count + SPLITS_AT_A_TIME <= limits.PROPOSALS
     full = min(len(room.players) // sum(map(len, proposals[0].teams)), most_matches(room))
     return {

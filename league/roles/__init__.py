@@ -1,0 +1,1 @@
+"""Secret roles: dealing them, and showing each to its player alone."""
