@@ -15,7 +15,7 @@ class FormReader(HTMLParser):
         is_first = self.open not in self.values
         if tag == "input" and attributes.get("type") == "checkbox":
             if "checked" in attributes:
-                self.values[name] = ["on"]
+                self.values.setdefault(name, []).append(value or "on")
         elif tag == "input" and name:
             self.values.setdefault(name, []).append(value)
         elif tag == "button" and name:

@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from league.accounts.sign_in import organiser_called
 from league.core.refusal import Refusal
 from league.models import ApiToken, Event, Invite, League, Player
-from league.models.accounts import PersonalLink, digest
+from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.players import FormerSlug
 from league.models.queues import QueueEntry
 from league.models.webhooks import Webhook
@@ -140,6 +140,18 @@ def set_discord(key: str, value: list[str] | None) -> None:
         set_discord_id(player, key)
 
 
+def read_revocations() -> dict[str, Any]:
+    rows = Revocation.objects.values_list("at", "player", "player__slug", "discord_digest")
+    return {at.isoformat(): [pk and mark(pk, slug), account] for at, pk, slug, account in rows}
+
+
+def set_revocation(key: str, value: list[Any] | None) -> None:
+    if value:
+        player = marked(Player, value[0]) if value[0] else None
+        fields = {"player": player, "discord_digest": value[1]}
+        Revocation.objects.get_or_create(at=key, defaults=fields)
+
+
 def read_events() -> dict[str, Any]:
     return {
         mark(event.pk, event.slug): [
@@ -204,6 +216,7 @@ KINDS = {
     "invite": Kind(read_invites, set_invite, tells_league=True),
     "link": Kind(read_links, set_link, tells_league=True),
     "discord": Kind(read_discord_ids, set_discord),
+    "revocation": Kind(read_revocations, set_revocation),
     "event": Kind(read_events, set_event),
     "webhook": Kind(read_webhooks, set_webhook, tells_league=True),
     "webhook-on": Kind(read_webhook_switches, set_webhook_switch),

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.core import signing
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.core.caches import is_refresh, share, share_in_refresh
 from league.core.viewer import Request, Viewer
 from league.models import Event, Player
-from league.models.accounts import PersonalLink, digest
+from league.models.accounts import PersonalLink, Revocation, digest
 
 GUEST_COOKIE = "evenside_guest"
 GUEST_COOKIE_SECONDS = 365 * 24 * 3600
@@ -32,7 +32,9 @@ def identify(request: Request) -> Viewer:
         return Viewer(organiser)
     event = share_in_refresh(request, event_by_id, guest["event"] or 0)
     if event and not constant_time_compare(guest["pass"], pass_for(event)):
-        event = None
+        # A new code is no secret from those whose own link leads to the event.
+        is_invited = guest["link"] and event.personal_links.filter(player=guest["player"]).exists()
+        event = event if is_invited else None
     room = share(request, players_at, event) if event and is_refresh(request) else {}
     player = room.get(guest["player"]) or remembered_player(guest["player"])
     if guest["link"]:  # a replaced or revoked link ends the access that it gave
@@ -41,11 +43,17 @@ def identify(request: Request) -> Viewer:
         return (
             Viewer(organiser, event, player, link, guest["device"]) if link else Viewer(organiser)
         )
-    if event is None:
+    if event is None or (player and revoked_since_closing(event).filter(player=player).exists()):
         return Viewer(organiser)
     if event.personal_links_only and not organiser:
         player = None  # a name picked before the links were required proves nothing
     return Viewer(organiser, event, player, None, guest["device"])
+
+
+def revoked_since_closing(event: Event) -> QuerySet[Revocation]:
+    """A closed event keeps its code through a revocation, since nobody could join it again."""
+    revocations = Revocation.objects
+    return revocations.filter(at__gte=event.closed_at) if event.closed_at else revocations.none()
 
 
 def event_by_id(event_id: int) -> Event | None:

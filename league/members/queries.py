@@ -1,10 +1,13 @@
-from django.db.models import Exists, OuterRef, QuerySet
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.core import policy
 from league.matches.queries.cards import MatchCard, match_cards
-from league.models import Match, Player, Seat
+from league.models import Event, Game, Match, Player, Seat
 from league.models.documents import load_documents
+from league.models.drafts import Draft
 from league.models.matches import UNCONFIRMED
 from league.models.roles import Deal
 
@@ -32,3 +35,26 @@ def results_to_show(player: Player | None) -> tuple[list[MatchCard], list[MatchC
         reported_at__gte=timezone.now() - policy.RECENT
     )
     return to_answer, own[:SHOWN] + match_cards(recent[:1])
+
+
+class Access(NamedTuple):
+    """What revoking a player would end."""
+
+    links: int
+    queues: list[Game]
+    drafts: list[Draft]
+    events: list[Event]  # the open ones whose join code they are likely to have seen
+
+
+def access_of(player: Player) -> Access:
+    is_there = (
+        Q(pk__in=player.attendance.values("event"))
+        | Q(pk__in=player.personal_links.values("event"))
+        | Q(pk__in=player.seats.values("match__event"))
+    )
+    return Access(
+        player.personal_links.count(),
+        list(Game.objects.filter(queue__player=player)),
+        list(Draft.objects.filter(live=True, seats__player=player).select_related("game")),
+        list(Event.objects.filter(is_there, closed_at=None)),
+    )

@@ -98,3 +98,14 @@ class PersonalLink(models.Model):
     @property
     def path(self) -> str:
         return reverse("personal-link", args=[self.secret])
+
+
+class Revocation(models.Model):
+    """An organiser ended a player's access. It shuts the ways in that have no secret to replace."""
+
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="revocations")
+    discord_digest = models.CharField(max_length=64, blank=True)  # of the account that they had
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.player)

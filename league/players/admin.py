@@ -23,6 +23,7 @@ from league.core.admin.fields import LinesField, PlayerField
 from league.core.refusal import Refusal
 from league.matches.queries.changes import changes_with
 from league.matches.queries.previews import preview_merge
+from league.members.admin import revoke_page
 from league.models import Merge, Player, Seat
 from league.models.players import players_like
 from league.players.actions.anonymising import anonymise_player
@@ -144,6 +145,7 @@ class PlayerAdmin(LeagueAdmin):
     search_fields = ["key"]
     actions = ["merge", "retire", "bring_back"]
     pages = [
+        route("<int:player_id>/revoke/", revoke_page, "player_revoke"),
         route("merge/", merge_page, "player_merge"),
         route("merge/<int:merge_id>/undo/", undo_merge_page, "player_undo_merge"),
         route("<int:player_id>/anonymise/", anonymise_page, "player_anonymise"),
@@ -201,6 +203,7 @@ class PlayerAdmin(LeagueAdmin):
                 )
                 for merge in obj.merges.defer("journal")[:1]
             ),
+            Tool(_("End all access"), admin_url("player_revoke", obj.pk)),
             Tool(_("Anonymise"), admin_url("player_anonymise", obj.pk)),
         ]
 

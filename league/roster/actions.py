@@ -10,7 +10,7 @@ from league.core.actions import action
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal, check_at_most
 from league.models import Player, Seat
-from league.models.accounts import PersonalLink
+from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.bulk import UPDATES_AT_ONCE
 from league.models.naming import free_slug
 from league.models.picking import TeamRule
@@ -114,6 +114,10 @@ def link_discord(account: str, link: str, new_name: str) -> Player:
     elif linked := Player.objects.filter(discord_id=account).first():
         raise Refusal(
             _("This Discord account is already linked to %(player)s.") % {"player": linked}, "name"
+        )
+    elif Revocation.objects.filter(discord_digest=digest(account)).exists():
+        raise Refusal(
+            _("An organiser has ended this account's access. Ask them for a personal link."), "name"
         )
     elif find_player(new_name):
         raise Refusal(

@@ -12,6 +12,7 @@ from league.backups.ledger import note_access
 from league.backups.load import clear_tables
 from league.core.refusal import Refusal
 from league.matches.actions.writer import record_match
+from league.members.actions import revoke_access
 from league.models import ApiToken, Event, Invite, League, Match, Player
 from league.models.accounts import PersonalLink
 from league.models.webhooks import Webhook
@@ -48,6 +49,7 @@ CHANGES = {
     "invitation": lambda: Invite.objects.all().delete(),
     "link replaced": lambda: accounts.replace_personal_link(PersonalLink.objects.get()),
     "link revoked": lambda: PersonalLink.objects.all().delete(),
+    "all access": lambda: revoke_access(player("Pike")),
     "code": lambda: replace_join_code(Event.objects.get()),
     "closed": lambda: close_event(Event.objects.get()),
     "links only": lambda: Event.objects.update(personal_links_only=True),
@@ -88,8 +90,9 @@ def test_a_restore_takes_back_the_results_and_not_the_access(league, game, chang
 
 
 def change_much():
-    for change in CHANGES.keys() - {"organiser deleted", "link revoked"}:
-        CHANGES[change]()
+    for change in CHANGES:
+        if change not in ("organiser deleted", "link revoked"):
+            CHANGES[change]()
 
 
 def test_also_for_a_backup_from_before_the_site_kept_track(league):

@@ -56,6 +56,7 @@ API_RESOURCES = {
     "gameteams",
     "matchroles",
     "players",
+    "playeraccess",
     "events",
     "matches",
     "ratinghistory",
@@ -73,6 +74,7 @@ REPORTING = {("api-matches-list", "POST"), ("api-matches-finish", "POST")}
 ORGANISERS_READ = {
     "api-games-levels",
     "api-gamerankings-rankings",
+    "api-playeraccess-revoke",
     "api-webhooks-list",
     "api-webhooks-detail",
 }

@@ -56,7 +56,9 @@ def test_a_personal_link_gives_a_name_until_it_is_replaced_or_revoked(organiser,
 
     phone.get(PersonalLink.objects.get().path)
     assert viewer_of(phone).event == event
-    submit(organiser, page, "revoke")
+    asked = submit(organiser, page, "revoke")
+    assert viewer_of(phone).event == event
+    submit(organiser, asked, "only_link")
     assert viewer_of(phone).event is None
 
 

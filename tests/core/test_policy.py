@@ -16,6 +16,7 @@ from league.core.viewer import Viewer
 from league.games import actions as games
 from league.matches.actions import confirming, corrections, writer
 from league.matches.actions import play as playing
+from league.members import actions as members
 from league.models import Event, League, Match, Pulse
 from league.party.actions import events, setup
 from league.players.actions import anonymising, merging, unmerging
@@ -49,7 +50,7 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
-    *(votes, webhooks),
+    *(members, votes, webhooks),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}

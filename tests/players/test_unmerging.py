@@ -84,6 +84,7 @@ def refer_in_every_way(foxx, game, event):
     issue_personal_links(event, [foxx, fox])
     game.player_positions.create(player=foxx, name="keeper")
     game.queue.create(player=foxx)
+    foxx.revocations.create()
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):
         poll.votes.create(player=each, choice=str(place))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import action
 from league.core.clock import check_time_zone
+from league.core.guest_cookie import revoked_since_closing
 from league.core.refusal import Refusal
 from league.games.actions import guess_levels
 from league.models import Attendance, Event, Game, Player, Seat
@@ -45,15 +46,22 @@ def close_event(event: Event, at: datetime | None = None) -> None:
     event.save(update_fields=["closed_at"])
 
 
+def needs_new_code(event: Event) -> bool:
+    return revoked_since_closing(event).filter(player__attendance__event=event).exists()
+
+
 @action()
 def reopen_event(event: Event) -> None:
+    """With a new code, if the access of someone who was there has been ended since."""
+    if needs_new_code(event):
+        replace_join_code(event)
     event.closed_at = None
     event.save(update_fields=["closed_at"])
 
 
 @action()
 def replace_join_code(event: Event) -> None:
-    """Everyone who joined with the old code has to join again."""
+    """Everyone who joined with the old code has to join again, unless a link leads them in."""
     event.code = new_join_code()
     event.save(update_fields=["code"])
     event.phones.all().delete()

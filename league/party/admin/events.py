@@ -14,7 +14,7 @@ from league.core.admin.base import BY_PLAYER, LeagueAdmin, Tool, admin_url, conf
 from league.core.admin.fields import time_zone_choices
 from league.core.formatting import when
 from league.models import Attendance, Event
-from league.party.actions.events import close_event, reopen_event, replace_join_code
+from league.party.actions.events import close_event, needs_new_code, reopen_event, replace_join_code
 from league.party.admin.links import links_page
 
 
@@ -35,6 +35,8 @@ def close_page(request: HttpRequest, event_id: int) -> HttpResponse:
 def reopen_page(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
     text = _("Its guests and its join code work again.")
+    if needs_new_code(event):
+        text = _("It gets a new join code, since the access of one of its guests has been ended.")
     back = admin_url("event_change", event.pk)
     return confirm(
         request,
@@ -53,7 +55,10 @@ def new_code_page(request: HttpRequest, event_id: int) -> HttpResponse:
         replace_join_code(event)
         return _("The new join code is %(code)s.") % {"code": event.code}
 
-    text = _("The old code and its QR code stop working, and every guest has to join again.")
+    text = _(
+        "The old code and its QR code stop working. Every guest has to join again, "
+        "unless they have a personal link to this event."
+    )
     back = admin_url("event_change", event.pk)
     return confirm(
         request,

@@ -6,14 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
-from league.accounts.actions import (
-    issue_personal_links,
-    replace_personal_link,
-    revoke_personal_link,
-)
+from league.accounts.actions import issue_personal_links, replace_personal_link
 from league.core import limits
 from league.core.actions import action
-from league.core.admin.base import refusals_shown_in, show_page
+from league.core.admin.base import admin_url, refusals_shown_in, show_page
 from league.core.admin.fields import LinesField
 from league.core.admin.lookups import as_id
 from league.core.network import site_addresses
@@ -21,15 +17,6 @@ from league.models import Event, Player
 from league.models.accounts import PersonalLink
 from league.party.queries import qr_code
 from league.roster.actions import find_or_add_players
-
-# What each button beside a link does, and what it then says.
-BUTTONS = {
-    "replace": (
-        replace_personal_link,
-        _("%(player)s has a new link. The old one no longer works."),
-    ),
-    "revoke": (revoke_personal_link, _("The link of %(player)s no longer works.")),
-}
 
 
 class NamesForm(forms.Form):
@@ -46,12 +33,14 @@ def links_page(request: HttpRequest, event_id: int | None = None) -> HttpRespons
         PersonalLink.objects.filter(event=event).select_related("player").order_by("player__key")
     )
     posted = request.POST
-    for button, (change, done) in BUTTONS.items():
-        if button in posted:
-            link = get_object_or_404(links, pk=as_id(posted[button]))
-            change(link)
-            messages.success(request, done % {"player": link.player})
-            return redirect(request.path)
+    if "replace" in posted:
+        replace_personal_link(link := get_object_or_404(links, pk=as_id(posted["replace"])))
+        done = _("%(player)s has a new link. The old one no longer works.")
+        messages.success(request, done % {"player": link.player})
+        return redirect(request.path)
+    if "revoke" in posted:
+        link = get_object_or_404(links, pk=as_id(posted["revoke"]))
+        return redirect(f"{admin_url('player_revoke', link.player_id)}?link={link.pk}")
     unlinked = Player.objects.filter(retired=False).exclude(pk__in=links.values("player"))
     unlinked = (unlinked.filter(attendance__event=event) if event else unlinked)[
         : limits.NAMES_TO_PICK_FROM
