@@ -38,6 +38,8 @@ class Webhook(models.Model):
     events = models.JSONField(_("send when"), default=list)
     active = models.BooleanField(_("switched on"), default=True)
     secret = models.CharField(max_length=64, default=new_webhook_secret, editable=False)
+    # The receiver has asked to be sent nothing before this.
+    held_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["id"]

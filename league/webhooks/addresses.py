@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from contextlib import suppress
+from itertools import zip_longest
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,11 +12,12 @@ from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
 
-# IPv6 addresses in these ranges lead to an IPv4 address, which may be a private one.
-TRANSLATED = (
-    ipaddress.ip_network("64:ff9b::/96"),
-    ipaddress.ip_network("2002::/16"),
-    ipaddress.ip_network("::/96"),
+# Where a DNS64 resolver puts the IPv4 address of a host, for a network that has only IPv6.
+NAT64 = ipaddress.ip_network("64:ff9b::/96")
+GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
+# Special ranges that some versions of Python take for public.
+NOT_PUBLIC = tuple(
+    map(ipaddress.ip_network, ["192.0.0.0/24", "192.88.99.0/24", "2002::/16", "3fff::/20"])
 )
 
 
@@ -26,15 +28,18 @@ class NotPublic(Refusal):
         )
 
 
+def is_public(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> bool:
+    if isinstance(address, ipaddress.IPv6Address):
+        if address.ipv4_mapped or address in NAT64:
+            return is_public(ipaddress.IPv4Address(address.packed[-4:]))
+        if address not in GLOBAL_UNICAST:
+            return False
+    is_special = address.is_multicast or any(address in each for each in NOT_PUBLIC)
+    return address.is_global and not is_special
+
+
 def check_public(address: str) -> None:
-    parsed = ipaddress.ip_address(address)
-    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
-    is_public = (
-        parsed.is_global
-        and not parsed.is_multicast
-        and not any(parsed in each for each in TRANSLATED)
-    )
-    if not (is_public or settings.WEBHOOKS_LOCAL):
+    if not (is_public(ipaddress.ip_address(address)) or settings.WEBHOOKS_LOCAL):
         raise NotPublic
 
 
@@ -53,9 +58,14 @@ def check_url(text: str) -> None:
 
 
 def resolve(url: httpx.URL) -> list[str]:
-    """The addresses to connect to. A second look-up by the client could give other ones."""
+    """The addresses to connect to, IPv6 and IPv4 in turn, since either kind may be dead here.
+
+    A second look-up by the client could give other ones.
+    """
     found = socket.getaddrinfo(url.host, url.port, type=socket.SOCK_STREAM)
     addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
     for address in addresses:
         check_public(address)
-    return addresses
+    first = [each for each in addresses if (":" in each) == (":" in addresses[0])]
+    others = [each for each in addresses if each not in first]
+    return [each for pair in zip_longest(first, others) for each in pair if each]

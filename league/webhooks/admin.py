@@ -84,7 +84,8 @@ class WebhookAdmin(LeagueAdmin):
 @admin.register(Delivery)
 class DeliveryAdmin(LeagueAdmin):
     intro = gettext_lazy(
-        "The messages of the last two weeks. One that fails is tried again for over a day."
+        "The messages of the last two weeks. One that fails is tried again for over a day, "
+        "and later ones wait for it."
     )
     list_display = fields = readonly_fields = (
         "type",

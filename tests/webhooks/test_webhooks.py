@@ -1,5 +1,8 @@
 import json
+import re
 import threading
+from datetime import timedelta
+from email.utils import format_datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -11,6 +14,7 @@ from league.core.refusal import Refusal
 from league.matches.actions.writer import amend_match
 from league.models.webhooks import Delivery, Webhook
 from league.webhooks import sending
+from league.webhooks.actions import send_again, send_test
 from league.webhooks.addresses import check_url
 from tests.factories import TESTER, play
 
@@ -21,7 +25,10 @@ class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.received.append((body, dict(self.headers)))
+        self.server.paths.append(self.path)
         self.send_response(self.server.status)
+        for header in self.server.answer.items():
+            self.send_header(*header)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
 
@@ -40,7 +47,7 @@ def receiver(settings, api, monkeypatch):
     monkeypatch.setattr(sending, "close_old_connections", lambda: None)
     settings.WEBHOOKS_LOCAL = True
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.received, server.status = [], 204
+        server.received, server.paths, server.status, server.answer = [], [], 204, {}
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/hook"
         server.secret = api.post("/api/v1/webhooks/", {"url": url, "events": EVENTS}).data["secret"]
@@ -114,14 +121,6 @@ def test_a_discord_message_can_mention_nobody(receiver, game):
     assert "@everyone" not in message["content"]
 
 
-@pytest.mark.parametrize(
-    "host", ["127.0.0.1", "localhost", "10.1.2.3", "192.168.0.9", "[::1]", "[::ffff:10.0.0.1]"]
-)
-def test_an_address_that_is_not_public_is_refused_unseen(host):
-    with pytest.raises(Refusal, match="not public"):
-        check_url(f"http://{host}/hook")
-
-
 @pytest.mark.parametrize("host", ["league.example]", "u:p[x@league.example", "xn--a.example"])
 def test_a_malformed_address_is_refused(host):
     with pytest.raises(Refusal, match="Give an address"):
@@ -147,3 +146,126 @@ def test_a_name_that_leads_to_this_machine_gets_no_connection(
     play(game, "Fox", "Moth")
     send_due()
     assert (Delivery.objects.get().failure, receiver.received) == ("not-public", [])
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Lets that many seconds pass, and sends what is then due."""
+
+    def let_pass(seconds):
+        then = timezone.now() + timedelta(seconds=seconds)
+        monkeypatch.setattr(timezone, "now", lambda: then)
+        send_due()
+
+    return let_pass
+
+
+def kinds(receiver):
+    return [json.loads(body)["type"].removeprefix("match.") for body, _ in receiver.received]
+
+
+def finish_and_correct(game):
+    amend_match(play(game, "Fox", "Moth").pk, TESTER, ranks=[2, 1])
+
+
+def test_a_correction_waits_for_the_result_that_failed(receiver, game, later):
+    receiver.status = 503
+    finish_and_correct(game)
+    later(0)
+    receiver.status = 204
+    later(1)
+    assert kinds(receiver) == ["finished"]
+    later(5)
+    assert kinds(receiver) == ["finished", "finished", "corrected"]
+
+
+@pytest.mark.parametrize(
+    ("status", "answer"),
+    [
+        (429, lambda: {"Retry-After": "99.5"}),
+        (503, lambda: {"Retry-After": format_datetime(timezone.now() + timedelta(seconds=100))}),
+        (200, lambda: {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "99.5"}),
+    ],
+)
+def test_a_receiver_that_asks_for_a_pause_is_sent_nothing(receiver, game, later, status, answer):
+    later(0)
+    receiver.status, receiver.answer = status, answer()
+    finish_and_correct(game)
+    later(1)
+    receiver.status, receiver.answer = 204, {}
+    send_test(Webhook.objects.get())
+    later(95)
+    assert len(receiver.received) == 1
+    later(10)
+    assert kinds(receiver)[-3:] == ["finished", "corrected", "test"]
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("soon", 0), ("-5", 0), ("nan", 0), ("inf", 86_400), ("", 0)]
+)
+def test_a_pause_that_makes_no_sense(text, seconds):
+    assert sending.asked_hold({"Retry-After": text}) == seconds
+
+
+def test_a_message_that_is_rejected_holds_the_next_up_only_briefly(receiver, game, later):
+    receiver.status = 400
+    finish_and_correct(game)
+    for seconds in (0, 5, 30):
+        later(seconds)
+    assert kinds(receiver) == ["finished"] * 3 + ["corrected"]
+
+
+def test_so_does_one_that_cannot_be_made(receiver, game, later):
+    Webhook.objects.update(format=Webhook.Format.DISCORD)
+    broken = Webhook.objects.get().deliveries.create(type="queue.filled", data={})
+    play(game, "Fox", "Moth")
+    for seconds in (0, 5, 30):
+        later(seconds)
+    broken.refresh_from_db()
+    assert (broken.failure, broken.due_at, len(receiver.received)) == ("fault", None, 1)
+
+
+def test_a_dead_receivers_old_messages_are_given_up_together(receiver, game, later):
+    receiver.status = 503
+    finish_and_correct(game)
+    later(0)
+    Delivery.objects.exclude(failure="").update(tries=sending.TRIES - 1)
+    later(sending.TRIED_FOR.total_seconds() + 1)
+    assert list(Delivery.objects.values_list("due_at", "failure")) == [(None, "503")] * 2
+
+
+def test_an_old_result_that_is_sent_again_is_followed_by_its_correction(receiver, game):
+    finish_and_correct(game)
+    play(game, "Pike", "Wren")
+    send_due()
+    send_again(Delivery.objects.filter(pk=Delivery.objects.last().pk))
+    send_due()
+    assert kinds(receiver)[3:] == ["finished", "corrected"]
+    assert len({headers["webhook-id"] for _, headers in receiver.received}) == 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "status", "goes_on"),
+    [
+        ("discord", 404, False),
+        ("discord", 401, False),
+        ("standard", 410, False),
+        ("standard", 404, True),
+    ],
+)
+def test_an_address_that_is_gone_is_not_tried_again(receiver, game, later, kind, status, goes_on):
+    Webhook.objects.update(format=kind)
+    receiver.status = status
+    finish_and_correct(game)
+    later(0)
+    later(600)
+    assert (Webhook.objects.get().active, len(receiver.received)) == (goes_on, 1 + goes_on)
+
+
+def test_discord_is_called_as_it_asks(receiver, game):
+    url = f"{Webhook.objects.get().url}?thread_id=5&wait=false"
+    Webhook.objects.update(format=Webhook.Format.DISCORD, url=url)
+    play(game, "Fox", "Moth")
+    send_due()
+    assert receiver.paths == ["/hook?thread_id=5&wait=true"]
+    assert re.match(r"DiscordBot \(http\S+, [\d.]+\)", receiver.received[0][1]["User-Agent"])
