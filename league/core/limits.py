@@ -52,6 +52,7 @@ API_REQUESTS = 600
 # Per hour, for the guests at one address.
 NEW_PLAYERS = 200
 NEW_GAMES = 20
+SPARE_WRONG_CODES = 100  # on top of those of each minute
 
 # The lab and the accuracy page, which are open to visitors.
 LAB_PLAYERS = 300

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from league.core import limits, network
+from league.core import limits, network, rate_limits
 from league.models import Player
 from league.party.actions.events import close_event, replace_join_code
 from tests.factories import join
@@ -26,12 +26,28 @@ def test_a_new_code_or_closing_ends_the_access(guest, event, end):
     assert Client().post("/j/", {"code": old_code}).status_code == 400
 
 
-def test_guessing_is_limited_but_the_qr_code_still_works(client, event):
-    for _ in range(limits.WRONG_CODES):
-        assert client.post("/j/", {"code": "AAAAAA"}).status_code == 400
-    assert client.post("/j/", {"code": event.code}).status_code == 429
+def try_code(code, address="127.0.0.1"):
+    return Client(REMOTE_ADDR=address).post("/j/", {"code": code}).status_code
+
+
+def test_a_partys_typos_lock_nobody_out(event):
+    assert {try_code("AAAAAA") for _ in range(5 * limits.WRONG_CODES)} == {400}
+    assert try_code(event.code) == 302
+
+
+@pytest.mark.parametrize(
+    ("guesser", "shares", "another"),
+    [("127.0.0.1", 1, "127.0.0.2"), ("2001:db8:1:{}::1", 4, "2001:db8:2::1")],
+)
+def test_guessing_is_limited_but_the_qr_code_still_works(
+    event, monkeypatch, guesser, shares, another
+):
+    monkeypatch.setattr(rate_limits, "WRONG_CODES", 2)
+    monkeypatch.setattr(rate_limits, "SPARE_WRONG_CODES", 3)
+    assert {try_code("AAAAAA", guesser.format(n)) for n in range(5 * shares)} == {400}
+    assert {try_code(code, guesser.format(99)) for code in ("AAAAAA", event.code)} == {429}
     assert can_act(join(event), event)
-    assert Client(REMOTE_ADDR="127.0.0.2").post("/j/", {"code": event.code}).status_code == 302
+    assert try_code(event.code, another) == 302
 
 
 def test_one_guests_flood_does_not_stop_the_others(guest, event, monkeypatch):

@@ -23,10 +23,8 @@ def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
     event = Event.objects.filter(code=code, closed_at=None).first()
     # A scanned link cannot be guessed, so it works even where a prankster has used up the tries.
     if not (event and constant_time_compare(given_pass, pass_for(event))):
-        tries = f"join:{request.META['REMOTE_ADDR']}"
-        rate_limits.check_limit(tries, limits.WRONG_CODES)
+        rate_limits.check_guess(request.viewer.address, is_right=event is not None)
         if event is None:
-            rate_limits.count_against_limit(tries, limits.WRONG_CODES)
             raise Refusal(
                 _("No open event has that code. Ask someone at the party for it."), "code"
             )
