@@ -11,9 +11,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.accounts.sign_in import organiser_called
+from league.accounts.sign_in import counted_names, organiser_called
 from league.core.actions import action
-from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.models import ApiToken, Attendance, Event, Invite, Player
 from league.models.accounts import PersonalLink, digest, new_link_secret
@@ -95,7 +94,7 @@ def reset_password(organiser: User, password: str) -> None:
     organiser.set_password(password)
     organiser.is_active = True
     organiser.save()
-    AccessAttempt.objects.filter(username=name_key(organiser.username)).delete()
+    AccessAttempt.objects.filter(username__in=counted_names(organiser.username)).delete()
 
 
 @action()

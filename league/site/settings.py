@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.site.middleware.LeagueMiddleware",
+    "league.accounts.sign_in.remember_browsers",
     "axes.middleware.AxesMiddleware",
 ]
 

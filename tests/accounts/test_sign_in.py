@@ -1,0 +1,40 @@
+import pytest
+from django.test import Client
+
+from league.accounts.actions import find_or_add_organiser, reset_password
+from league.core import limits
+
+PASSWORD = "a long password"
+
+
+def sign_in(client, password):
+    return client.post("/admin/login/", {"username": "Host", "password": password}).status_code
+
+
+def use_up_tries(client):
+    for _ in range(limits.WRONG_PASSWORDS):
+        sign_in(client, "guess")
+
+
+@pytest.fixture
+def known(db):
+    reset_password(find_or_add_organiser("host"), PASSWORD)
+    sign_in(client := Client(), PASSWORD)
+    client.post("/admin/logout/")
+    return client
+
+
+def test_a_prankster_at_the_same_address_cannot_lock_a_known_browser_out(known, client):
+    use_up_tries(client)
+    assert (sign_in(known, PASSWORD), sign_in(client, PASSWORD)) == (302, 429)
+
+
+def test_a_known_browser_has_only_so_many_tries_too(known):
+    use_up_tries(known)
+    assert sign_in(known, PASSWORD) == 429
+
+
+def test_a_new_password_makes_it_a_stranger(known, client):
+    reset_password(find_or_add_organiser("host"), "another long password")
+    use_up_tries(client)
+    assert sign_in(known, "another long password") == 429
