@@ -234,6 +234,8 @@ def read_privacy() -> dict[str, Any] | None:
     league = League.objects.first()
     if league is None:
         return None
+    if league.private is False and not league.indexed:
+        return {"indexed": False}
     return {"private": True} if league.private else {}
 
 

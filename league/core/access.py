@@ -31,6 +31,7 @@ FORM = (*READ, *POST)
 class Role(Enum):
     ANYONE = "anyone"  # even in a private league: the ways in
     VISITOR = "visitor"  # anyone, unless the league is private
+    INSIDER = "insider"  # the same, but no stranger on a public server
     GUEST = "guest"  # a guest of that event, or an organiser, while it is open
     ORGANISER = "organiser"
 
@@ -49,7 +50,8 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
         raise NotAllowed(_("This league is private. Join with the event's code."))
     if role is Role.GUEST and event:
         event.check_open()
-    if role is Role.GUEST and not viewer.can_act_in(event):
+    is_outside = role is Role.INSIDER and viewer.is_stranger
+    if is_outside or (role is Role.GUEST and not viewer.can_act_in(event)):
         if browsing:
             return redirect("join")
         raise NotAllowed(_("Join the event with its code first."))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
@@ -51,12 +52,22 @@ class Viewer:
             return self.player is not None
         return self.link is not None and self.link.event_id is None
 
-    def can_read(self, league: League) -> bool:
-        if not league.private or self.organiser or self.is_member:
+    @property
+    def belongs(self) -> bool:
+        """One of the league's people."""
+        if self.organiser or self.is_member or self.is_bot:
             return True
         if self.event is None:
             return False
         return not self.event.closed_at or timezone.now() - self.event.closed_at < READING_LASTS
+
+    @property
+    def is_stranger(self) -> bool:
+        """Never sees notes, or who is checked in or waiting. On a LAN everyone is in the room."""
+        return bool(settings.PUBLIC_URL) and not self.belongs
+
+    def can_read(self, league: League) -> bool:
+        return self.belongs or not league.is_private
 
     def can_act_in(self, event: Event | None) -> bool:
         """With no event, in what members play between events."""

@@ -24,14 +24,17 @@ def language_choices() -> list[tuple[str, str]]:
 class League(Tracked):
     """The settings of the whole site. There is at most one row, made by the first run."""
 
+    class Readers(models.TextChoices):
+        ITS_PEOPLE = "people", _("Only organisers, members and guests with a join code")
+        ANYONE = "anyone", _("Anyone who has the address")
+        SEARCH_ENGINES = "search", _("Anyone, and search engines may list it")
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, default="Evenside")
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
-    private = models.BooleanField(
-        _("private"),
-        default=False,
-        help_text=_("Only organisers, members and people with a join code can read the site."),
-    )
+    # Null until an organiser has chosen it, or has opened a public server to everyone.
+    private = models.BooleanField(null=True, editable=False)
+    indexed = models.BooleanField(default=False, editable=False)  # by search engines
     language = models.CharField(
         _("language of the TV and of messages"),
         max_length=10,
@@ -64,6 +67,28 @@ class League(Tracked):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_private(self) -> bool:
+        return bool(settings.PUBLIC_URL) if self.private is None else self.private
+
+    @property
+    def has_to_choose_readers(self) -> bool:
+        return self.private is None and bool(settings.PUBLIC_URL)
+
+    @property
+    def readers(self) -> str:
+        if self.is_private:
+            return self.Readers.ITS_PEOPLE
+        is_listed = self.indexed and settings.PUBLIC_URL
+        return self.Readers.SEARCH_ENGINES if is_listed else self.Readers.ANYONE
+
+    @readers.setter
+    def readers(self, chosen: str) -> None:
+        # Being open on a LAN is no consent to being open on the internet, after a move.
+        is_open = False if settings.PUBLIC_URL else None
+        self.private = True if chosen == self.Readers.ITS_PEOPLE else is_open
+        self.indexed = chosen == self.Readers.SEARCH_ENGINES
 
     def clean(self) -> None:
         check_time_zone(self.time_zone)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from league.core import policy
 from league.core.actions import action
-from league.core.api.access import is_organiser
+from league.core.api.access import NoStrangers, VisitorsRead, is_organiser
 from league.core.api.lookups import by_player
 from league.core.api.schema import values_by_player
 from league.core.refusal import Refusal
@@ -64,7 +64,7 @@ class Events(
     lookup_value_converter = "slug"
 
     @values_by_player({"type": "string", "enum": Attendance.Status.values}, Fox="here", Moth="away")
-    @route(["GET", "PUT"], detail=True)
+    @route(["GET", "PUT"], detail=True, permission_classes=[VisitorsRead, NoStrangers])
     def attendance(self, request: Request, slug: str) -> Response:
         """Each player's status by name. Players left out keep theirs."""
         event = self.get_object()

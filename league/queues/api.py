@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
-from league.core.api.access import MembersWrite, linked_player
+from league.core.api.access import MembersWrite, NoStrangers, VisitorsRead, linked_player
 from league.core.api.conventions import names_field, valid
 from league.core.api.games import GameRoutes
 from league.core.policy import current_viewer
@@ -70,7 +70,7 @@ def player_meant(data: Any) -> Player:
 class GameQueue(GameRoutes):
     @extend_schema(methods=["DELETE"], parameters=[PLAYER])
     @extend_schema(request=JoinSerializer, responses={200: QueueSerializer})
-    @action(["GET", "POST", "DELETE"], detail=True, permission_classes=[MembersWrite])
+    @action(["GET", "POST", "DELETE"], detail=True, permission_classes=[MembersWrite, NoStrangers])
     def queue(self, request: Request, slug: str) -> Response:
         """POST joins, or answers a ready check. DELETE leaves. The last seat starts a match."""
         game = self.get_object()
@@ -84,6 +84,7 @@ class GameQueue(GameRoutes):
 class Queues(viewsets.GenericViewSet[Game]):
     queryset = Game.objects.exclude(queue_size=None)
     serializer_class = QueueSerializer
+    permission_classes = [VisitorsRead, NoStrangers]
 
     def list(self, request: Request) -> Response:
         """The queue of every game that has one."""

@@ -12,6 +12,7 @@ from league.core.admin.base import LeagueAdmin, admin_url
 from league.core.admin.fields import time_zone_choices
 from league.core.names import clean_name
 from league.models import League
+from league.party.forms.setup import readers_field
 
 admin.site.index_title = gettext_lazy("Organise")
 admin.site.empty_value_display = "–"
@@ -23,12 +24,17 @@ class LeagueForm(forms.ModelForm):
         choices=time_zone_choices,
         help_text=gettext_lazy("For seasons, imported dates and new events."),
     )
+    readers = forms.ChoiceField()
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["readers"], self.initial["readers"] = readers_field(), self.instance.readers
 
 
 @admin.register(League)
 class SettingsAdmin(LeagueAdmin):
     form = LeagueForm
-    fields = ["name", "time_zone", "language", "private", "confirm_hours"]
+    fields = ["name", "time_zone", "language", "readers", "confirm_hours"]
     forbidden = ["add", "delete"]
 
     def get_object(
@@ -42,4 +48,5 @@ class SettingsAdmin(LeagueAdmin):
 
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
         obj.name = clean_name(obj.name)
+        obj.readers = form.cleaned_data["readers"]
         obj.save()

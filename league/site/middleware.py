@@ -99,6 +99,8 @@ class LeagueMiddleware:
         is_data = request.path.startswith(API) or response.has_header("Content-Disposition")
         if is_data and response.status_code < 300 and (behind := progress_behind()):
             response["Ratings-Behind"] = ", ".join(each.game.slug for each in behind)
+        if request.league.readers != League.Readers.SEARCH_ENGINES:
+            response["X-Robots-Tag"] = "noindex, nofollow"
         if is_refresh(request):  # or Back could show this part in place of the page
             response["Cache-Control"] = "no-store"
         return response

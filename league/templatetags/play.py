@@ -24,7 +24,7 @@ register.filter("call_for", find_call)
 
 @register.inclusion_tag("party/play/panel.html", takes_context=True)
 def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
-    """It depends on the viewer only through whether they can act, so it can be cached by that."""
+    """Of the viewer it knows only whether they can act, or are a stranger, so it can be shared."""
     running = match_cards(running_matches(event))
     playing = {player for card in running for player in card.player_ids}
     attendance = list(event.attendance.select_related("player").order_by("player__key"))
@@ -42,6 +42,7 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
     return {
         "event": event,
         "can_act": context["viewer"].can_act_in(event),
+        "stranger": context["stranger"],
         "running": [(card, stations.get(card.match.pk)) for card in running],
         "results": results,
         # A tournament's schedule says who plays next, so these offer no rematch or new teams.

@@ -70,7 +70,7 @@ def test_a_link_does_not_open_a_closed_event(organiser, event, client):
 
 
 def test_the_league_becomes_private(organiser, client):
-    submit(organiser, organiser.get("/admin/league/league/", follow=True), private="on")
+    submit(organiser, organiser.get("/admin/league/league/", follow=True), readers="people")
     assert League.load().private
     assert client.get("/").url == "/j/"
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from league.models import ApiToken, Game
+from league.models import ApiToken, Game, League
 from league.models.picking import BenchRound
 from league.models.rankings import Ranking
 from league.models.tournaments import Tournament
@@ -70,3 +70,12 @@ def test_a_token_of_both_kinds_stays_the_bots(old):
     migrate()
     kinds = ApiToken.objects.order_by("digest").values_list("results_only", "for_bot")
     assert list(kinds) == [(False, True), (True, False)]
+
+
+@pytest.mark.parametrize(("stored", "on_a_lan"), [(False, False), (True, True)])
+def test_a_league_that_moves_to_a_public_server_is_private(old, settings, stored, on_a_lan):
+    old("league.League", private=stored)
+    migrate()
+    assert League.load().is_private == on_a_lan
+    settings.PUBLIC_URL = "https://league.example"
+    assert League.load().is_private

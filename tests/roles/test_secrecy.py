@@ -18,6 +18,7 @@ from league.models import Change, Match
 from league.models.webhooks import Delivery, Webhook
 from league.queues.actions import join_queue
 from league.teams.actions.drafts import begin_draft
+from league.teams.engine.draft import Order
 from league.tournaments.actions.setup import create_tournament
 from league.webhooks.bodies import body_of
 from tests.factories import NAMES, TESTER, ids, player
@@ -156,7 +157,7 @@ def test_a_right_guess_fares_as_a_wrong_one(event, guest):
 
 def test_no_draft_tournament_or_other_game_shows_them(event, organiser):
     with pytest.raises(Refusal, match="are secret"):
-        begin_draft(event, event.game, [player("Fox"), player("Moth")], "snake")
+        begin_draft(event, event.game, [player("Fox"), player("Moth")], Order.SNAKE)
     with pytest.raises(Refusal, match="are secret"):
         create_tournament(event, event.game, "Cup", 2)
     moving = {"action": "move_to_game", "game": add_game("Arena").pk}

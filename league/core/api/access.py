@@ -80,6 +80,11 @@ def is_bot(request: Request) -> bool:
     return isinstance(request.auth, ApiToken) and request.auth.for_bot
 
 
+def is_stranger(request: Request) -> bool:
+    page = cast(access.Request, request._request)  # its viewer is known by cookies alone
+    return page.viewer.is_stranger and not (is_organiser(request) or is_bot(request))
+
+
 def linked_player(viewer: Viewer) -> Player:
     if viewer.player is None:
         raise NotAllowed(_("This Discord account is not linked to a player yet. Use /link first."))
@@ -102,7 +107,7 @@ class Organisers(BasePermission):
 
 class VisitorsRead(Organisers):
     def has_permission(self, request: Request, view: Any) -> bool:
-        page = cast(access.Request, request._request)  # its viewer is known by cookies alone
+        page = cast(access.Request, request._request)
         may_read = is_bot(request) or page.viewer.can_read(page.league)
         return (request.method in SAFE_METHODS and may_read) or is_organiser(request)
 
@@ -112,6 +117,15 @@ class MembersWrite(VisitorsRead):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         return is_bot(request) or super().has_permission(request, view)
+
+
+class NoStrangers(BasePermission):
+    """On top of another rule, for what tells who is checked in or waiting."""
+
+    message = Organisers.message
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return not is_stranger(request)
 
 
 class AllButOrganisers(BaseThrottle):

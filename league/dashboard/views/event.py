@@ -46,7 +46,7 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         recap = render_shared(request, "dashboard/awards.html", gather_recap, event, day)
         return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
-    can_act = request.viewer.can_act_in(event)
+    can_act, stranger = request.viewer.can_act_in(event), request.viewer.is_stranger
     ranking = own_ranking(share(request, rankings_by_player, event.game), request.viewer)
     here = share(request, players_here, event)
     newcomers = newcomers_since(ranking, here) if ranking and can_act else []
@@ -60,20 +60,20 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         "has_ranked": ranking is not None,
         "newcomers": newcomers,
         "boards": boards,
-        "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act),
+        "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act, stranger),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),
     }
     respond = partial(render, request, "dashboard/event.html", context)
     if vote or boards or not is_refresh(request):  # those show each player something of their own
         return respond()
-    return share_response(request, respond, can_act, ranking is not None, *newcomers)
+    return share_response(request, respond, can_act, stranger, ranking is not None, *newcomers)
 
 
-def gather_now(event: Event, can_act: bool) -> dict[str, Any]:
+def gather_now(event: Event, can_act: bool, stranger: bool) -> dict[str, Any]:
     # A nameless guest or a visitor stands in for all who may, or may not, act.
     viewer = Viewer(event=event if can_act else None)
-    next_up = waiting_on_bench(event, event_boards(event))
-    return {"event": event, "viewer": viewer, "next_up": next_up}
+    next_up = [] if stranger else waiting_on_bench(event, event_boards(event))
+    return {"event": event, "viewer": viewer, "stranger": stranger, "next_up": next_up}
 
 
 def gather_days(event: Event, day: date | None) -> dict[str, Any]:

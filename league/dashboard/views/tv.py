@@ -61,7 +61,9 @@ def tv_page(request: Request, event: Event) -> HttpResponse:
         "join": None,
         "now": now,
         "offsets": coming_offsets(now, event.zone),
-        "slides": render_shared(request, "dashboard/tv/slides.html", gather_slides, event),
+        "slides": render_shared(
+            request, "dashboard/tv/slides.html", gather_slides, event, request.viewer.is_stranger
+        ),
     }
     if request.viewer.can_act_in(event):
         addresses = site_addresses(request)
@@ -76,7 +78,7 @@ class StandingsSlide(NamedTuple):
     game: Game | None
 
 
-def gather_slides(event: Event) -> dict[str, Any]:
+def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
     summary = summarise(event)
     running = match_cards(running_matches(event))
     boards = event_boards(event)
@@ -85,8 +87,10 @@ def gather_slides(event: Event) -> dict[str, Any]:
     attendance = event.attendance.exclude(status=Attendance.Status.GONE).select_related("player")
     room = sorted(attendance, key=lambda each: (each.status == "away", each.player.key))
     away = sum(each.status == Attendance.Status.AWAY for each in room)
+    shows_room = event.is_open and not stranger
     return {
         "event": event,
+        "stranger": stranger,
         "summary": summary,
         "running": pack_matches(running),
         "results": results,
@@ -96,12 +100,12 @@ def gather_slides(event: Event) -> dict[str, Any]:
         "race": raced and race_chart(raced),
         "highlights": find_highlights(summary.boards, summary.players),
         "awards": None if event.is_open else give_awards(summary),
-        "room": paginate(room, NAMES_PER_SLIDE) if event.is_open else [],
-        "draft": find_live_draft(event) if event.is_open else None,
+        "room": paginate(room, NAMES_PER_SLIDE) if shows_room else [],
+        "draft": find_live_draft(event) if shows_room else None,
         "vote": count_votes(event) if event.is_open else None,
         "invitation": invitation_at(event),
         "co_op": co_op_records(played_matches(event, None))[:MAX_GAMES],
-        "next_up": waiting_on_bench(event, boards) if event.is_open else [],
+        "next_up": waiting_on_bench(event, boards) if shows_room else [],
         "tournaments": [tournament_slides(board) for board in boards],
         "here": len(room) - away,
         "away": away,

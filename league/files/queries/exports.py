@@ -14,7 +14,7 @@ FORMATS = ("jsonl", "csv")
 STANDINGS_COLUMNS = ("player", "rating", "uncertainty", "division", "provisional", "matches")
 
 
-def export_matches(game: Game | None, file_format: str) -> str:
+def export_matches(game: Game | None, file_format: str, *, with_notes: bool = True) -> str:
     """With no game, those of every game, each of which then names its own."""
     write = write_match_csv if file_format == "csv" else write_match_log
     of_every_game = (
@@ -22,7 +22,9 @@ def export_matches(game: Game | None, file_format: str) -> str:
         for each in Game.objects.order_by("id")
         for record in finished_records(each)
     )
-    return write(finished_records(game) if game else of_every_game, League.load().zone)
+    records = finished_records(game) if game else of_every_game
+    shown = records if with_notes else (replace(record, note="") for record in records)
+    return write(shown, League.load().zone)
 
 
 def export_standings(game: Game, file_format: str, *, reveal: bool) -> str:

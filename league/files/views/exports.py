@@ -15,7 +15,8 @@ def matches(request: Request, slug: str, file_format: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if not request.viewer.organiser:  # a long history takes seconds to write out
         count_against_limit(f"export:{request.META.get('REMOTE_ADDR')}", limits.DOWNLOADS)
-    return download(export_matches(game, file_format), f"{game.slug}-matches.{file_format}")
+    text = export_matches(game, file_format, with_notes=not request.viewer.is_stranger)
+    return download(text, f"{game.slug}-matches.{file_format}")
 
 
 @allow(Role.VISITOR)

@@ -13,7 +13,7 @@ from league.core.network import lan_addresses, site_url
 from league.core.refusal import Refusal
 from league.demo import build_demo
 from league.management.base import LeagueCommand
-from league.models import Event
+from league.models import Event, League
 from league.site import server
 from league.site.database import prepare_database, resume_ratings
 from league.site.folders import DATABASE_NAME
@@ -67,6 +67,8 @@ class Command(LeagueCommand):
         lines += [f"                also at {url}" for url in urls[1:]]
         if settings.PUBLIC_URL:
             lines.append(f"Its public address is {settings.PUBLIC_URL}")
+            if League.load().has_to_choose_readers:
+                lines.append("The league is private until an organiser chooses who can read it.")
         elif not hosts:
             lines.append("This computer is on no network, so phones cannot reach it yet.")
         elif host == EVERY_ADDRESS:

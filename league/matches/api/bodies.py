@@ -100,7 +100,9 @@ class MatchSerializer(StartSerializer, ResultSerializer):
         child=serializers.CharField(allow_blank=True), required=False, allow_null=True
     )
     played_at = serializers.DateTimeField(required=False, allow_null=True)
-    note = serializers.CharField(required=False, allow_blank=True)
+    note = serializers.CharField(
+        required=False, allow_blank=True, help_text="Empty for a stranger on a public server."
+    )
     assumed = serializers.BooleanField(default=False)
     win_probability = serializers.FloatField(required=False, allow_null=True)
     win_chances = serializers.ListField(

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core.actions import action
-from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser
+from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser, is_stranger
 from league.core.api.conventions import valid
 from league.core.api.filters import HistoryFilter, IdsFilter
 from league.core.api.lookups import by_slug, team_ids
@@ -121,14 +121,18 @@ class Matches(viewsets.GenericViewSet[Match]):
         # Any token can report a result.
         return [IsAuthenticated() if self.action in ("create", "finish") else VisitorsRead()]
 
+    def as_shown(self, body: dict[str, Any]) -> dict[str, Any]:
+        return body | {"note": ""} if is_stranger(self.request) else body
+
     def answer(self, match: Match, status: int = 200) -> Response:
-        return Response(body_as_stored(match.pk, is_organiser(self.request)), status)
+        return Response(self.as_shown(body_as_stored(match.pk, is_organiser(self.request))), status)
 
     def list(self, request: Request) -> Response:
         """Newest first."""
         matches = self.filter_queryset(self.get_queryset()).values_list("pk", flat=True)
         page: Any = self.paginate_queryset(matches)
-        return self.get_paginated_response(bodies_of(page, with_roles=is_organiser(request)))
+        bodies = bodies_of(page, with_roles=is_organiser(request))
+        return self.get_paginated_response(list(map(self.as_shown, bodies)))
 
     def retrieve(self, request: Request, pk: int) -> Response:
         return self.answer(self.get_object())

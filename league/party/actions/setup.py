@@ -22,6 +22,13 @@ def name_league(name: str, time_zone: str) -> None:
 
 
 @action()
+def choose_readers(readers: str) -> None:
+    league = League.load()
+    league.readers = readers
+    league.save()
+
+
+@action()
 def start_party(
     name: str, game_name: str, shape: str, team_size: int | None, names: Iterable[str]
 ) -> Event:

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.admin.fields import time_zone_choices
-from league.models import Game
+from league.models import Game, League
 
 
 def name_field(label: Any, **attributes: str) -> forms.CharField:
@@ -23,6 +25,24 @@ class FirstRunForm(forms.Form):
         widget=forms.Select({"data-guess-zone": ""}),
         help_text=gettext_lazy("A party day ends at 06:00 there."),
     )
+
+
+def readers_field() -> forms.ChoiceField:
+    is_public = bool(settings.PUBLIC_URL)
+    about = _("Strangers would see names, matches and ratings, but not notes or who is checked in.")
+    return forms.ChoiceField(
+        label=_("Who can read this site?"),
+        choices=League.Readers.choices[: 3 if is_public else 2],
+        initial=League.Readers.ITS_PEOPLE,
+        widget=forms.RadioSelect,
+        help_text=about if is_public else "",
+    )
+
+
+class ReadersForm(forms.Form):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["readers"] = readers_field()
 
 
 class GameForm(forms.Form):

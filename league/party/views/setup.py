@@ -19,8 +19,8 @@ from league.games.actions import find_or_add_game, set_levels, set_positions
 from league.games.queries import positions_of
 from league.models import Event, Game, League
 from league.party.actions.events import remember_choices, switch_game
-from league.party.actions.setup import name_league, start_party
-from league.party.forms.setup import FirstRunForm, GameForm, PartyForm
+from league.party.actions.setup import choose_readers, name_league, start_party
+from league.party.forms.setup import FirstRunForm, GameForm, PartyForm, ReadersForm
 from league.party.queries import players_here, players_to_level, players_without_level, wants_levels
 
 LEVELS = ("1", "2", "3", "4", "5")
@@ -30,17 +30,20 @@ LEVELS = ("1", "2", "3", "4", "5")
 def setup(request: Request) -> HttpResponse:
     first_run = not League.objects.exists()
     league_form = bind(request, FirstRunForm) if first_run else None
+    readers_form = bind(request, ReadersForm) if request.league.has_to_choose_readers else None
     name = date_format(timezone.localdate(), "F Y") + " LAN"
     form = bind(request, PartyForm, initial={"event": name})
     if request.method != "POST":
         context = {"league_form": league_form, "form": form, "games": Game.objects.all()}
-        return render(request, "party/setup/party.html", context)
+        return render(request, "party/setup/party.html", context | {"readers_form": readers_form})
     party = cleaned(form)
     names = [clean_name(each, "names") for each in split_names(party["names"])]
     with action():
         if league_form:
             league = cleaned(league_form)
             name_league(league["league"], league["time_zone"])
+        if readers_form:
+            choose_readers(cleaned(readers_form)["readers"])
         event = start_party(
             party["event"], party["game"], party["shape"], party["team_size"], names
         )

@@ -8,7 +8,7 @@ from rest_framework.decorators import action as route
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.core.api.access import MembersWrite, actor_of
+from league.core.api.access import MembersWrite, NoStrangers, actor_of
 from league.core.api.conventions import groups_field, names_field, valid
 from league.core.api.lookups import by_slug
 from league.models import Event, Game
@@ -66,7 +66,7 @@ class Drafts(viewsets.GenericViewSet[Draft]):
     queryset = Draft.objects.order_by("id")
     serializer_class = DraftSerializer
     lookup_value_converter = "int"
-    permission_classes = [MembersWrite]
+    permission_classes = [MembersWrite, NoStrangers]
 
     def list(self, request: Request) -> Response:
         """Those that are running."""

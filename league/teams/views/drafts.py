@@ -49,7 +49,7 @@ def new_draft(request: Request, event: Event) -> HttpResponse:
     return render(request, "teams/new_draft.html", context)
 
 
-@allow_in_event(Role.VISITOR)
+@allow_in_event(Role.INSIDER)
 def board(request: Request, event: Event | None) -> HttpResponse:
     """Outside events, it shows the draft that the viewer is in."""
     own = Draft.objects.filter(event=None, seats__player=request.viewer.player or 0)
