@@ -4,7 +4,7 @@ Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about five
 
 Fourteen friends have hidden skills, and 8 to 12 of them play each match. The group's opinion of
 each is off by some noise: captains draft by it, an organiser gives it as levels from 1 to 5, and
-four friends each rank the ten to fourteen people they know by it, with noise of their own. A score
+some friends each rank the ten to fourteen people they know by it, with noise of their own. A score
 is a count that grows with skill and with a lasting style. The site gets every result and its
 margin. A game is close if its true chance is between 35% and 65%.
 """
@@ -24,6 +24,7 @@ from scipy.special import expit
 
 from league.core.records import line_up
 from league.core.seats import SeatRecord
+from league.rankings.engine import Gate
 from league.teams.engine.draft import DraftBoard, Order
 from league.teams.engine.picker import Lean, propose
 from league.teams.engine.room import Room
@@ -31,9 +32,9 @@ from league.teams.engine.rules import Teams
 from ratings.engine.protocol import (
     Floats,
     Knowledge,
-    RankingInput,
     RatingSystem,
     Result,
+    Verdicts,
     win_chances,
 )
 from ratings.engine.registry import DEFAULT_SYSTEM, create_system
@@ -74,7 +75,7 @@ class Trial(NamedTuple):
     method: Callable[[Party, list[int]], Teams[int]] = partial(pick, Lean.BALANCED)
     levels: bool = False
     rankers: int = 0
-    joker: str = ""  # how the first friend ranks: "backwards", "at random" or "self first"
+    joker: str = ""  # how the first friend ranks: "backwards" or "at random"
     board: str = ""  # what scores follow: "skill", "style" alone, or "luck" alone
 
 
@@ -87,30 +88,27 @@ TRIALS = {
     "levels, most varied": Trial(partial(pick, Lean.FRESHEST), levels=True),
     "scoreboard": Trial(board="skill"),
     "levels and scoreboard": Trial(levels=True, board="skill"),
-    "one ranking": Trial(rankers=1),
+    "three rankings": Trial(rankers=3),
     "four rankings": Trial(rankers=4),
-    "  one of them backwards": Trial(rankers=4, joker="backwards"),
-    "  one of them at random": Trial(rankers=4, joker="at random"),
-    "  one with themselves first": Trial(rankers=4, joker="self first"),
-    "four rankings and scoreboard": Trial(rankers=4, board="skill"),
-    "  scores show style alone": Trial(rankers=4, board="style"),
-    "  scores are luck alone": Trial(rankers=4, board="luck"),
+    "six rankings": Trial(rankers=6),
+    "  one of them backwards": Trial(rankers=6, joker="backwards"),
+    "  one of them at random": Trial(rankers=6, joker="at random"),
+    "six rankings and scoreboard": Trial(rankers=6, board="skill"),
+    "  scores show style alone": Trial(rankers=6, board="style"),
+    "  scores are luck alone": Trial(rankers=6, board="luck"),
 }
 
 
-def rankings_of(trial: Trial, opinions: Floats, rng: np.random.Generator) -> list[RankingInput]:
-    rankings = []
+def verdicts_of(trial: Trial, opinions: Floats, rng: np.random.Generator) -> list[Verdicts]:
+    gate, verdicts = Gate(), []
     for friend in range(trial.rankers):
         view, noise = opinions + rng.normal(0, OWN_VIEW_SD, FRIENDS), rng.random(FRIENDS)
         if friend == 0:
-            flattering = view + 10 * np.eye(FRIENDS)[0]
-            jokes = {"backwards": -view, "at random": noise, "self first": flattering}
-            view = jokes.get(trial.joker, view)
+            view = {"backwards": -view, "at random": noise}.get(trial.joker, view)
         known = rng.permutation(FRIENDS)[: rng.integers(10, FRIENDS + 1)].tolist()
-        rankings.append(
-            RankingInput(0, friend, [[p] for p in sorted(known, key=lambda p: -view[p])])
-        )
-    return rankings
+        gate.hear(friend, friend, [[p] for p in sorted(known, key=lambda p: -view[p])])
+        verdicts.append(gate.decide(friend))
+    return verdicts
 
 
 def play_party(trial: Trial, seed: int) -> list[float]:
@@ -120,7 +118,7 @@ def play_party(trial: Trial, seed: int) -> list[float]:
     opinions = skills + rng.normal(0, OPINION_SD, FRIENDS)
     levels = dict(enumerate((1 + opinions.argsort().argsort() * 5 // FRIENDS).tolist()))
     party = Party(opinions, create_system(DEFAULT_SYSTEM, levels=levels if trial.levels else {}))
-    party.system.know(Knowledge(rankings_of(trial, opinions, for_rankings)))
+    party.system.know(Knowledge(verdicts_of(trial, opinions, for_rankings)))
     outputs = {"skill": skills + styles, "style": styles}.get(trial.board, 0 * skills)
     worths = skills + rng.uniform(0, MAX_FOR_A_HEAD)
     close = []

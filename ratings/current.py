@@ -44,7 +44,7 @@ def current_state(game: Game) -> RatingState:
 def state_at_start(state: RatingState, started_at: datetime) -> RatingState:
     """For a running match, whose forecast a ranking given since then must not change."""
     known = state.knowledge.until(day_of(started_at))
-    if len(known.rankings) == len(state.knowledge.rankings):
+    if len(known.verdicts) == len(state.knowledge.verdicts):
         return state
     earlier = deepcopy(state)
     earlier.system.know(known)

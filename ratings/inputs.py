@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from league.models import Game, League, Season
 from league.models.documents import MatchDocument, stream_documents
 from league.models.games import USUAL_HANDICAP
 from league.models.matches import RATED, UNDATED
-from ratings.engine.protocol import SECONDS_PER_DAY, Knowledge, RankingInput, Result
+from ratings.engine.protocol import JUDGES, SECONDS_PER_DAY, Knowledge, Question, Result, Verdicts
 from ratings.engine.registry import ENGINE_VERSION, create_system
 from ratings.engine.state import RatingState, SeasonStart
 
@@ -37,12 +38,38 @@ def levels_of(game: Game) -> dict[int, float]:
     return dict(game.levels.filter(guessed=False).values_list("player", "level"))
 
 
+def stored_verdicts(game: Game, heir: Callable[[int], int] = int) -> list[Verdicts]:
+    """Oldest first. `heir` gives each player's id as it would be after a merge."""
+    by_time: dict[datetime, dict[Question, int]] = defaultdict(dict)
+    for row in game.verdicts.all():
+        judges, player = frozenset(map(heir, row.judges)), heir(row.player_id)
+        for lead, others in enumerate((row.as_good_as, row.better_than)):
+            for other in map(heir, others):
+                question = Question(judges, *sorted((player, other)))
+                by_time[row.given_at][question] = lead if player < other else -lead
+    return [Verdicts(day_of(time), leads) for time, leads in by_time.items()]
+
+
+def counting_verdicts(game: Game, heir: Callable[[int], int] = int) -> list[Verdicts]:
+    """Not those with a discarded ranking, or with five players that are five people no longer."""
+    rankers = list(game.rankings.values_list("player", "given_at"))
+    counting = []
+    for day, leads in stored_verdicts(game, heir) if rankers else ():
+        heard = {heir(player) for player, time in rankers if day_of(time) <= day}
+        if sound := {
+            asked: lead
+            for asked, lead in leads.items()
+            if asked.judges <= heard and len(asked.judges | set(asked[1:])) == JUDGES + 2
+        }:
+            counting.append(Verdicts(day, sound))
+    return counting
+
+
 def knowledge_of(game: Game) -> Knowledge:
     if not game.system.uses_evidence:
         return Knowledge()
-    given = game.rankings.values_list("given_at", "player", "order")
     return Knowledge(
-        [RankingInput(day_of(time), player, order) for time, player, order in given],
+        counting_verdicts(game),
         dict(game.levels.filter(guessed=True).values_list("player", "level")),
         game.handicaps,
     )

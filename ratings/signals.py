@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from league.models import Game, League, Match, Season, Seat, Side, StartingLevel
 from league.models.matches import RATED
-from league.models.rankings import Ranking
+from league.models.rankings import Ranking, Verdict
 from league.models.tracked import announce, rows_touched
 from ratings.marks import mark_if_settings_changed, mark_stale
 from ratings.replay import refresh_if_short
@@ -49,7 +49,7 @@ def row_saved(sender: type[Model], instance: Model, **_: Any) -> None:
         announce(sender, [instance.pk])
 
 
-for model in (Match, Side, Seat, StartingLevel, Ranking, Game, Season, League):
+for model in (Match, Side, Seat, StartingLevel, Ranking, Verdict, Game, Season, League):
     pre_save.connect(row_saved, model)
     post_save.connect(row_saved, model)
 
@@ -83,7 +83,8 @@ def levels_touched(rows: QuerySet[StartingLevel], **_: Any) -> None:
 
 
 @receiver(rows_touched, sender=Ranking)
-def rankings_touched(rows: QuerySet[Ranking], **_: Any) -> None:
+@receiver(rows_touched, sender=Verdict)
+def rankings_touched(rows: QuerySet[Ranking | Verdict], **_: Any) -> None:
     for game_id, time in rows.order_by().values_list("game").annotate(Min("given_at")):
         mark_stale(game_id, (time, 0))
         refresh_on_commit(game_id)

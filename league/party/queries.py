@@ -12,9 +12,10 @@ from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Attendance, Event, Game, Match, Player
 from league.models.events import GameChoices
+from ratings.inputs import counting_verdicts
 
 MAX_FRESH_RESULTS = 16
-ENOUGH_RANKERS = 4  # friends share much of their error, so more add little
+ENOUGH_RANKERS = 6  # by then three have ranked most pairs of players, and more add little
 
 
 def choices_of(event: Event | None, game: Game) -> GameChoices:
@@ -71,7 +72,7 @@ def wants_levels(event: Event, game: Game) -> bool:
     """Whether to ask for them unbidden. Rankings say more, and co-op and roles have no use."""
     skipped = choices_of(event, game).levels_skipped
     ranked = game.system.uses_evidence and count_rankers(game) >= ENOUGH_RANKERS
-    return not (skipped or ranked or game.co_op or game.hides_roles)
+    return not (skipped or game.co_op or game.hides_roles or (ranked and counting_verdicts(game)))
 
 
 def fresh_results(event: Event, since: datetime) -> list[MatchCard]:

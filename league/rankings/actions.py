@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,9 @@ from league.core.vanished import check_still_stored
 from league.models import Game, Player
 from league.models.accounts import digest
 from league.models.matches import UNDATED
-from league.models.rankings import Ranking
+from league.models.rankings import Ranking, Verdict
+from league.rankings.engine import by_player
+from league.rankings.queries import gate_of
 
 
 @action(guests=True)
@@ -32,24 +35,28 @@ def give_ranking(
         raise Refusal(_("A co-op game has no ratings, so it needs no rankings."), "order")
     if twice := [player for player, count in Counter(ranked).items() if count > 1]:
         raise Refusal(_("%(player)s is in the ranking twice.") % {"player": twice[0]}, "order")
-    if len(ranked) < 2:
-        raise Refusal(_("Put at least two players in order."), "order")
-    # After every match so far, so that no forecast that has been made can change.
-    last = (
-        game.matches.order_by("-played_at").values_list("played_at", flat=True).first() or UNDATED
-    )
-    by.rankings.filter(game=game, given_at__gt=last).delete()  # no forecast rests on those
+    if len(set(ranked) - {by}) < 2:
+        raise Refusal(_("Put at least two players in order, besides yourself."), "order")
+    last_match = game.matches.aggregate(time=Max("played_at", default=UNDATED))["time"]
+    last_verdict = game.verdicts.aggregate(time=Max("given_at", default=UNDATED))["time"]
+    by.rankings.filter(game=game, given_at__gt=last_verdict).delete()  # nothing rests on those
+    # After every match and verdict so far, so that no forecast that has been made can change.
+    given_at = max(timezone.now(), max(last_match, last_verdict) + timedelta(milliseconds=1))
     Ranking.objects.create(
         game=game,
         player=by,
-        given_at=max(timezone.now(), last + timedelta(milliseconds=1)),
+        given_at=given_at,
         order=[[player.pk for player in group] for group in order if group],
         unknown=[player.pk for player in unknown],
         device=device and digest(device),
+    )
+    Verdict.objects.bulk_create(
+        Verdict(game=game, given_at=given_at, **fields)
+        for fields in by_player(gate_of(game).decide(by.pk))
     )
 
 
 @action()
 def discard_rankings(game: Game, by: Player) -> None:
-    """All that they have given for the game. Ratings are then as if there had been none."""
+    """All that they have given for the game. The verdicts that they had a part in stop counting."""
     by.rankings.filter(game=game).delete()

@@ -11,8 +11,9 @@ from league.rankings.queries import latest_rankings
 @admin.register(Ranking)
 class RankingAdmin(LeagueAdmin):
     intro = gettext_lazy(
-        "Who has ranked their friends. Nobody can read a ranking, but you can "
-        "delete one: the ratings are then as if it had never been given."
+        "Who has ranked their friends. No page shows you a ranking, but you can delete one. "
+        "Rankings count in threes, so what two others said together with it stops counting too, "
+        "until all three have ranked again."
     )
     list_display = fields = readonly_fields = ("player", "game", "given_at")
     list_filter = ["game"]

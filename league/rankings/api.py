@@ -12,7 +12,7 @@ from league.core.api.conventions import names_field, valid
 from league.core.api.games import GameRoutes
 from league.models.players import players_named
 from league.rankings.actions import discard_rankings, give_ranking
-from league.rankings.queries import latest_rankings
+from league.rankings.queries import latest_rankings, rankings_needed
 
 NAME = {"type": "string"}
 BY = OpenApiParameter("by", required=True, description="Whose rankings to discard.")
@@ -41,6 +41,9 @@ class RankerSerializer(serializers.Serializer[Any]):
 
 class RankersSerializer(serializers.Serializer[Any]):
     rankings = RankerSerializer(many=True)
+    needed = serializers.IntegerField(
+        help_text="The fewest further rankings with which any could count, or 0 if some do."
+    )
 
 
 class GameRankings(GameRoutes):
@@ -60,7 +63,9 @@ class GameRankings(GameRoutes):
         elif request.method == "DELETE":
             discard_rankings(game, players_named([request.query_params.get("by", "")], "by")[0])
         given = latest_rankings().filter(game=game).select_related("player")
-        return Response(RankersSerializer({"rankings": given}).data)
+        return Response(
+            RankersSerializer({"rankings": given, "needed": rankings_needed(game)}).data
+        )
 
 
 ROUTES = {"games": GameRankings}

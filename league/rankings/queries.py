@@ -2,14 +2,19 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.viewer import Viewer
 from league.models import Event, Game, Player
 from league.models.accounts import digest
 from league.models.rankings import Ranking
-from league.party.queries import ENOUGH_RANKERS, players_here
+from league.party.queries import ENOUGH_RANKERS, count_rankers, players_here
+from league.rankings.engine import Gate
+from ratings.engine.protocol import JUDGES
+from ratings.inputs import counting_verdicts, day_of, stored_verdicts
 
-MIN_PLAYERS_TO_INVITE = 4
+MIN_PLAYERS_TO_INVITE = JUDGES + 2
 KNOWN_AFTER_MATCHES = 20  # by then, results say more of a player than friends do
 
 
@@ -17,6 +22,7 @@ class Invitation(NamedTuple):
     game: Game
     ranked: int
     here: int
+    needed: int
 
 
 def latest_rankings() -> QuerySet[Ranking]:
@@ -35,6 +41,37 @@ def own_ranking(rankings: dict[int | None, Ranking], viewer: Viewer) -> Ranking 
     return latest if latest and latest.device == digest(viewer.device) else None
 
 
+def gate_of(game: Game) -> Gate:
+    gate = Gate(stored_verdicts(game))
+    for ranking in latest_rankings().filter(game=game):
+        gate.hear(ranking.player_id, day_of(ranking.given_at), ranking.order)
+    return gate
+
+
+def rankings_needed(game: Game) -> int:
+    """The fewest further rankings with which any could count, or 0 if some do."""
+    return 0 if counting_verdicts(game) else max(JUDGES - count_rankers(game), 1)
+
+
+def describe_effect(game: Game, by: Player) -> str:
+    """Whether the ranking that they have given counts, and what it still waits for."""
+    needed = gate_of(game).needed_by(by.pk)
+    if not any(by.pk in asked.judges for each in counting_verdicts(game) for asked in each.leads):
+        needed = needed or JUDGES - 1
+        return ngettext(
+            "It does not count yet: at least %(count)s more person has to rank the same players.",
+            "It does not count yet: at least %(count)s more people have to rank the same players.",
+            needed,
+        ) % {"count": needed}
+    if needed:
+        return ngettext(
+            "Part of it counts. The rest waits for at least %(count)s more ranking.",
+            "Part of it counts. The rest waits for at least %(count)s more rankings.",
+            needed,
+        ) % {"count": needed}
+    return _("It counts, together with those of others.")
+
+
 def invitation_at(event: Event) -> Invitation | None:
     """While too few have ranked, and the game knows little of most who are here."""
     game = event.game
@@ -43,8 +80,11 @@ def invitation_at(event: Event) -> Invitation | None:
     here = players_here(event)
     count, ranked = here.count(), here.filter(rankings__game=game).distinct().count()
     known = game.ratings.filter(player__in=here, matches__gte=KNOWN_AFTER_MATCHES).count()
-    is_wanted = count >= MIN_PLAYERS_TO_INVITE and ranked < ENOUGH_RANKERS and 2 * known < count
-    return Invitation(game, ranked, count) if is_wanted else None
+    if count < MIN_PLAYERS_TO_INVITE or 2 * known >= count:
+        return None
+    needed = rankings_needed(game)
+    is_wanted = needed or ranked < min(ENOUGH_RANKERS, count)
+    return Invitation(game, ranked, count, needed) if is_wanted else None
 
 
 def newcomers_since(ranking: Ranking, here: Iterable[Player]) -> list[Player]:

@@ -14,7 +14,7 @@ from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Game, Player
 from league.rankings.actions import give_ranking
-from league.rankings.queries import own_ranking, rankings_by_player
+from league.rankings.queries import describe_effect, own_ranking, rankings_by_player
 
 
 @allow_in_event(Role.GUEST, FORM)
@@ -35,9 +35,8 @@ def rank(request: Request, event: Event | None, game: str) -> HttpResponse:
         order = read_order(request.POST, offered)
         left_out = set(offered.values()).difference(*order)
         give_ranking(chosen, viewer.player, order, list(left_out), viewer.device)
-        messages.success(
-            request, _("Thank you. Your ranking is saved, and nobody else can see it.")
-        )
+        saved = _("Your ranking is saved.")
+        messages.success(request, f"{saved} {describe_effect(chosen, viewer.player)}")
         return redirect(home_of(event))
     context = {
         "event": event,
@@ -49,6 +48,7 @@ def rank(request: Request, event: Event | None, game: str) -> HttpResponse:
             if pk in ranked
         ],
         "others": [player for player in offered.values() if player.pk not in ranked],
+        "effect": describe_effect(chosen, viewer.player) if earlier else "",
         "given_elsewhere": not earlier and viewer.player.rankings.filter(game=chosen).exists(),
     }
     return render(request, "rankings/rank.html", context)

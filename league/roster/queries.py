@@ -9,7 +9,7 @@ from django.db.models import Model
 from league.models import Player
 from league.models.picking import BenchRound
 from league.models.players import FormerSlug
-from league.models.rankings import Ranking
+from league.models.rankings import Ranking, Verdict
 from league.models.tournaments import Leg
 
 # Not the change log, which shows a deleted player as such.
@@ -19,6 +19,9 @@ ID_LISTS: tuple[tuple[type[Model], str], ...] = (
     (Leg, "home_player_ids"),
     (Ranking, "order"),
     (Ranking, "unknown"),
+    (Verdict, "judges"),
+    (Verdict, "better_than"),
+    (Verdict, "as_good_as"),
 )
 
 

@@ -17,6 +17,7 @@ Handicaps = Mapping[int, str]  # the name of each handicapped player's handicap
 State = dict[str, NDArray[Any]]
 
 SECONDS_PER_DAY = 86_400
+JUDGES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +44,33 @@ def handicaps_of(seats: Sequence[Sequence[SeatRecord[int]]]) -> Handicaps:
     return {seat.player: seat.handicap for team in seats for seat in team if seat.handicap}
 
 
-class RankingInput(NamedTuple):
-    """One person's order of the players they know. It counts from its day until their next one."""
+class Question(NamedTuple):
+    """Which of two players is the better, in the eyes of three others."""
+
+    judges: frozenset[int]
+    first: int
+    second: int
+
+
+class Verdicts(NamedTuple):
+    """All that a system hears of friends' rankings. A later answer replaces an earlier one."""
 
     day: float
-    by: int
-    groups: Sequence[Sequence[int]]  # best first, and those in one group are tied
+    leads: Mapping[Question, int]  # 1 if the first is the better, -1 if the second, 0 for a tie
 
 
 @dataclass(frozen=True)
 class Knowledge:
     """What a group knows beside results and starting levels. A system is free to ignore it."""
 
-    rankings: Sequence[RankingInput] = ()  # oldest first
+    verdicts: Sequence[Verdicts] = ()  # oldest first
     guesses: Levels = field(default_factory=dict)  # levels guessed from a player's other games
     handicap_sizes: Mapping[str, str] = field(default_factory=dict)  # small, medium or large
 
     def until(self, day: float | None) -> "Knowledge":
-        """An undated match comes before every ranking."""
-        given = [each for each in self.rankings if day is not None and each.day <= day]
-        return self if len(given) == len(self.rankings) else replace(self, rankings=given)
+        """An undated match comes before every verdict."""
+        given = [each for each in self.verdicts if day is not None and each.day <= day]
+        return self if len(given) == len(self.verdicts) else replace(self, verdicts=given)
 
 
 class Causes(NamedTuple):

@@ -152,7 +152,10 @@ CASES = {
     "bring_back_yesterday": (HERE, lambda w: (w.event,)),
     "join_queue": (MEMBER, lambda w: (finished(w).game, w.fox)),
     "leave_queue": (MEMBER, lambda w: (w.game, w.fox)),
-    "give_ranking": ({"fox", "member"}, lambda w: (w.game, w.fox, [[w.fox], [player("Pike")]])),
+    "give_ranking": (
+        {"fox", "member"},
+        lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
+    ),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
     "link_discord": ({"bot"}, lambda w: ("12", "", "Dodo")),
     "begin_draft": (

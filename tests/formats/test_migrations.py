@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from league.models import ApiToken, Game, League
 from league.models.picking import BenchRound
-from league.models.rankings import Ranking
+from league.models.rankings import Ranking, Verdict
 from league.models.tournaments import Tournament
 from league.tournaments.engine.plan import Format, Plan
 from ratings.models import Progress
@@ -79,3 +79,13 @@ def test_a_league_that_moves_to_a_public_server_is_private(old, settings, stored
     assert League.load().is_private == on_a_lan
     settings.PUBLIC_URL = "https://league.example"
     assert League.load().is_private
+
+
+def test_earlier_rankings_pass_the_gate(old):
+    game = old("league.Game")
+    best, worst, *friends = (old("league.Player", name=n, key=n, slug=n).pk for n in "abcdef")
+    for minute, by in enumerate(friends):
+        old("league.Ranking", game=game, player_id=by, given_at=at(minute), order=[[best], [worst]])
+    migrate()
+    stored = Verdict.objects.values_list("judges", "player", "better_than", "given_at")
+    assert stored.get() == (friends[:3], best, [worst], at(2))

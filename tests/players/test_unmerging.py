@@ -93,6 +93,10 @@ def refer_in_every_way(foxx, game, event):
     event.team_rules.create(kind="together").players.set(ids("Foxx Fox Moth"))
     rank(game, "Foxx", "Moth", "Foxx Pike", "Fox")
     rank(game, "Moth", "Foxx", "Pike")
+    for who, judges, weaker in [(foxx, "Fox Moth Wren", "Pike"), (fox, "Foxx Moth Wren", "Pike")]:
+        game.verdicts.create(
+            player=who, given_at=at(0), judges=ids(judges), better_than=ids(weaker)
+        )
 
     BenchRound.objects.create(match=play(game, "Foxx", "Moth"), playing=ids("Foxx Moth"))
     amend_match(play(game, "Foxx Fox", "Moth").pk, TESTER, teams=[ids("Fox"), ids("Moth")])

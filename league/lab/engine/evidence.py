@@ -36,7 +36,7 @@ class Evidence(NamedTuple):
             case "guesses":
                 knowledge = replace(knowledge, guesses={})
             case "rankings":
-                knowledge = replace(knowledge, rankings=[])
+                knowledge = replace(knowledge, verdicts=[])
             case "margins":
                 history = [replace(result, margin=None, scores=None) for result in history]
             case "scoreboard":

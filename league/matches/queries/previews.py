@@ -16,13 +16,20 @@ from league.core.seats import map_players
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, stream_documents
 from league.models.matches import RATED
-from league.roster.queries import swap_ranked
 from ratings.compute import SHORT_REPLAY, latest
 from ratings.engine.divisions import shown
-from ratings.engine.protocol import Levels, RankingInput
+from ratings.engine.protocol import Levels
 from ratings.engine.registry import create_system
 from ratings.engine.state import RatingState
-from ratings.inputs import Entry, history, knowledge_of, levels_of, result_of, season_starts
+from ratings.inputs import (
+    Entry,
+    counting_verdicts,
+    history,
+    knowledge_of,
+    levels_of,
+    result_of,
+    season_starts,
+)
 from ratings.marks import Place
 from ratings.models import Checkpoint
 from ratings.publish import rating_rows
@@ -91,11 +98,7 @@ def preview_merge(duplicate: Player, kept: Player) -> list[GamePreview]:
         if duplicate.pk in levels:
             levels.setdefault(kept.pk, levels.pop(duplicate.pk))
         state, entries = resume(game, levels, since=first)
-        rankings = [
-            RankingInput(day, heir(by), swap_ranked(groups, duplicate.pk, kept.pk))
-            for day, by, groups in state.knowledge.rankings
-        ]
-        state.knowledge = replace(state.knowledge, rankings=rankings)
+        state.knowledge = replace(state.knowledge, verdicts=counting_verdicts(game, heir))
         for index, entry in enumerate(entries):
             # A team that had both has the kept one once.
             teams = [list(dict.fromkeys(map(heir, team))) for team in entry.result.teams]

@@ -19,7 +19,7 @@ from ratings.engine.adaptive import priors
 from ratings.engine.adaptive.ensemble import Ensemble
 from ratings.engine.adaptive.gaussian import NONE, GaussianState, Marginal
 from ratings.engine.adaptive.margins import Margins
-from ratings.engine.adaptive.opinions import GUESS_WEIGHT, LEVEL_WEIGHT, Opinion, join_rankings
+from ratings.engine.adaptive.opinions import GUESS_WEIGHT, LEVEL_WEIGHT, Opinion, join_verdicts
 from ratings.engine.adaptive.scoreboard import Scoreboard
 from ratings.engine.adaptive.sides import NamedSides
 from ratings.engine.adaptive.updates import many_side_update, two_side_update
@@ -89,12 +89,12 @@ class SkillModel:
         self.today = -math.inf
 
     def know(self, knowledge: Knowledge) -> None:
-        if knowledge.rankings != self.knowledge.rankings:
-            self.ranked = join_rankings(knowledge.rankings)
+        if knowledge.verdicts != self.knowledge.verdicts:
+            self.ranked = join_verdicts(knowledge.verdicts)
         self.knowledge = knowledge
 
-    def opinion(self, player: int, with_rankings: bool = True) -> Opinion:
-        opinion = self.ranked.get(player, NO_OPINION) if with_rankings else NO_OPINION
+    def opinion(self, player: int) -> Opinion:
+        opinion = self.ranked.get(player, NO_OPINION)
         if player in self.levels:
             return opinion.joined_with(self.levels[player] - MIDDLE_LEVEL, LEVEL_WEIGHT)
         if player in self.knowledge.guesses:
@@ -152,16 +152,12 @@ class SkillModel:
         sides: Sequence[str] | None,
         day: float | None,
         handicaps: Handicaps,
-        levels: Floats | None = None,
     ) -> Prediction:
-        """`levels` stand in for what is believed of each player's starting level."""
         players = [player for team in teams for player in team]
         named, carried = self.sides.in_play(teams, sides), carriers(players, handicaps)
         variables = [side.variable for side, _ in named]
         variables += [self.handicaps.get(key, NONE) for key in carried]
         participants = self.participants(players, variables, day)
-        if levels is not None:
-            participants.estimates[:, priors.LEVEL] = levels
         firsts = [priors.Prior(0, priors.SIDE_SD)] * len(named)
         firsts += map(self.handicap_prior, carried)
         for column, (variable, first) in enumerate(

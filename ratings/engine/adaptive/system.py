@@ -14,13 +14,11 @@ from ratings.engine.adaptive import priors
 from ratings.engine.adaptive.insights import describe_game
 from ratings.engine.adaptive.model import (
     FIRST_PLAYER,
-    NEWCOMER,
     Prediction,
     SkillModel,
     size_features,
     team_factor,
 )
-from ratings.engine.adaptive.opinions import LEVEL_SD
 from ratings.engine.findings import Finding
 from ratings.engine.protocol import (
     Belief,
@@ -43,9 +41,6 @@ MIN_OWN_VARIANCE = 0.1
 CAUTION = priors.SKILL_VARIANCES[:, 0] ** 0.75
 MIX_IN_RANGE = 0.05
 RANGE_FACTOR = 0.84
-# With fewer rankers than this, a player's rating and chances would give the order away. They then
-# leave the rankings out for the first matches, and take them in over as many again.
-ANONYMOUS_RANKERS, PRIVATE_MATCHES = 3, 10
 # A win that shows no gain looks like a fault, but easy wins must not add up without end.
 MIN_CHANGE, MAX_OVERSHOOT = 1.0, 50.0
 
@@ -105,13 +100,7 @@ class Adaptive(RatingSystem):
     def forecast_with(
         self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
     ) -> Floats:
-        """People see it, so it leaves out what their shown ratings do. `belief` has it all."""
-        prediction = self._prediction(handicaps, teams, sides, day)
-        players = [player for team in teams for player in team]
-        public, withheld = self._public(players, prediction.participants.estimates)
-        if withheld.any():
-            prediction = self.model.predict(teams, sides, day, handicaps, public[:, priors.LEVEL])
-        log_odds = prediction.log_odds
+        log_odds = self._prediction(handicaps, teams, sides, day).log_odds
         return special.expit(self.model.ensemble.weights @ log_odds.transpose(1, 0, 2))
 
     def _prediction(
@@ -137,7 +126,6 @@ class Adaptive(RatingSystem):
                 self.average_precision[:, 0] += 1 / scales[:, seat] / (1 + priors.LEARNING)
 
         players = [player for player, _, _ in seats]
-        estimates, withheld = self._public(players, estimates)
         before = (priors.POINTS * self.model.ensemble.mix @ marginal.means @ estimates.T).tolist()
         gains = self.model.learn(result, prediction)
         from_scores = [0.0] * len(players)
@@ -155,7 +143,7 @@ class Adaptive(RatingSystem):
         # It goes gradually, or a game's first players would seem well known until others joined.
         played = np.array([self.model.players[player].matches for player, _, _ in seats])
         own = variances - played / (played + priors.LEARNING_MATCHES) / self.average_precision
-        moments = self._mix(means, np.maximum(own, MIN_OWN_VARIANCE * variances) + withheld)
+        moments = self._mix(means, np.maximum(own, MIN_OWN_VARIANCE * variances))
         firsts = (priors.POINTS**2 * self.model.ensemble.shares @ scales).tolist()
         self.last_causes = {}
         for (player, rank, old), estimate, variance, first, was, scored in zip(
@@ -169,18 +157,6 @@ class Adaptive(RatingSystem):
     def causes(self, player: int) -> Causes:
         return self.last_causes[player]
 
-    def _public(self, players: Sequence[int], estimates: Floats) -> tuple[Floats, Floats]:
-        """The estimates without what a few private rankings said, and the variance of that part."""
-        public, shares = estimates.copy(), np.zeros(len(players))
-        for seat, player in enumerate(players if self.model.ranked else ()):
-            ranked = self.model.ranked.get(player)
-            if ranked and ranked.weight and ranked.rankers < ANONYMOUS_RANKERS:
-                matches = self.model.players.get(player, NEWCOMER).matches
-                shares[seat] = min(max(2 - matches / PRIVATE_MATCHES, 0), 1)
-                level = self.model.opinion(player, with_rankings=False).level
-                public[seat, priors.LEVEL] += shares[seat] * (level - public[seat, priors.LEVEL])
-        return public, np.square(shares * LEVEL_SD * priors.COEFFICIENTS[priors.LEVEL].mean)
-
     def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
         """Ratings and their variances over all the hypotheses, in points."""
         ensemble = self.model.ensemble
@@ -192,8 +168,7 @@ class Adaptive(RatingSystem):
 
     def _start(self, player: int) -> ShownRating:
         marginal, estimates, _, _ = self.model.participants([player], [], None)
-        estimates, withheld = self._public([player], estimates)
-        variances = (estimates @ marginal.covariance @ estimates.T)[:, 0] + withheld
+        variances = (estimates @ marginal.covariance @ estimates.T)[:, 0]
         [rating], [variance] = self._mix(marginal.means @ estimates.T, variances)
         return ShownRating(rating, variance, 0, rating)
 

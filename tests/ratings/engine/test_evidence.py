@@ -6,7 +6,8 @@ from statistics import correlation
 import pytest
 
 from league.core.seats import SeatRecord
-from ratings.engine.protocol import Knowledge, RankingInput, Result
+from league.rankings.engine import Gate
+from ratings.engine.protocol import Knowledge, Result
 from ratings.engine.registry import SYSTEMS, create_system
 from tests.ratings.engine.histories import chance, win
 
@@ -16,9 +17,11 @@ TRUE_ORDER = [[player] for player in reversed(PLAYERS)]
 
 def knowing(*orders, name="adaptive", **knowledge):
     system = create_system(name, {}, None)
-    system.know(
-        Knowledge([RankingInput(0, by, order) for by, order in enumerate(orders, 50)], **knowledge)
-    )
+    gate, verdicts = Gate(), []
+    for by, order in enumerate(orders, 50):
+        gate.hear(by, by, order)
+        verdicts.append(gate.decide(by))
+    system.know(Knowledge(verdicts, **knowledge))
     return system
 
 
@@ -44,23 +47,14 @@ def after(history, name="adaptive"):
 
 
 def test_rankings_order_players_before_any_match():
-    lone = list(knowing(TRUE_ORDER).belief(PLAYERS, 1).means)
-    assert lone == sorted(set(lone))
+    means = list(knowing(*[TRUE_ORDER] * 3).belief(PLAYERS, 1).means)
+    assert means == sorted(set(means))
     assert chance(knowing(*[TRUE_ORDER] * 4), [11], [0]) > 0.7
 
 
 @pytest.mark.parametrize("joke", [TRUE_ORDER[::-1], random.Random(1).sample(TRUE_ORDER, 12)])
-def test_one_joker_among_four_does_little_harm(joke):
-    honest, joked = (
-        strengths(knowing(*[TRUE_ORDER] * 3)),
-        strengths(knowing(*[TRUE_ORDER] * 3, joke)),
-    )
-    assert max(abs(a - b) for a, b in zip(honest, joked, strict=True)) < 0.06
-
-
-def test_nobody_ranks_themselves_up():
-    boaster, stranger = knowing([[50], *TRUE_ORDER]).belief([50, 99], 1).means
-    assert boaster == pytest.approx(stranger, abs=0.08)
+def test_one_joker_among_three_is_outvoted(joke):
+    assert strengths(knowing(joke, TRUE_ORDER, TRUE_ORDER)) == strengths(knowing(*[TRUE_ORDER] * 3))
 
 
 def test_results_outweigh_opinions_in_time():
@@ -68,12 +62,6 @@ def test_results_outweigh_opinions_in_time():
     for _ in range(30):
         system.update(win([0], [11]))
     assert chance(system, [0], [11]) > 0.7
-
-
-def test_a_lone_ranking_shows_in_no_newcomers_rating_or_chance():
-    system = knowing(TRUE_ORDER)
-    assert strengths(system) == pytest.approx([0.5] * len(PLAYERS))
-    assert len({round(system.standing(player).rating) for player in PLAYERS}) == 1
 
 
 def test_a_telling_scoreboard_finds_the_order_sooner():
