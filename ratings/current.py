@@ -30,7 +30,7 @@ def forecast_from(
 ) -> list[float]:
     """For many forecasts from one `current_state`, with no query for each."""
     today = day_of(timezone.now())
-    return win_chances(state.system.forecast_with(handicaps or {}, teams, sides, today))
+    return win_chances(state.shown_forecast(handicaps or {}, teams, sides, today))
 
 
 def current_state(game: Game) -> RatingState:

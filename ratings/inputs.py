@@ -77,7 +77,9 @@ def knowledge_of(game: Game) -> Knowledge:
 
 def empty_state(game: Game) -> RatingState:
     system = create_system(game.rating_system, game.rating_settings, levels_of(game))
-    return RatingState(system, game.divisions, season_starts(), knowledge_of(game))
+    return RatingState(
+        system, game.divisions, season_starts(), knowledge_of(game), game.hide_ratings
+    )
 
 
 def fingerprint(game: Game) -> str:
@@ -88,6 +90,7 @@ def fingerprint(game: Game) -> str:
         game.high_score_wins,
         game.division_floors,
         game.placement_matches,
+        game.hide_ratings,  # which changes the stored chances
         season_starts(),
         # A new name joins the list at the usual size, which must not replay the history.
         {name: size for name, size in game.handicaps.items() if size != USUAL_HANDICAP},

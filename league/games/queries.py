@@ -30,6 +30,12 @@ def ratings_in_order(game: Game, reveal: bool) -> QuerySet[Rating]:
     return ratings_of(game).alias(visible=visible).order_by(by_division, "-visible", "player__key")
 
 
+def hides_a_rating(game: Game) -> bool:
+    return game.hide_ratings or (
+        not game.shows_rating(None) and game.ratings.filter(division=None).exists()
+    )
+
+
 def standings_row(rating: Rating, game: Game, reveal: bool) -> dict[str, Any]:
     """As the API and commands give it. `reveal` shows numbers that pages hide."""
     visible = reveal or game.shows_rating(rating.division)

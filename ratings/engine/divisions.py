@@ -54,6 +54,13 @@ class Divisions:
         """None until the placement matches are done."""
         return self.at(rating) if matches >= self.placement_matches else None
 
+    def middle(self, division: int, scale: float) -> float:
+        """The lowest and the highest are taken to be as wide as the others are on average."""
+        inner = len(self.floors) - 1
+        width = (self.floors[-1] - self.floors[0]) / inner if inner else scale / 2
+        limits = self.floors[0] - width, *self.floors, self.floors[-1] + width
+        return (limits[division] + limits[division + 1]) / 2
+
     def points_to_next(self, rating: float) -> int | None:
         """None in the top division."""
         division = self.at(rating)

@@ -2,14 +2,25 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
+from ratings.engine.curves import LN10
 from ratings.engine.divisions import Divisions
-from ratings.engine.protocol import Knowledge, RatingSystem, Result, win_chances
+from ratings.engine.protocol import (
+    Floats,
+    Handicaps,
+    Knowledge,
+    RatingSystem,
+    Result,
+    Teams,
+    win_chances,
+)
 
 WIN, DRAW, LOSS = "win", "draw", "loss"
 
@@ -71,11 +82,13 @@ class RatingState:
         divisions: Divisions,
         seasons: Sequence[SeasonStart] = (),
         knowledge: Knowledge | None = None,
+        divisions_only: bool = False,
     ) -> None:
         self.knowledge = knowledge or Knowledge()
         system.know(self.knowledge)
         self.system = system
         self.divisions = divisions
+        self.divisions_only = divisions_only
         self.seasons = sorted(seasons)
         self.seasons_started = 0
         self.tallies: dict[int, Tally] = {}
@@ -83,9 +96,7 @@ class RatingState:
     def apply(self, result: Result) -> list[Move]:
         self._start_seasons(result.day)
         self.system.know(self.knowledge.until(result.day))
-        forecast = self.system.forecast_with(
-            result.handicaps, result.teams, result.sides, result.day
-        )
+        forecast = self.shown_forecast(result.handicaps, result.teams, result.sides, result.day)
         before = {player: self.system.standing(player) for team in result.teams for player in team}
         self.system.update(result)
 
@@ -123,6 +134,46 @@ class RatingState:
                     )
                 )
         return moves
+
+    def shown_forecast(
+        self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
+    ) -> Floats:
+        """Every chance that is shown or stored comes from here, and tells of no hidden rating.
+
+        Rounding would not do, since many rounded chances add up to an exact one.
+        """
+        players = [player for team in teams for player in team]
+        if not self.hides_any(players):
+            return self.system.forecast_with(handicaps, teams, sides, day)
+        # Strangers in the same seats have the odds that sizes, sides and handicaps give.
+        stranger = {player: -seat for seat, player in enumerate(players, 1)}
+        of_strangers = self.system.forecast_with(
+            {stranger[player]: name for player, name in handicaps.items()},
+            [[stranger[player] for player in team] for team in teams],
+            sides,
+            day,
+        )
+        means = [fmean(map(self.shown_strength, team)) for team in teams]
+        return special.expit(special.logit(of_strangers) + np.subtract.outer(means, means))
+
+    def hides_any(self, players: Iterable[int]) -> bool:
+        qualifying = self.system.hides_placement and None in map(self._division, players)
+        return self.divisions_only or qualifying
+
+    def shown_strength(self, player: int) -> float:
+        """In log odds. A hidden rating counts as the middle of its division, or as average."""
+        system, division = self.system, self._division(player)
+        if not self.hides_any([player]):
+            rating = system.standing(player).rating
+        elif division is None:
+            rating = system.centre
+        else:
+            rating = self.divisions.middle(division, system.scale)
+        return (rating - system.centre) * LN10 / system.scale
+
+    def _division(self, player: int) -> int | None:
+        matches = self.tallies[player].matches if player in self.tallies else 0
+        return self.divisions.of(self.system.standing(player).rating, matches)
 
     def after(self, results: Sequence[Result]) -> "RatingState":
         """Takes in the rest of a history, and returns itself."""

@@ -67,7 +67,7 @@ def test_swapping_and_moving_change_the_chances(guest, game):
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["adaptive", "elo", "fit", "mmr"])
 def test_an_assumed_match_informs_the_ratings_until_it_is_removed(guest, game, system):
-    change_game(game, rating_system=system)
+    change_game(game, rating_system=system, placement_matches=0)  # so that mmr hides nobody
     set_attendance(game.event_set.get(), named("Wasp"), "away")
     card = first_card(guest)
     teams = [[player.pk for player in team] for team in card.proposal.teams]

@@ -13,6 +13,7 @@ from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
 from league.core.wording import some_names
+from league.games.queries import hides_a_rating
 from league.history.forms import SeasonForm, StandingsForm
 from league.history.queries.career import division_changes_in
 from league.history.queries.match_lists import finished_matches, match_rows
@@ -92,6 +93,7 @@ def game_page(request: Request, slug: str) -> HttpResponse:
     order = SortOrder.parse(request.GET.get("sort", "wins" if period else ""))
     leaders = [line for line in table.ranked[:PODIUM] if line.rank and not period]
     progress = Progress.objects.filter(game=game).values_list("insights", flat=True).first()
+    hides = hides_a_rating(game)
     away = away_during(game, period, zone) if period else []
     context = page_of_table(request, table, order)
     if not season:
@@ -111,7 +113,11 @@ def game_page(request: Request, slug: str) -> HttpResponse:
         "absence_days": LONG_ABSENCE.days,
         "spread": division_spread(game, table.ranked) if table.ranked else None,
         "limits": list(enumerate([None, *game.divisions.floors]))[::-1],
-        "insights": list(map(put_in_words, progress or ())),
+        # Among a few players, how often the better side wins gives their gap.
+        "insights": [
+            put_in_words(each) for each in progress or () if not (hides and "chance" in each)
+        ],
+        "may_see_accuracy": not hides or request.viewer.organiser,
         "changes": division_changes_in(game),
         "rows": match_rows(list(finished_matches().filter(game=game)[:RESULTS_SHOWN])),
     }

@@ -26,7 +26,7 @@ from league.tournaments.queries.cards import (
     Placing,
     SideOnCard,
 )
-from league.tournaments.queries.state import State, find_home_side, sum_strengths
+from league.tournaments.queries.state import State, find_home_side, shown_strengths
 
 
 class TournamentBoard:
@@ -187,7 +187,7 @@ class TournamentBoard:
         state = self.state
         if self.status != "running" or self.tournament.is_reshuffle or state.review.disputed:
             return []
-        chances = title_chances(self.plan, state.field, state.fixtures, sum_strengths(state))
+        chances = title_chances(self.plan, state.field, state.fixtures, shown_strengths(state))
         likeliest = sorted(filter(chances.get, chances), key=lambda team: -chances[team])
         return [(self.describe_team(team), chances[team]) for team in likeliest]
 

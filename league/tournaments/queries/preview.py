@@ -13,7 +13,7 @@ from league.tournaments.engine.plan import Format, Plan, Size
 from league.tournaments.engine.reshuffle import count_teams
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.cards import Competitor
-from league.tournaments.queries.state import State, sum_strengths
+from league.tournaments.queries.state import State, shown_strengths
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class FormatOption:
 
 
 def rate_teams(board: TournamentBoard) -> list[tuple[Competitor, float]]:
-    """Each team with its chance against an average one, which gives away no hidden rating."""
-    strengths = sum_strengths(board.state)
+    """Each team with its chance against an average one."""
+    strengths = shown_strengths(board.state)
     average = fmean(strengths.values() or [0])
     return [(team, float(expit(strengths[team.id] - average))) for team in board.teams]
 

@@ -226,3 +226,14 @@ def sum_strengths(state: State) -> dict[int, float]:
         team: sum(skills[state.players[player]] for player in members)
         for team, members in state.members.items()
     }
+
+
+def shown_strengths(state: State) -> dict[int, float]:
+    """The same for chances that are shown, which must tell of no hidden rating."""
+    ratings, size = current_state(state.tournament.game), state.tournament.team_size
+    if not ratings.hides_any(state.players):
+        return sum_strengths(state)
+    return {
+        team: sum(map(ratings.shown_strength, members)) / size
+        for team, members in state.members.items()
+    }
