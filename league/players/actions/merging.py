@@ -103,7 +103,7 @@ def rewrite_change_log(duplicate: Player, kept: Player, journal: Journal) -> Non
             if version and (new := version.with_player_replaced(duplicate.pk, kept.pk)) != version:
                 had_both = new.with_player_replaced(kept.pk, duplicate.pk) != version
                 original = getattr(change, column) if had_both else None
-                journal.versions.append((change.pk, column, original))
+                journal.versions[f"{change.pk}.{column}"] = original
                 setattr(change, column, new.as_json())
     Change.objects.bulk_update(changes, ["before", "after"], UPDATES_AT_ONCE)
 

@@ -109,10 +109,11 @@ def hand_back(kept: Player, duplicate: Player, journal: Journal, matches: set[in
 
 def saved_rows(journal: Journal) -> Iterator[Any]:
     """Those that an older release saved may have other columns."""
-    for label, values in journal.rows:
+    for label, rows in sorted(journal.rows.items()):  # which puts a rule before its players
         model = apps.get_model(label)
-        fields = [field for field in model._meta.fields if field.attname in values]
-        yield model(**{field.attname: field.to_python(values[field.attname]) for field in fields})
+        for row in rows:
+            fields = [field for field in model._meta.fields if field.attname in row]
+            yield model(**{field.attname: field.to_python(row[field.attname]) for field in fields})
 
 
 def restore_rows(kept: Player, duplicate: Player, journal: Journal) -> None:
@@ -175,15 +176,15 @@ def restore_id_lists(
 
 
 def restore_change_log(merge: Merge, journal: Journal, matches: set[int]) -> None:
-    noted = {(change, column): original for change, column, original in journal.versions}
     heirs = heirs_by_id()
     changed = {}
     for change in changes_with(merge.player_id):
         is_later = change.match_id in matches and change.pk > journal.last_change
         for column, version in zip(("before", "after"), versions_of(change), strict=True):
-            if version is None or not (is_later or (change.pk, column) in noted):
+            key = f"{change.pk}.{column}"
+            if version is None or not (is_later or key in journal.versions):
                 continue
-            if original := noted.get((change.pk, column)):
+            if original := journal.versions.get(key):
                 version = MatchDocument.from_json(original)
                 for merged in heirs.keys() & set(version.players):
                     version = version.with_player_replaced(merged, heirs[merged])

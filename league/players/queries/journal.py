@@ -30,15 +30,16 @@ class Journal:
     id_lists: dict[str, dict[str, list[Any]]]
     # By foreign key: the rows that were handed over.
     moved: dict[str, list[int]] = field(default_factory=dict)
-    # Rows that the merge deleted, each with its model's label.
-    rows: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
-    # The change log's entry and column. A version that had both players is kept whole.
-    versions: list[tuple[int, str, dict[str, Any] | None]] = field(default_factory=list)
+    # By model: the rows that the merge deleted.
+    rows: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    # By the change log's entry and column. A version that had both players is kept whole.
+    versions: dict[str, dict[str, Any] | None] = field(default_factory=dict)
 
     def save_rows(self, rows: Iterable[Model]) -> None:
         for row in rows:
             values = {each.attname: getattr(row, each.attname) for each in row._meta.fields}
-            self.rows.append((row._meta.label, json.loads(json.dumps(values, default=str))))
+            saved = json.loads(json.dumps(values, default=str))
+            self.rows.setdefault(row._meta.label, []).append(saved)
 
 
 def begin_journal(duplicate: Player, kept: Player) -> Journal:
