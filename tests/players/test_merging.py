@@ -10,6 +10,7 @@ from league.models.documents import load_document
 from league.models.drafts import Draft
 from league.models.picking import BenchRound
 from league.models.players import find_player, player_at
+from league.models.roles import Deal
 from league.models.tournaments import Leg
 from league.party.actions.events import set_attendance
 from league.players.actions.merging import merge_players
@@ -70,6 +71,13 @@ def test_rules_and_bench_turns_follow(pair, game, event):
 def test_nobody_ends_up_in_two_running_matches(pair, game, event):
     for name, rival in (("Fox", "Moth"), ("Foxx", "Pike")):
         start_match(event, game, [ids(name), ids(rival)], TESTER)
+    with pytest.raises(Refusal, match="both in running matches"):
+        merge_players(*pair)
+
+
+def test_no_player_becomes_the_narrator_of_their_own_match(pair, game, event):
+    match = start_match(event, game, [ids("Fox"), ids("Moth")], TESTER)
+    Deal.objects.create(match=match, narrator=pair[0])
     with pytest.raises(Refusal, match="both in running matches"):
         merge_players(*pair)
 
