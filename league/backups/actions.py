@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import IO
 
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.timesince import timesince
@@ -16,6 +17,9 @@ from league.core import policy
 from league.models import Game
 from ratings.signals import rebuild
 
+# Sent inside a restore's transaction, with `made_at`, once the tables are those of the backup.
+backup_loaded = Signal()
+
 
 def restore_league(file: IO[bytes]) -> Path | None:
     """Replaces the whole league in one transaction. Returns the backup of what it replaced."""
@@ -25,6 +29,7 @@ def restore_league(file: IO[bytes]) -> Path | None:
         clear_tables()
         load_tables(archive)
         load_admin_history(archive)
+        backup_loaded.send(None, made_at=archive.made_at)
         for game in Game.objects.all():
             rebuild(game)
     return replaced

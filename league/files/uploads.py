@@ -43,5 +43,9 @@ def drop_upload(upload_id: UUID) -> None:
     _path(upload_id).unlink(missing_ok=True)
 
 
+def list_uploads() -> list[Path]:
+    return list((settings.DATA_FOLDER / "uploads").glob("*.upload"))
+
+
 def _path(upload_id: UUID) -> Path:
     return settings.DATA_FOLDER / "uploads" / f"{upload_id}.upload"

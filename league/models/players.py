@@ -77,6 +77,21 @@ class Alias(models.Model):
         super().save(*args, **options)
 
 
+class FormerName(models.Model):
+    """A spelling that a player has dropped. It finds nobody, but anonymising looks for it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+
+    class Meta:
+        verbose_name = _("former name")
+        verbose_name_plural = _("former names")
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="drop_name_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class FormerSlug(models.Model):
     """The address of a record that was merged into this player."""
 

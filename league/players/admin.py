@@ -14,13 +14,13 @@ from league.core.admin.base import (
     LeagueAdmin,
     Tool,
     admin_url,
-    confirm,
     refusals_shown_in,
     route,
     show_page,
 )
 from league.core.admin.fields import LinesField, PlayerField
 from league.core.refusal import Refusal
+from league.files.uploads import list_uploads
 from league.matches.queries.changes import changes_with
 from league.matches.queries.previews import preview_merge
 from league.members.admin import revoke_page
@@ -28,8 +28,11 @@ from league.models import Merge, Player, Seat
 from league.models.players import players_like
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import check_merge, merge_players, shared_matches
+from league.players.actions.traces import remove_traces_now
 from league.players.actions.unmerging import NO_SUCH_MERGE, check_undo, undo_merge
 from league.players.queries.journal import count_matches, earlier_merges
+from league.players.queries.mentions import Mention, find_mentions
+from league.players.queries.spellings import spellings_of
 from league.roster.actions import (
     add_player,
     delete_players,
@@ -38,6 +41,8 @@ from league.roster.actions import (
     set_discord_id,
     set_retired,
 )
+
+BOXES_IN_A_LIST = 1_000
 
 
 class PlayerForm(forms.ModelForm):
@@ -114,27 +119,56 @@ def undo_merge_page(request: HttpRequest, merge_id: int) -> HttpResponse:
     )
 
 
-def anonymise_page(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=player_id)
-
-    def anonymise() -> str:
-        anonymise_player(player)
-        return _("This player is now %(player)s.") % {"player": player}
-
-    return confirm(
-        request,
-        _("Anonymise %(player)s?") % {"player": player},
-        _(
-            "Their name and other names go for good: from every page, from "
-            "notes and from the change log. Their matches stay under "
-            "“Anonymous”, so nobody's rating changes. Their old address stops "
-            "working, since it would give them away. Older backups still hold "
-            "the name."
-        ),
-        _("Anonymise for good"),
-        admin_url("player_change", player.pk),
-        anonymise,
+class AnonymiseForm(forms.Form):
+    also = LinesField(
+        label=gettext_lazy("Also look for"),
+        help_text=gettext_lazy("One a line, such as a nickname or a surname."),
     )
+
+
+def anonymise_page(request: HttpRequest, player_id: int) -> HttpResponse:
+    """A box's value has the ids of its mentions, and `shown` those of all the boxes."""
+    player = get_object_or_404(Player, pk=player_id)
+    form = AnonymiseForm(request.POST)
+    also = form.cleaned_data["also"] if form.is_valid() else []
+    ticked = set(" ".join(request.POST.getlist("change")).split())
+    ticks = {each: each in ticked for each in request.POST.get("shown", "").split()}
+    if "anonymise" in request.POST and form.is_valid():
+        with refusals_shown_in(form):
+            anonymise_player(player, ticks, also)
+            messages.success(request, _("This player is now %(player)s.") % {"player": player})
+            for problem in remove_traces_now():
+                messages.warning(request, problem)
+            return redirect(admin_url("player_change", player.pk))
+    spellings = spellings_of(player, also)
+    mentions = find_mentions(player, spellings)
+    return show_page(
+        request,
+        "anonymise",
+        _("Anonymise %(player)s?") % {"player": player},
+        form=form,
+        player=player,
+        spellings=spellings,
+        shown=" ".join(mention.id for mention in mentions),
+        likely=boxes_for([each for each in mentions if each.likely], ticks),
+        unlikely=boxes_for([each for each in mentions if not each.likely], ticks),
+        uploads=len(list_uploads()),
+    )
+
+
+def boxes_for(mentions: list[Mention], ticks: dict[str, bool]) -> list[dict[str, Any]]:
+    """A form takes only so many fields, so the last box of a long list stands for the rest."""
+    groups = [[each] for each in mentions[:BOXES_IN_A_LIST]] + [mentions[BOXES_IN_A_LIST:]]
+    return [
+        {
+            "mention": group[0],
+            "more": len(group) - 1,
+            "value": " ".join(each.id for each in group),
+            "ticked": ticks.get(group[0].id, group[0].likely),
+        }
+        for group in groups
+        if group
+    ]
 
 
 @admin.register(Player)

@@ -62,6 +62,8 @@ def rename_player(player: Player, name: str, keep_old_name: bool = True) -> None
         message = _("A player can have at most %(limit)s other names.")
         check_at_most(player.aliases.count() + 1, limits.ALIASES, message, "name")
         player.aliases.create(name=old_name)
+    elif player.key != new_key:
+        player.former_names.get_or_create(name=old_name)
     player.name = name
     player.save()
 
@@ -82,6 +84,8 @@ def set_aliases(player: Player, names: Iterable[str]) -> None:
                 % {"name": wanted[key], "holder": holder},
                 "aliases",
             )
+    for dropped in player.aliases.exclude(key__in=wanted):
+        player.former_names.get_or_create(name=dropped.name)
     player.aliases.all().delete()
     for name in wanted.values():
         player.aliases.create(name=name)

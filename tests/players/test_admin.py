@@ -83,7 +83,7 @@ def test_anonymising_clears_the_admins_own_history(organiser):
     [fox] = find_or_add_players(["Secret"])
     submit(organiser, page_of(fox))
     submit(organiser, page_of(fox), name="Fox", keep_old_name=None)
-    submit(organiser, page_of(fox, "anonymise"))
+    submit(organiser, page_of(fox, "anonymise"), "anonymise")
     assert set(LogEntry.objects.values_list("object_repr", flat=True)) == {"Anonymous 1"}
 
 

@@ -15,6 +15,7 @@ from league.games.actions import add_game, set_levels
 from league.matches.actions.corrections import apply_edits, plan_revert
 from league.matches.actions.play import finish_match
 from league.matches.actions.writer import amend_match, delete_match
+from league.members.actions import revoke_access
 from league.models import Change, Event, Player
 from league.models.documents import load_document
 from league.models.drafts import Draft
@@ -22,6 +23,7 @@ from league.models.picking import BenchRound
 from league.models.players import find_player, player_at
 from league.models.rankings import Ranking
 from league.models.references import references_to
+from league.models.roles import Deal
 from league.models.tournaments import Leg, StandIn
 from league.models.votes import Poll
 from league.party.actions.events import set_attendance
@@ -74,6 +76,7 @@ def refer_in_every_way(foxx, game, event):
         team.players.remove(fox)
 
     merge_players(player("F0xx"), foxx)
+    set_aliases(foxx, ["F0xx", "Dropped"])
     set_aliases(foxx, ["F0xx", "Foxy"])
     set_discord_id(foxx, "1")
     set_retired([fox], True)
@@ -99,6 +102,10 @@ def refer_in_every_way(foxx, game, event):
         )
 
     BenchRound.objects.create(match=play(game, "Foxx", "Moth"), playing=ids("Foxx Moth"))
+    Deal.objects.create(match=play(game, "Foxx", "Wren")).roles.create(player=foxx)
+    Deal.objects.create(match=play(game, "Fox", "Wren"), narrator=foxx)
+    event.phones.create(player=foxx, device="phone")
+    foxx.revocations.create()
     amend_match(play(game, "Foxx Fox", "Moth").pk, TESTER, teams=[ids("Fox"), ids("Moth")])
     delete_match(play(game, "Foxx", "Pike").pk, Actor("a guest", foxx))
 
@@ -152,13 +159,13 @@ def test_what_was_set_or_revoked_since_stays_so(pair, game):
     set_levels(game, {fox: 5})
     set_aliases(fox, ["Red"])
     add_player("Reynard")
-    set_discord_id(fox, None)
-    fox.personal_links.all().delete()
+    revoke_access(fox)
 
     foxx = undo_merge(merge)
     assert (foxx.levels.get().level, fox.levels.get().level) == (1, 5)
     assert (foxx.aliases.get().name, fox.aliases.get().name) == ("Foxy", "Red")
     assert (foxx.discord_id, foxx.personal_links.count()) == (None, 0)
+    assert foxx.revocations.exists()
 
 
 def test_attendance_follows_what_happened_since(pair, game, event):

@@ -1,107 +1,137 @@
 """Takes a person's name out of the league. Their seats stay, so nobody's rating moves."""
 
-import re
-from collections.abc import Callable
-from itertools import count
-from typing import Any
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from datetime import datetime
 
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
-from django.db.models import Model
+from django.contrib.contenttypes.models import ContentType
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from league.core import limits
+from league.backups.automatic import list_backups
+from league.backups.whole_files import whole_file
 from league.core.actions import action
-from league.models import Change, Game, Match, Player, Side
+from league.core.names import name_key
+from league.core.refusal import Refusal
+from league.core.tasks import tasks_for
+from league.files.tasks import import_upload
+from league.files.uploads import list_uploads
+from league.models import ImportBatch, Player
 from league.models.bulk import UPDATES_AT_ONCE
-from league.models.players import find_player
-from league.models.tournaments import Team
-from league.models.tracked import IDS_PER_QUERY
-from league.models.webhooks import Delivery
-
-# Text that people type, or that was made from a name.
-FREE_TEXT: tuple[tuple[type[Model], str], ...] = (
-    (Match, "note"),
-    (Side, "name"),
-    (Team, "name"),
-    (LogEntry, "object_repr"),
-    (LogEntry, "change_message"),
+from league.players.actions.traces import ask_for_sweep
+from league.players.engine.finding import spelling_key
+from league.players.queries.eraser import DROPPED, Eraser, anonymous_name, records_of
+from league.players.queries.erasures import SLACK_SECONDS, Erasure, erasures_folder, list_erasures
+from league.players.queries.mentions import Mention, find_mentions
+from league.players.queries.saved import live_tables
+from league.players.queries.spellings import (
+    names_by_player,
+    slugs_of,
+    spellings_of,
+    with_slug_forms,
 )
+from league.players.queries.texts import Model, Row, models_with_text, rows_with_text
 
 
 @action()
-def anonymise_player(player: Player) -> None:
-    """Their address goes too: it spells the name, and would lead from it to their matches."""
+def anonymise_player(
+    player: Player, ticks: Mapping[str, bool] | None = None, also: Iterable[str] = ()
+) -> None:
+    """`ticks` says of each previewed mention whether it changes. With none, the likely ones do.
+
+    Their address goes too: it spells the name, and would lead from it to their matches.
+    """
     player.refresh_from_db()
-    names = (f"Anonymous {number}" for number in count(1))
-    new_name = next(name for name in names if find_player(name) is None)
-    redact = redactor(player, new_name)
-    for model, field in FREE_TEXT:
-        redact_column(model, field, redact)
-    redact_change_log(redact)
-    LogEntry.objects.filter(
-        content_type__app_label="league", content_type__model="player", object_id=str(player.pk)
-    ).update(object_repr=new_name, change_message="")
-
-    player.aliases.all().delete()
-    player.former_slugs.all().delete()
-    player.merges.all().delete()
-    player.personal_links.all().delete()
-    player.queue_entries.all().delete()
-    player.rankings.update(device="")
-    Delivery.objects.filter(due_at=None).delete()  # they name players
-    for delivery in (waiting := Delivery.objects.all()):
-        delivery.data = redact_values(delivery.data, redact)
-    Delivery.objects.bulk_update(waiting, ["data"], UPDATES_AT_ONCE)
-    player.name, player.slug, player.retired, player.discord_id = new_name, "", True, None
-    player.save()
-
-
-def redact_values(value: Any, redact: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: redact_values(each, redact) for key, each in value.items()}
-    if isinstance(value, list):
-        return [redact_values(each, redact) for each in value]
-    return redact(value) if isinstance(value, str) else value
+    is_asked_for = tasks_for(import_upload).filter(finished_at=None).exists()
+    if is_asked_for or ImportBatch.objects.filter(in_progress=True).exists():
+        raise Refusal(_("An import is under way, and may bring the name back. Wait until it ends."))
+    spellings = spellings_of(player, also)
+    mentions = find_mentions(player, spellings)
+    if ticks is None:
+        ticks = {mention.id: mention.likely for mention in mentions}
+    if any(mention.id not in ticks for mention in mentions):
+        raise Refusal(_("The name stands in more places than were shown. Check the list again."))
+    erasure = plan_erasure(player, spellings, mentions, ticks)
+    erase(Eraser(erasure, live_tables(), [player.pk], guessing=False))
+    player.refresh_from_db()
+    try:
+        for upload in list_uploads():  # a workbook cannot be searched as text
+            upload.unlink(missing_ok=True)
+        ask_for_sweep()
+        with whole_file(erasure.path) as file:
+            file.write(json.dumps(asdict(erasure)).encode())
+    except OSError as error:
+        raise Refusal(
+            _("Evenside cannot write to %(folder)s: %(cause)s.")
+            % {"folder": erasures_folder(), "cause": error.strerror}
+        ) from None
 
 
-def whole_words(names: list[str]) -> str:
-    """The longest first. Only scripts that put spaces between words need a gap around a name."""
-    letter = r"[0-9A-Za-z\u00c0-\u052f]"
-    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return f"(?<!{letter})(?:{choices})(?!{letter})"
-
-
-def redactor(player: Player, new_name: str) -> Callable[[str], str]:
-    theirs = [player.name, *player.aliases.values_list("name", flat=True)]
-    mention = re.compile(whole_words(theirs), re.IGNORECASE)
-    # When Fox leaves, the player Red Fox and a game's side called Fox keep their names.
-    others = [*Player.objects.exclude(pk=player.pk).values_list("name", flat=True)]
-    others += [side for game in Game.objects.all() for side in game.side_names]
-    spared = [name for name in others if mention.search(name)]
-    any_name = re.compile(whole_words(theirs + spared), re.IGNORECASE)
-    spared_keys = {name.casefold() for name in spared}
-    return lambda text: any_name.sub(
-        lambda found: found[0] if found[0].casefold() in spared_keys else new_name, text
+def plan_erasure(
+    player: Player, spellings: list[str], mentions: list[Mention], ticks: Mapping[str, bool]
+) -> Erasure:
+    names = list(names_by_player(live_tables()))
+    former_ids = player.former_slugs.exclude(former_id=None).values_list("former_id", flat=True)
+    times = [timezone.now(), *(backup.made_at for backup in list_backups())]
+    erasure = Erasure(
+        at=max(times).timestamp(),  # the clock may have jumped back
+        new_name=anonymous_name({name_key(name) for _pk, name in names}),
+        player_ids=[player.pk, *filter(None, former_ids)],
     )
+    erasure.slugs = [erasure.digest(slug) for slug in slugs_of(player)]
+    keys = set(map(spelling_key, with_slug_forms(spellings)))
+    keys -= {spelling_key(name) for pk, name in names if pk != player.pk}  # another's by now
+    erasure.spellings = sorted(map(erasure.digest, keys))
+    for mention in mentions:
+        spans = erasure.spans.setdefault(erasure.digest(mention.scope, mention.text), [])
+        if ticks[mention.id]:
+            spans.append((mention.start, mention.end))
+    return erasure
 
 
-def redact_column(model: type[Model], field: str, redact: Callable[[str], str]) -> None:
-    """In Python, because SQLite knows the letter case of ASCII only."""
-    rows = model._default_manager.order_by()
-    length = getattr(model._meta.get_field(field), "max_length", None)
-    for text in list(rows.values_list(field, flat=True).distinct()):
-        if redact(text) != text:
-            rows.filter(**{field: text}).update(**{field: redact(text)[:length]})
+@action()
+def anonymise_again(made_at: datetime) -> None:
+    """After a backup of that time has been loaded, such as one that was downloaded earlier."""
+    for erasure in list_erasures():
+        tables = live_tables()
+        if erasure.is_after(made_at, SLACK_SECONDS) and (ids := records_of(erasure, tables)):
+            erase(Eraser(erasure, tables, ids, guessing=True))
+            ask_for_sweep()
 
 
-def redact_change_log(redact: Callable[[str], str]) -> None:
-    changed = []
-    for change in Change.objects.only("before", "after").iterator(IDS_PER_QUERY):
-        for version in filter(None, (change.before, change.after)):
-            sides = version["sides"] and [
-                redact(side)[: limits.NAME_LENGTH] for side in version["sides"]
-            ]
-            text = {"note": redact(version["note"])[: limits.NOTE_LENGTH], "sides": sides}
-            if version | text != version:
-                version |= text
-                changed.append(change)
-    Change.objects.bulk_update(changed, ["before", "after"], UPDATES_AT_ONCE)
+def erase(eraser: Eraser) -> None:
+    for model in apps.get_models():
+        if model._meta.db_table in DROPPED:
+            model._default_manager.filter(player__in=eraser.new_records).delete()
+    for model in models_with_text():
+        store_rows(model, list(changed_rows(eraser, model, rows_with_text(model))))
+
+
+def changed_rows(
+    eraser: Eraser, model: Model, rows: Iterable[Row]
+) -> Iterator[tuple[Row, Row | None]]:
+    kind = ContentType.objects.get_for_model(Player)
+    for row in rows:
+        if model is LogEntry:
+            new: Row | None = eraser.rewrite_history(model, row, row["content_type_id"] == kind.pk)
+        else:
+            new = eraser.rewrite(model, row)
+        if new != row:
+            yield row, new
+
+
+def store_rows(model: Model, changes: list[tuple[Row, Row | None]]) -> None:
+    """Only the columns that change, since the worker writes to others without the lock."""
+    rows = model._default_manager
+    if dropped := [old["id"] for old, new in changes if new is None]:
+        rows.filter(pk__in=dropped).delete()
+    by_columns = defaultdict(list)
+    for old, new in changes:
+        if new:
+            by_columns[tuple(each for each in old if new[each] != old[each])].append(model(**new))
+    for columns, changed in by_columns.items():
+        rows.bulk_update(changed, columns, UPDATES_AT_ONCE)

@@ -16,7 +16,8 @@ from league.core.clock import party_day
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.matches.queries.changes import changes_with, versions_of
-from league.models import Attendance, Change, Match, Merge, Player, Seat, StartingLevel
+from league.models import Attendance, Change, Match, Merge, Player, StartingLevel
+from league.models.accounts import digest
 from league.models.bulk import UPDATES_AT_ONCE
 from league.models.documents import MatchDocument
 from league.models.players import find_player
@@ -76,6 +77,7 @@ def bring_back_player(merge: Merge, journal: Journal) -> Player:
     for name in journal.aliases:
         if find_player(name) is None:
             duplicate.aliases.create(name=name)
+    kept.former_names.filter(name__in=[merge.name, *journal.aliases]).delete()
     if kept.retired == all(journal.retired):
         set_retired([kept], journal.retired[1])
     # An account that has been unlinked or replaced since must not get back in.
@@ -83,6 +85,8 @@ def bring_back_player(merge: Merge, journal: Journal) -> Player:
     is_taken = Player.objects.exclude(pk=kept.pk).filter(discord_id=theirs).exists()
     if theirs and kept.discord_id == (own or theirs) and not is_taken:
         set_discord_id(duplicate, theirs)
+    if revoked := kept.revocations.filter(at__gt=merge.merged_at).order_by("at").last():
+        duplicate.revocations.create(at=revoked.at, discord_digest=digest(theirs) if theirs else "")
     return duplicate
 
 
@@ -97,8 +101,8 @@ def hand_back(kept: Player, duplicate: Player, journal: Journal, matches: set[in
         if field.model is StartingLevel:
             continue  # `restore_rows` has them
         lookups: dict[str, Collection[int]] = {"pk": journal.moved.get(str(field), [])}
-        if (field.model, field.name) == (Seat, "player"):
-            lookups = {"match": matches}  # a match that is brought back has new seats
+        if field.name == "player" and (path := path_to(field.model, Match)):
+            lookups[path] = matches  # one that was deleted and brought back has new seats
         elif path := path_to(field.model, Tournament):
             lookups[path] = journal.tournaments
         rows = field.model._default_manager.filter(**{field.name: kept})
@@ -131,7 +135,7 @@ def restore_rows(kept: Player, duplicate: Player, journal: Journal) -> None:
 
 def has_its_owners(row: Model) -> bool:
     return all(
-        field.related_model._base_manager.filter(pk=owner).exists()
+        field.target_field.model._base_manager.filter(pk=owner).exists()
         for field in row._meta.fields
         if isinstance(field, ForeignKey) and (owner := getattr(row, field.attname))
     )
@@ -186,7 +190,7 @@ def restore_change_log(merge: Merge, journal: Journal, matches: set[int]) -> Non
                 continue
             if original := journal.versions.get(key):
                 version = MatchDocument.from_json(original)
-                for merged in heirs.keys() & set(version.players):
+                for merged in set(version.players).intersection(heirs):
                     version = version.with_player_replaced(merged, heirs[merged])
             else:
                 version = version.with_player_replaced(merge.player_id, merge.former_id)

@@ -1,0 +1,1 @@
+"""Finding a name in text, free of Django."""
