@@ -206,7 +206,7 @@ class LeagueBot(discord.Client):
 
     async def show_match(self, match: dict[str, Any], shown: dict[str, Any]) -> bool:
         """Where the bot cannot write, the channel of the game's queue stands in."""
-        post, board = match_post(match, self.site.url), self.memory.queues.get(match["game"])
+        post, board = match_post(match), self.memory.queues.get(match["game"])
         is_shown = await show(self.guild, shown, post)
         if not is_shown and board and board["channel"] != shown["channel"]:
             shown.update(channel=board["channel"], text=None)

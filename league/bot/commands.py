@@ -15,7 +15,7 @@ from league.bot.memory import BotMemory
 from league.bot.messages import message_fields
 from league.bot.server import comes_from
 from league.bot.site import Site, SiteDown
-from league.bot.texts import Post, match_post, offer_post, standing_line, standings_post
+from league.bot.texts import Post, match_post, offer_post, role_post, standing_line, standings_post
 from league.bot.voice import members_in
 from league.core.discord_text import escape
 from league.core.names import name_key
@@ -191,7 +191,7 @@ async def start(interaction: Interaction, number: str) -> Post:
         shown = bot.follow_new_match(match["id"], interaction.channel_id or 0)
         with trying_to(f"show match {match['id']}"):
             if not await bot.show_match(match, shown):  # an answer needs no permission
-                return match_post(match, bot.site.url)
+                return match_post(match)
     return Post(_("Match %(number)s has started.") % {"number": match["id"]})
 
 
@@ -215,6 +215,11 @@ async def answer_result(step: str, interaction: Interaction, number: str, seen: 
     path, ranks = f"matches/{int(number)}/{step}/", [int(rank) for rank in seen.split(",") if rank]
     await interaction.client.site.call("POST", path, {"ranks": ranks}, interaction.user.id)
     return Post(_("Your answer is in."))
+
+
+async def own_role(interaction: Interaction, number: str) -> Post:
+    path = f"matches/{int(number)}/role/"
+    return role_post(await interaction.client.site.call("POST", path, {}, interaction.user.id))
 
 
 async def own_rating(interaction: Interaction, game_name: str | None) -> Post:
@@ -252,6 +257,7 @@ BUTTONS: dict[str, Callable[..., Awaitable[Post]]] = {
     "leave": leave_queues,
     "start": start,
     "result": report,
+    "role": own_role,
     "confirm": partial(answer_result, "confirm"),
     "dispute": partial(answer_result, "dispute"),
 }

@@ -53,7 +53,7 @@ def sides_of(match: Mapping[str, Any]) -> list[str]:
     return match["sides"] if match["sides"] and all(match["sides"]) else []
 
 
-def match_post(match: Mapping[str, Any], site_url: str) -> Post:
+def match_post(match: Mapping[str, Any]) -> Post:
     number, sides, buttons = match["id"], sides_of(match), {}
     titles = {
         "playing": _("Match %(number)s has started."),
@@ -72,11 +72,16 @@ def match_post(match: Mapping[str, Any], site_url: str) -> Post:
         buttons = {f"confirm:{seen}": _("Confirm"), f"dispute:{seen}": _("Dispute")}
     lines = [titles[match["status"]] % {"number": number}, describe_match(match)]
     if match["status"] == "playing" and match["teams"] is None:
-        lines.append(
-            _("Each player sees their own role on the Play page: %(url)s")
-            % {"url": f"{site_url}/play/"}
-        )
+        buttons = {f"role:{number}": _("See your role"), **buttons}
     return Post("\n".join(lines), buttons)
+
+
+def role_post(role: Mapping[str, Any]) -> Post:
+    partners = _("You know nobody else's role.")
+    if role["partners"]:
+        partners = _("With you: %(players)s") % {"players": names(role["partners"])}
+    own = " · ".join(map(escape, filter(None, [role["side"], role["played_as"]])))
+    return Post(f"**{own}**\n{partners}")
 
 
 def offer_post(game: Mapping[str, Any], proposal: Mapping[str, Any], number: str) -> Post:

@@ -25,11 +25,14 @@ def test_no_side_is_given_away_before_the_result(new_bot, way):
             for person in people:
                 await person.slash(channel, "queue", game="Mafia")
         match = next(m for m in channel.history(viewer=guild.owner) if "started" in m.content)
-        _, players, hint = match.content.splitlines()
+        _, players = match.content.splitlines()
         assert players == EVERYONE
-        assert hint.endswith("/play/")
         labels = [button.label for button in match.components[0].children]
-        assert labels[:2] == ["Won: Town", "Won: Mafia"]
+        assert labels[:3] == ["See your role", "Won: Town", "Won: Mafia"]
+        answers = [(await each.click(match, label="See your role")).response for each in people]
+        assert all(answer.ephemeral for answer in answers)
+        roles = sorted(answer.content.splitlines()[0] for answer in answers)
+        assert roles == ["**Mafia**", *["**Town**"] * 3]
         assert {state.channel_id for state in guild.voice_states().values()} == {lobby.id}
 
         refusal = await said(people[0].slash(channel, "result", outcome="won"))
