@@ -13,6 +13,7 @@ from league.matches.actions.writer import current_document
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.roles import Deal, DealtRole, Phone
+from league.party.actions.bench import take_off_bench
 from league.roles.queries import (
     Secret,
     all_secrets,
@@ -68,9 +69,12 @@ def deal_roles(
         named = sides if len(sides) == len(teams) else None
         match = start_match(event, game, teams, actor, sides=named, key=key, map=map)
     # A second tap gets the match that is running, and must not make its phone the narrator.
-    is_new = Deal.objects.filter(match=match, pk__gt=earlier)
-    if is_new.update(phone=viewer.phone, narrated=narrated, narrator=narrator) and one_phone:
-        DealtRole.objects.filter(deal__match=match).update(phone="", passed=True)
+    new = Deal.objects.filter(match=match, pk__gt=earlier)
+    if new.update(phone=viewer.phone, narrated=narrated, narrator=narrator):
+        if one_phone:
+            DealtRole.objects.filter(deal__match=match).update(phone="", passed=True)
+        if narrator:
+            take_off_bench(match, narrator)
     return match
 
 

@@ -88,6 +88,7 @@ def roles(request: Request, event: Event | None, match_id: int) -> HttpResponse:
         "narrates": narrates(deal, viewer),
         "unseen": [role.player for role in unseen],
         "to_pass": to_pass,
+        "been_passed": [role.player for role in dealt if role.passed and role.opened_on],
         "turn": next((player for player in to_pass if player.pk == turn), None),
         "key": secrets.token_hex(8),
     }

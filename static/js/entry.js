@@ -28,7 +28,8 @@ function redraw() {
   const { sideName } = document.getElementById("entry").dataset;
   all.forEach((side, index) => {
     side.className = side.className.replace(/team-\d/, `team-${index % COLOURS}`);
-    side.querySelector("legend").textContent = side.querySelector("[data-choose]").textContent = sideName.replace("0", index + 1);
+    const title = side.querySelector("[name=side]")?.value || sideName.replace("0", index + 1);
+    side.querySelector("legend").textContent = side.querySelector("[data-choose]").textContent = title;
     side.querySelector("[data-remove]").hidden = all.length <= 2;
     side.querySelector("[name=winner]")?.setAttribute("value", index);
     box(side).rows = Math.max(box(side).rows, namesOn(side).length);

@@ -109,7 +109,8 @@ def test_the_narrator_sees_all_does_not_play_and_is_named(event, guest, client):
     town, mafia = sides_of(match)
     assert sorted(town + mafia) == sorted(TABLE[1:])
     assert look(guest, match, all="") == f"Town {', '.join(town)} Mafia {', '.join(mafia)}"
-    assert "Fox is the narrator." in client.get(f"{AT}tv/").text
+    tv = client.get(f"{AT}tv/").text
+    assert ("Fox is the narrator." in tv, "Playing next" in tv) == (True, False)
     assert client.get(f"/api/v1/matches/{match.pk}/").json()["narrator"] == "Fox"
     late = join(event)
     assert deal(late, TABLE[1:], narrated="on") == match

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from league.matches.queries.running import busy_player_ids
-from league.models import Event, Match, Seat
+from league.models import Event, Match, Player, Seat
 from league.models.picking import BenchRound
 from league.party.queries import players_free, players_here
 
@@ -25,10 +25,22 @@ def note_bench(event: Event, match_ids: Sequence[int]) -> None:
     BenchRound.objects.bulk_create(new)
 
 
+def round_of(match: Match) -> BenchRound | None:
+    rounds = BenchRound.objects.filter(match__event=match.event, match_id__lte=match.pk)
+    return rounds.exclude(playing=[]).order_by("-match_id").first()
+
+
+def take_off_bench(match: Match, narrator: Player) -> None:
+    """They have no seat, but are not waiting for one."""
+    if noted := round_of(match):
+        noted.playing = sorted({*noted.playing, narrator.pk})
+        noted.benched = sorted(set(noted.benched) - {narrator.pk})
+        noted.save()
+
+
 def amend_bench(match: Match, seated_before: Collection[int]) -> None:
     """A running match has new players. Its round, which it may share, stays one round."""
-    rounds = BenchRound.objects.filter(match__event=match.event, match_id__lte=match.pk)
-    noted = rounds.exclude(playing=[]).order_by("-match_id").first()
+    noted = round_of(match)
     if noted is None or match.event is None:
         return
     seated = set(match.seats.values_list("player", flat=True))
