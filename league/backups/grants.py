@@ -230,13 +230,12 @@ def read_grants() -> dict[tuple[str, str], Any]:
 
 
 def read_privacy() -> dict[str, Any] | None:
-    """The league's settings that hide it, of those that are chosen. None before it is set up."""
-    league = League.objects.first()
-    if league is None:
+    """The league's settings that hide it. None while nobody has chosen who can read it."""
+    league = League.load()
+    if league.private is None:
         return None
-    if league.private is False and not league.indexed:
-        return {"indexed": False}
-    return {"private": True} if league.private else {}
+    hiding = {"private": True, "indexed": False}
+    return {name: value for name, value in hiding.items() if getattr(league, name) == value}
 
 
 def set_privacy(hiding: dict[str, Any]) -> None:

@@ -56,6 +56,7 @@ class Ledger:
     database: str = ""
     era: int = 0
     privacy: dict[str, Any] = field(default_factory=dict)
+    privacy_era: int = 0
     entries: dict[Slot, Entry] = field(default_factory=dict)
 
     @classmethod
@@ -76,8 +77,9 @@ class Ledger:
         database = str(MigrationRecorder.Migration.objects.order_by("pk")[0].applied)
         if database != self.database:
             self.database, self.era = database, self.era + 1
-        if (privacy := read_privacy()) is not None:
-            self.privacy = privacy
+        privacy = read_privacy()
+        if privacy is not None or self.privacy_era == self.era:  # a new database takes none back
+            self.privacy, self.privacy_era = privacy or {}, self.era
         grants, at = read_grants(), at or time.time()
         for slot, value in grants.items():
             self.entries.setdefault(slot, Entry(value, self.era, at, at)).era = self.era

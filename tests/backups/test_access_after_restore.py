@@ -26,7 +26,7 @@ from tests.factories import TESTER, document, member, play, player
 @pytest.fixture
 def league(event):
     """With one of every way in."""
-    League.objects.create(private=False)
+    League.objects.create(private=False, indexed=True)
     host, helper = map(accounts.find_or_add_organiser, ["host", "helper"])
     accounts.reset_password(helper, "the first password")
     accounts.issue_token(helper)
@@ -59,12 +59,13 @@ CHANGES = {
     "webhook off": lambda: Webhook.objects.update(active=False),
     "webhook moved": lambda: Webhook.objects.update(url="https://other.example/"),
     "private": lambda: League.objects.update(private=True),
+    "unlisted": lambda: League.objects.update(indexed=False),
     "added": lambda: accounts.issue_token(accounts.find_or_add_organiser("newcomer")),
 }
 
 
 def access():
-    return read_grants(), League.load().private
+    return read_grants(), League.load().private, League.load().indexed
 
 
 def lose_database():
@@ -175,6 +176,16 @@ def test_an_event_that_cannot_stay_closed_or_deleted_gets_a_new_code(league, eve
         restore(data)
         assert Event.objects.get(closed_at=None).code != event.code
         Match.objects.all().delete()
+
+
+def test_a_league_that_was_private_only_for_a_while_comes_back_open(game):
+    League.objects.create()
+    data = back_up()
+    for private in (True, None):
+        League.objects.update(private=private)
+        note_access()
+    restore(data)
+    assert League.load().private is None
 
 
 def test_a_refused_restore_loses_no_track(league):
