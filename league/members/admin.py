@@ -22,8 +22,8 @@ class CodesForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text=gettext_lazy(
-            "Ticked are the events that they are at. Everyone else who joined one by its code has "
-            "to scan the new one, and so does a TV. Those with a personal link to it stay in."
+            "The events that they are at are already chosen. Everyone else who joined one by its "
+            "code has to scan the new one, and so does a TV. Those with a link to it stay in."
         ),
     )
 
