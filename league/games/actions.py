@@ -52,6 +52,7 @@ def change_game(game: Game, **settings: Any) -> None:
     """A rating system comes back with the settings that it last had, unless others are given."""
     game.refresh_from_db()
     if "rating_system" in settings:
+        game.earlier_settings[game.rating_system] = game.rating_settings
         settings.setdefault("rating_settings", game.settings_of(settings["rating_system"]))
     for field, value in settings.items():
         setattr(game, field, value)

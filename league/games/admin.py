@@ -139,7 +139,8 @@ class LevelAdmin(LeagueAdmin):
     search_fields = BY_PLAYER
 
     def save_model(self, request: HttpRequest, obj: StartingLevel, form: Any, change: bool) -> None:
-        obj.guessed = obj.guessed and "level" not in form.changed_data  # now somebody has given it
+        if "level" in form.changed_data and "guessed" not in form.changed_data:
+            obj.guessed = False  # now somebody has given it
         obj.save()
 
 

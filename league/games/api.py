@@ -10,6 +10,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from league.core import limits
 from league.core.api.access import Organisers, is_organiser
+from league.core.api.conventions import WholeSerializer
 from league.core.api.games import GameRoutes
 from league.core.api.lookups import by_player
 from league.core.api.schema import values_by_player
@@ -19,6 +20,8 @@ from league.games.actions import add_game, change_game, set_levels, set_position
 from league.games.queries import positions_of, ratings_in_order, standings_row
 from league.models import Game, Player
 from league.models.games import HANDICAP_SIZES
+from ratings.engine.divisions import standard_floors
+from ratings.engine.registry import SYSTEMS
 
 LEVEL = {"type": "number", "minimum": 1, "maximum": 5, "nullable": True}
 HEAD_COUNT = {"min_value": 1, "max_value": limits.PLAYERS_PER_REQUEST}
@@ -28,7 +31,7 @@ GUESSED = OpenApiParameter(
 )
 
 
-class GameSerializer(serializers.ModelSerializer[Game]):
+class GameSerializer(WholeSerializer[Game]):
     side_names = serializers.ListField(
         child=serializers.CharField(), max_length=limits.SIDES_PER_MATCH, required=False
     )
@@ -49,12 +52,16 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         help_text='A first guess at the size of each, such as {"pistols only": "large"}.',
     )
     rating_settings = serializers.DictField(required=False)
-    division_names = serializers.ListField(child=serializers.CharField(), read_only=True)
+    division_names = serializers.ListField(
+        child=serializers.CharField(), max_length=limits.DIVISIONS, required=False
+    )
     division_floors = serializers.ListField(
         source="divisions.floors",
-        child=serializers.IntegerField(),
-        read_only=True,
-        help_text="The lowest rating of each division but the first.",
+        child=serializers.IntegerField(min_value=-999_999, max_value=999_999),
+        max_length=limits.DIVISIONS,
+        required=False,
+        help_text="The lowest rating of each division but the first, on the scale of the system "
+        "that the game has after the change. Unchanged ones follow a change of system.",
     )
 
     class Meta:
@@ -65,6 +72,14 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             **dict.fromkeys(["ready_seconds", "queue_minutes"], DURATION),
             "placement_matches": HEAD_COUNT | {"min_value": 0},
         }
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        game = self.instance or Game()
+        typed = attrs.pop("divisions", {}).get("floors")
+        if typed is not None and not (self.instance and tuple(typed) == game.divisions.floors):
+            system = SYSTEMS[attrs.get("rating_system", game.rating_system)]
+            attrs["division_floors"] = standard_floors(typed, system, game.division_floors)
+        return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Game:
         return add_game(**validated_data)

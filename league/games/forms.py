@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy
 from league.core.admin.fields import LinesField
 from league.core.names import name_key
 from league.core.refusal import Refusal
+from league.core.wording import list_names
 from league.models import Game
 from league.models.games import HANDICAP_SIZES, USUAL_HANDICAP
-from ratings.engine.divisions import Divisions, to_standard
+from ratings.engine.divisions import Divisions, standard_floors
 from ratings.engine.protocol import RatingSystem
 from ratings.engine.registry import SYSTEMS
 from ratings.engine.settings import Setting, describe, parse_settings
@@ -23,7 +24,7 @@ RATING = re.compile(r"-?\d{1,6}")
 
 
 def setting_field(setting: Setting) -> forms.Field:
-    """Takes anything: only the chosen system's settings are parsed, and by the engine."""
+    """Takes anything: the engine parses it."""
     label, help_text = gettext_lazy(setting.label), gettext_lazy(setting.help)
     common: dict[str, Any] = {"label": label, "required": False, "help_text": help_text}
     if setting.kind is bool:
@@ -138,19 +139,35 @@ class GameFormBase(forms.ModelForm):
             self.initial[f"{name}_divisions"] = division_lines(game, system)
 
     def clean(self) -> None:
+        """Only the chosen system's boxes show, but any may have been typed in before the choice."""
         super().clean()
-        name = self.cleaned_data.get("rating_system")
-        if name is None or self.errors:
+        chosen, game = self.cleaned_data.get("rating_system"), self.instance
+        if chosen is None or self.errors:
             return
-        try:
-            settings = self.read_settings(name)
-            names, floors = self.read_divisions(name)
-        except Refusal as refusal:
-            self.add_error(f"{name}_{refusal.field}", str(refusal))
+        settings, divisions = {}, []
+        for name, system in SYSTEMS.items():
+            try:
+                settings[name] = self.read_settings(name)
+                if f"{name}_divisions" in self.changed_data:
+                    divisions.append((_(system.title), self.read_divisions(name)))
+            except Refusal as refusal:
+                self.add_error(f"{name}_{refusal.field}", str(refusal))
+                if name != chosen:
+                    message = _("Choose the rating system “%(system)s” to see what is wrong there.")
+                    self.add_error(None, message % {"system": _(system.title)})
+        if any(typed != divisions[0][1] for _title, typed in divisions):
+            message = _(
+                "The divisions were changed under %(systems)s, but a game has one set. Keep one"
+                " change, and put the rest back."
+            )
+            self.add_error(None, message % {"systems": list_names([each[0] for each in divisions])})
+        if self.errors:
             self.cleaned_data.pop("rating_system")  # the stored settings go with the stored system
             return
-        game = self.instance
-        game.rating_settings, game.division_names, game.division_floors = settings, names, floors
+        game.rating_settings = settings.pop(chosen)
+        game.earlier_settings = {name: each for name, each in settings.items() if each}
+        if divisions:
+            game.division_names, game.division_floors = divisions[0][1]
 
     def read_settings(self, name: str) -> dict[str, Any]:
         """Only those that differ from the defaults. An empty box is the default."""
@@ -173,9 +190,6 @@ class GameFormBase(forms.ModelForm):
             raise Refusal(
                 _("The first line is the lowest division, which has no limit."), "divisions"
             )
-        # A limit that was not touched keeps its exact value, or rounding would make it drift.
-        before = Divisions.for_system(system, game.division_names, game.division_floors).floors
-        exact = dict(zip(before, game.division_floors, strict=True))
         names, floors = lines[:1], []
         for line in lines[1:]:
             division, _colon, typed = line.rpartition(":" if ":" in line else " ")
@@ -184,10 +198,9 @@ class GameFormBase(forms.ModelForm):
                     _("“%(line)s” needs a whole rating, as in “Gold: 851”.") % {"line": line},
                     "divisions",
                 )
-            floor = int(typed)
             names.append(division.strip(" ,="))
-            floors.append(exact.get(floor, to_standard(floor, system)))
-        return names, floors
+            floors.append(int(typed))
+        return names, standard_floors(floors, system, game.division_floors)
 
 
 GameForm = type(

@@ -131,7 +131,7 @@ class Game(Tracked):
         _("rating system"), max_length=20, choices=system_choices, default=DEFAULT_SYSTEM
     )
     rating_settings = OrderedJSONField(default=dict, blank=True)
-    # By system: the settings that it had when the game changed to another.
+    # By system: the settings that it comes back with, while the game uses another.
     earlier_settings = OrderedJSONField(default=dict, editable=False)
     division_names = models.JSONField(default=default_division_names)
     # On the standard scale whatever the system: `divisions` has them as players see them.
@@ -157,10 +157,9 @@ class Game(Tracked):
         self.name = clean_name(self.name)
         self.key = name_key(self.name)
         self.maps = distinct_names(self.maps, "maps")
+        self.division_names = distinct_names(self.division_names, "division_names")
         self.positions = {clean_name(name): count for name, count in self.positions.items()}
         self.handicaps = {clean_name(name): size for name, size in self.handicaps.items()}
-        stored = Game.objects.filter(pk=self.pk).exclude(rating_system=self.rating_system)
-        self.earlier_settings |= dict(stored.values_list("rating_system", "rating_settings"))
         self.slug = self.slug or free_slug(
             self.name, "game", lambda slug: Game.objects.filter(slug=slug).exists()
         )

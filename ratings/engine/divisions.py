@@ -28,6 +28,14 @@ def from_standard(rating: float, system: type[RatingSystem]) -> float:
     return system.centre + (rating - STANDARD_CENTRE) * system.scale / STANDARD_SCALE
 
 
+def standard_floors(
+    typed: Sequence[int], system: type[RatingSystem], stored: Sequence[float]
+) -> list[float]:
+    """A limit that was not touched keeps its exact value, or rounding would make it drift."""
+    exact = {shown(from_standard(floor, system)): floor for floor in stored}
+    return [exact.get(floor, to_standard(floor, system)) for floor in typed]
+
+
 @dataclass(frozen=True)
 class Divisions:
     """Lowest first. `floors[i]` is the lowest rating of division i + 1."""
@@ -41,10 +49,10 @@ class Divisions:
         cls,
         system: type[RatingSystem],
         names: Sequence[str] = DEFAULT_NAMES,
-        standard_floors: Sequence[float] = DEFAULT_FLOORS,
+        standard: Sequence[float] = DEFAULT_FLOORS,
         placement_matches: int = DEFAULT_PLACEMENT_MATCHES,
     ) -> "Divisions":
-        floors = tuple(shown(from_standard(floor, system)) for floor in standard_floors)
+        floors = tuple(shown(from_standard(floor, system)) for floor in standard)
         return cls(tuple(names), floors, placement_matches)
 
     def at(self, rating: float) -> int:

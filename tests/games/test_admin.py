@@ -6,7 +6,7 @@ from ratings.engine.registry import SYSTEMS
 from ratings.engine.settings import describe
 from ratings.inputs import fingerprint
 from tests.admin_forms import act_on, page_of, submit
-from tests.factories import play
+from tests.factories import play, player
 from tests.replayed import assert_ratings_are_fresh
 
 
@@ -29,12 +29,40 @@ def test_every_setting_is_offered_and_an_untouched_form_replays_nothing(organise
 
 def test_a_system_and_its_settings_replay_the_history(organiser, game):
     play(game, "Fox", "Moth")
-    submit(organiser, page_of(game), rating_system="elo", elo_k="10", mmr_base="ignored")
+    submit(organiser, page_of(game), rating_system="elo", elo_k="10")
     assert Game.objects.get().rating_settings == {"k": 10}
     assert sorted(game.ratings.values_list("rating", flat=True)) == [
         SYSTEMS["elo"].centre - 5,
         SYSTEMS["elo"].centre + 5,
     ]
+
+
+def test_what_was_typed_before_another_system_was_chosen_is_kept(organiser, game):
+    change_game(game, rating_system="elo", rating_settings={"k": 20})
+    typed = {"elo_divisions": "Low\nHigh: 1200", "elo_k": "10", "fit_pull": "0.5"}
+    submit(organiser, page_of(game), rating_system="mmr", **typed)
+    game.refresh_from_db()
+    assert (game.division_names, game.divisions.floors) == (["Low", "High"], (3400,))
+    assert [game.settings_of(name) for name in ("elo", "fit")] == [{"k": 10}, {"pull": 0.5}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({"elo_divisions": "A\nB: 900", "mmr_divisions": "A\nB: 2000"}, "a game has one set"),
+        ({"elo_divisions": "A\nB"}, "Choose the rating system “Elo”"),
+        ({"elo_k": "-1"}, "Choose the rating system “Elo”"),
+    ],
+)
+def test_a_fault_under_another_system_stops_the_save(organiser, game, typed, words):
+    assert words in submit(organiser, page_of(game), rating_system="mmr", **typed).text
+    assert Game.objects.get().rating_system == "adaptive"
+
+
+def test_a_level_can_be_added_as_a_guess(organiser, game):
+    add = "/admin/league/startinglevel/add/"
+    submit(organiser, add, game=game.pk, player=player("Fox").name, level=4, guessed="on")
+    assert StartingLevel.objects.get().guessed
 
 
 @pytest.mark.parametrize("name", SYSTEMS)

@@ -119,3 +119,29 @@ def test_positions_and_handicaps_keep_their_order(api, game):
     assert [list(stored[name].items()) for name in sent] == [
         list(each.items()) for each in sent.values()
     ]
+
+
+def test_divisions_are_saved_with_a_change_of_system(api, game):
+    sent = {"rating_system": "mmr", "division_names": ["Low", "High"], "division_floors": [3400]}
+    assert api.patch("/api/v1/games/arena/", sent).data.items() >= sent.items()
+    read = api.get("/api/v1/games/arena/").data
+    back = api.put("/api/v1/games/arena/", read | {"rating_system": "elo"})
+    assert back.data["division_floors"] == [1200]
+    assert "Give 2 to 8" in api.patch("/api/v1/games/arena/", {"division_floors": [1, 2]}).text
+    assert api.post("/api/v1/games/", sent | {"name": "Chess"}).data["division_floors"] == [3400]
+
+
+@pytest.mark.parametrize(
+    ("url", "sent"),
+    [
+        ("games/arena", {"hide_rating": True}),
+        ("games/arena", {"slug": "other"}),
+        ("players/fox", {"retired": True}),
+        ("events/winter-lan", {"code": "ABCDEF"}),
+    ],
+)
+def test_a_field_that_would_be_dropped_is_refused(api, event, url, sent):
+    url = f"/api/v1/{url}/"
+    assert api.put(url, api.get(url).json()).status_code == 200
+    refused = api.patch(url, sent)
+    assert (refused.status_code, refused.data.keys()) == (400, sent.keys())
