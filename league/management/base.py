@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from league.backups.ledger import note_access_if_able
 from league.backups.second_folder import copy_if_due
 from league.core.faults import advice_on, cause_of
 from league.core.refusal import Refusal
+from league.core.terminal import spell_out_controls
 from league.management.progress import reporting_replays
 from league.models import Game
 from league.models.games import find_game
@@ -21,6 +22,17 @@ DJANGO_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath"),
     *("--traceback", "--no-color", "--force-color"),
 }
+
+
+class PlainOutput(OutputWrapper):
+    """Names, notes and the cells of a file can hold escape sequences."""
+
+    def __init__(self, wrapped: OutputWrapper) -> None:
+        super().__init__(wrapped._out)  # type: ignore[arg-type]
+        self.style_func = wrapped.style_func
+
+    def write(self, msg: str = "", style_func: Any = None, ending: str | None = None) -> None:  # type: ignore[override]
+        super().write(spell_out_controls(msg), style_func, ending)
 
 
 class LeagueCommand(BaseCommand):
@@ -39,6 +51,7 @@ class LeagueCommand(BaseCommand):
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout, self.stderr = PlainOutput(self.stdout), PlainOutput(self.stderr)
         try:
             if self.needs_database:
                 prepare_database(self.restores, self.upgrades)

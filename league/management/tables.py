@@ -11,7 +11,7 @@ from ratings.engine.divisions import shown
 
 
 def as_text(*parts: RenderableType) -> str:
-    with (console := Console()).capture() as captured:
+    with (console := Console(color_system=None)).capture() as captured:
         console.print(Group(*parts))
     return captured.get()
 

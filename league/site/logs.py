@@ -4,6 +4,7 @@ import re
 from django.conf import settings
 
 from league.core.faults import advice_on
+from league.core.terminal import spell_out_controls
 
 # Join codes, invitations and personal links are part of their addresses.
 SECRET_PATH = re.compile(r"(?<!\S)/(j|me|welcome)/\S+")
@@ -16,5 +17,5 @@ class TidyRecords(logging.Filter):
         message = SECRET_PATH.sub(r"/\1/…", record.getMessage())
         if record.exc_info and (advice := advice_on(record.exc_info[1], settings.DATA_FOLDER)):
             message, record.exc_info = f"{message} {advice}", None
-        record.msg, record.args = message, ()
+        record.msg, record.args = spell_out_controls(message), ()
         return True

@@ -13,6 +13,7 @@ from rich.progress import track
 from league.core.names import name_key
 from league.core.records import MatchRecord
 from league.core.seats import map_players, rated_seats
+from league.core.terminal import spell_out_controls
 from league.files.parsing.arguments import read_file_argument
 from ratings.engine.protocol import SECONDS_PER_DAY, Result
 
@@ -35,7 +36,7 @@ class History:
 def read_history(options: Mapping[str, Any]) -> History:
     reading = read_file_argument(options)
     for notice in reading.notices:
-        print(notice, file=sys.stderr)
+        print(spell_out_controls(notice), file=sys.stderr)
     return put_in_order(reading.records, options["low_score_wins"])
 
 

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from itertools import compress
 
 from league.core.records import MatchRecord
+from league.core.terminal import spell_out_controls
 from league.files.parsing.matchlog import line_from_record
 from league.files.parsing.roles import Kind
 from league.files.parsing.writing import write_csv
@@ -46,7 +47,8 @@ def is_export(headings: tuple[str, ...]) -> bool:
 
 
 def write_json_lines(lines: Iterable[Mapping[str, object]]) -> str:
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+    return spell_out_controls(text)
 
 
 def write_match_log(records: Iterable[MatchRecord], zone: tzinfo) -> str:

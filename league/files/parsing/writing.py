@@ -5,17 +5,27 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-# A spreadsheet runs a cell that starts with one of these. An apostrophe in front makes it text;
-# text that already starts so gets one more, so that reading can always take exactly one away.
-FORMULA_START = re.compile(r"'*[=+\-@\t\r\n]")
+from league.core.terminal import CONTROL_CHARACTER
+
+# A spreadsheet runs a cell that starts with one of =+-@. Where it splits at semicolons or tabs it
+# does not see our quotes, so a cell can also start after one of those, or on a new line.
+CELL_START, FORMULA = r"(?:^|(?<=[;\t\n]))", r"""['" ]*+[=+\-@]"""
+# An apostrophe in front makes it text. Text that already has some gets one more, so that reading
+# can always take exactly one away.
+UNGUARDED = re.compile(rf"{CELL_START}(?={FORMULA})|^(?='*[\t\r\n])")
+GUARD = re.compile(rf"{CELL_START}'(?={FORMULA})|^'(?='*[\t\r\n])")
+# A control character is spelled as in Excel's own files, and so is the _ of a lookalike.
+CODE = r"x(00(?:0[1-8BCEF]|[189][0-9A-F]|5F|7F))"
+UNSPELLED = re.compile(rf"{CONTROL_CHARACTER.pattern}|_(?={CODE})")
+SPELLED = re.compile(rf"_{CODE}_")
 
 
 def guard(text: str) -> str:
-    return "'" + text if FORMULA_START.match(text) else text
+    return UNGUARDED.sub("'", UNSPELLED.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
 
 
 def unguard(text: str) -> str:
-    return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
+    return SPELLED.sub(lambda found: chr(int(found[1], 16)), GUARD.sub("", text))
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -1,14 +1,16 @@
 import csv
+import io
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from league.core.names import clean_name, name_key
 from league.core.records import MatchRecord
 from league.files.parsing.exporting import write_match_csv, write_match_log
+from league.files.parsing.writing import guard, unguard, write_csv
 from tests.match_files import read_matches
 
 AWKWARD = [
@@ -46,7 +48,11 @@ def records(draw):
         played_at=draw(st.none() | times),
         sides=draw(st.none() | for_each_side(names)),
         event=draw(st.sampled_from([None, "spring-lan", "2025", "nan"])),
-        note=draw(st.sampled_from([*AWKWARD, "", "two\nlines", "a\u2028b"])),
+        note=draw(
+            st.sampled_from(
+                [*AWKWARD, "", "two\nlines", "a;=1\n-b", "\x1b[2J\x9b_x001B_", "a\u2028b"]
+            )
+        ),
         rated=draw(st.booleans()),
         assumed=draw(st.booleans()),
         win_probability=draw(st.none() | st.floats(0, 1)),
@@ -70,3 +76,23 @@ def test_a_formula_stays_text_and_a_negative_score_stays_a_number():
         ("'=1+1", "-3", "'+cmd"),
         ("'@Fox", "-4.5", "'+cmd"),
     ]
+
+
+tricky = st.lists(
+    st.sampled_from([*"a;,=+-@'\" \t\n_\x1b\x7f\x9b", "_x001B_", "_x001B", "x005F_"]), max_size=8
+).map("".join)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(tricky)
+@example("a;=1+1")
+@example('a;"=1+1')
+@example("a\n=1+1")
+@example("_x001B\x1b")
+def test_no_way_to_split_gives_a_formula_and_the_text_comes_back(text):
+    written = write_csv([[1, text, text], [text, 1]])
+    assert written.replace("\n", "").replace("\t", "").isprintable()
+    for delimiter in ",;\t":
+        rows = csv.reader(io.StringIO(written), delimiter=delimiter)
+        assert not any(cell.lstrip(" ").startswith(tuple("=+-@")) for row in rows for cell in row)
+    assert unguard(guard(text)) == text
