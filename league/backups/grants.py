@@ -142,14 +142,18 @@ def set_discord(key: str, value: list[str] | None) -> None:
 
 def read_revocations() -> dict[str, Any]:
     rows = Revocation.objects.values_list("at", "player", "player__slug", "discord_digest")
-    return {at.isoformat(): [pk and mark(pk, slug), account] for at, pk, slug, account in rows}
+    return {
+        f"{at.isoformat()} {pk}": [at.isoformat(), pk and mark(pk, slug), account]
+        for at, pk, slug, account in rows
+    }
 
 
 def set_revocation(key: str, value: list[Any] | None) -> None:
     if value:
-        player = marked(Player, value[0]) if value[0] else None
-        fields = {"player": player, "discord_digest": value[1]}
-        Revocation.objects.get_or_create(at=key, defaults=fields)
+        at, player, account = value
+        fields = {"at": at, "player": player and marked(Player, player), "discord_digest": account}
+        if not Revocation.objects.filter(**fields).exists():
+            Revocation.objects.create(**fields)
 
 
 def read_events() -> dict[str, Any]:
