@@ -55,6 +55,8 @@ def rankings_needed(game: Game) -> int:
 
 def describe_effect(game: Game, by: Player) -> str:
     """Whether the ranking that they have given counts, and what it still waits for."""
+    if not game.takes_rankings:
+        return _("It does not count, as this game's rating system uses no rankings.")
     needed = gate_of(game).needed_by(by.pk)
     if not any(by.pk in asked.judges for each in counting_verdicts(game) for asked in each.leads):
         needed = needed or JUDGES - 1
@@ -75,7 +77,7 @@ def describe_effect(game: Game, by: Player) -> str:
 def invitation_at(event: Event) -> Invitation | None:
     """While too few have ranked, and the game knows little of most who are here."""
     game = event.game
-    if not (game and event.is_open and game.system.uses_evidence) or game.co_op:
+    if not (game and event.is_open and game.takes_rankings):
         return None
     here = players_here(event)
     count, ranked = here.count(), here.filter(rankings__game=game).distinct().count()

@@ -99,15 +99,17 @@ def test_a_ranking_needs_two_others(api, event):
 def test_the_screens_say_how_many_are_still_needed(api, guest, event):
     saved = guest.post(PAGE, {"player": ids("Wren Moth Hare")}, follow=True).text
     assert "not count yet: at least 2 more people" in saved
-    assert "Rankings count once at least 2 more have." in saved
+    assert "At least 2 more rankings are needed" in saved
     rank(api, "Crow")
     assert "at least 1 more person" in guest.get(PAGE).text
-    assert "at least 1 more has." in guest.get("/events/winter-lan/tv/").text
+    assert "At least 1 more ranking is needed" in guest.get("/events/winter-lan/tv/").text
     rank(api, "Newt")
     assert "The rest waits for at least 2 more rankings." in guest.get(PAGE).text
-    assert "Rankings count once" not in guest.get(event.get_absolute_url()).text
+    assert "before any counts" not in guest.get(event.get_absolute_url()).text
     rank(api, "Crow", ["Wren", "Moth", "Hare"]), rank(api, "Newt", ["Wren", "Moth", "Hare"])
     assert "It counts, together" in guest.get(PAGE).text
+    change_game(event.game, rating_system="elo")
+    assert "uses no rankings" in guest.get(PAGE).text
 
 
 def test_only_the_phone_that_gave_an_order_sees_it(guest, event, organiser):
