@@ -56,6 +56,30 @@ def test_two_records_are_merged_and_the_old_link_works(organiser_page, game):
     page.goto("/players/foxx/")
     assert page.url.endswith("/players/fox/")
 
+    page.goto("/admin/league/player/merge/")
+    page.get_by_role("link", name="Undo the merge of Foxx").click()
+    page.get_by_role("button", name="Undo the merge").click()
+    expect(page.get_by_role("status")).to_contain_text("two players again")
+    assert Player.objects.get(name="Foxx").ratings.get().matches == 1
+
+
+def test_anonymising_changes_what_is_ticked(organiser_page, game):
+    for note in ("we will replay this one", "then will left", "Will and Billy won"):
+        play(game, "Will", "Moth", note=note)
+    page = organiser_page("phone")
+    page.goto(f"/admin/league/player/{Player.objects.get(name='Will').pk}/anonymise/")
+    page.get_by_label("then will left").check()
+    page.get_by_label("Also look for").fill("Billy")
+    page.get_by_role("button", name="Look again").click()
+    expect(page.get_by_label("Will and Billy won")).to_have_count(2)
+    page.get_by_role("button", name="Anonymise for good").click()
+    expect(page.get_by_role("status")).to_contain_text("now Anonymous 1")
+    assert [match.note for match in game.matches.all()] == [
+        "we will replay this one",
+        "then Anonymous 1 left",
+        "Anonymous 1 and Anonymous 1 won",
+    ]
+
 
 def test_a_game_shows_the_settings_of_the_chosen_system(organiser_page, game):
     page = organiser_page("phone")
