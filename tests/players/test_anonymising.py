@@ -246,8 +246,9 @@ def test_what_else_bears_the_name_is_offered_unticked(organiser):
     game = add_game("Hunt", side_names=["Fox", "Hounds"])
     play(game, ["Fox"], ["Red Fox"], sides=("Fox", "Hounds"))
     find_or_add_organiser("fox")
+    rename_player(add_player("Fox!"), "Vixen", keep_old_name=False)
     mentions = find_mentions(player("Fox"), ["Fox"])
-    assert {each.text for each in mentions} == {"Fox", "Red Fox", "red-fox", "fox"}
+    assert {each.text for each in mentions} == {"Fox", "Red Fox", "red-fox", "fox", "Fox!", "fox-2"}
     assert not [each for each in mentions if each.likely]
     anonymise_player(player("Fox"), {each.id: each.text == "fox" for each in mentions})
     assert User.objects.filter(username="anonymous-1").exists()

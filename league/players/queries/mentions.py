@@ -100,7 +100,9 @@ class Guesser:
             return []
         # A message to a webhook lists its players by their bare names.
         is_term = spelling_key(text) in self.game_terms and model._meta.model_name != "delivery"
-        if name in RELIED_ON or (is_term and is_bare(text, hits)):
+        is_record = model._meta.db_table in ("league_player", *OWN_NAMES)  # of someone else
+        is_in_use = name in RELIED_ON or (is_record and name in ("name", "slug"))
+        if is_in_use or (is_term and is_bare(text, hits)):
             return [hit._replace(guess=Guess.NOT_THEM) for hit in hits]
         return hits
 
