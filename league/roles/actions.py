@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,7 @@ from league.roles.queries import (
     can_pass_round,
     is_own,
     narrates,
+    players_with_proof,
     running_deal,
     secret_of,
 )
@@ -86,17 +88,16 @@ def hand_out(match_id: int, match: MatchDocument, is_new: bool) -> None:
     phones = defaultdict(list)
     for phone in Phone.objects.filter(event=match.event_id) if picks_names else ():
         phones[phone.player_id].append(phone.device)
+    proved = players_with_proof(match)
+
+    def route(pk: int) -> dict[str, Any]:
+        """A picked name counts for nothing against a link. Of two phones, the first may be lost."""
+        if pk in proved:
+            return {"passed": bool(phones[pk])}
+        return {"phone": next(iter(phones[pk]), ""), "passed": len(phones[pk]) != 1}
+
     deal.roles.exclude(player__in=match.players).delete()
-    roles = [
-        # With two phones for a name, the first may be a lost one.
-        DealtRole(
-            deal=deal,
-            player_id=pk,
-            phone=next(iter(phones[pk]), ""),
-            passed=picks_names and len(phones[pk]) != 1,
-        )
-        for pk in sorted(match.players)
-    ]
+    roles = [DealtRole(deal=deal, player_id=pk, **route(pk)) for pk in sorted(match.players)]
     DealtRole.objects.bulk_create(roles, ignore_conflicts=True)
 
 
@@ -124,8 +125,6 @@ def open_passed_role(match_id: int, player_id: int, key: str) -> Secret:
     if role.opened_on not in ("", place):
         message = _("The role of %(player)s has been opened already. If not by them, deal again.")
         raise NotAllowed(message % {"player": role.player})
-    # They have not used the phone that it went to, so the next role goes to their other one.
-    Phone.objects.filter(event=deal.match.event_id, device=role.phone).delete()
     return show(role, place)
 
 

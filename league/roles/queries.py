@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
@@ -10,6 +11,7 @@ from league.core.viewer import Viewer
 from league.matches.queries.cards import team_name
 from league.matches.queries.changes import Names
 from league.models import Event, Game, Match, Player
+from league.models.accounts import PersonalLink
 from league.models.documents import MatchDocument
 from league.models.roles import Deal, DealtRole
 from league.party.queries import players_free
@@ -36,6 +38,15 @@ def running_deal(match_id: int) -> Deal:
     if deal := deals.select_related("match__game", "narrator").first():
         return deal
     raise Refusal(_("This match has no secret roles any more."))
+
+
+def players_with_proof(match: MatchDocument) -> set[int]:
+    """Those with a personal link that holds there, or outside events a Discord account."""
+    links = PersonalLink.objects.filter(Q(event=None) | Q(event=match.event_id))
+    proof = Q(pk__in=links.values("player"))
+    if match.event_id is None:
+        proof |= Q(discord_id__isnull=False)
+    return set(Player.objects.filter(proof, pk__in=match.players).values_list("pk", flat=True))
 
 
 def is_own(role: DealtRole, viewer: Viewer) -> bool:

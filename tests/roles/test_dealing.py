@@ -3,9 +3,10 @@
 import re
 
 import pytest
+from django.test import Client
 from rest_framework.test import APIClient
 
-from league.accounts.actions import find_or_add_organiser, issue_token
+from league.accounts.actions import find_or_add_organiser, issue_personal_links, issue_token
 from league.matches.actions.writer import current_document
 from league.models import Match, Player
 from league.players.actions.merging import merge_players
@@ -92,16 +93,31 @@ def test_one_phone_can_serve_everyone_and_the_choice_is_kept(event, guest):
     assert (form["one_phone"].value(), form["count_0"].value()) == (True, 3)
 
 
-def test_after_a_lost_phone_the_next_role_goes_to_the_new_one(event, guest):
-    lost, new = join(event, "Moth"), join(event, "Moth")
+def test_a_name_on_two_phones_never_passes_to_the_later_one(event, guest):
+    first, later = join(event, "Moth"), join(event, "Moth")
     match = deal(guest)
-    assert look(new, match) is None
     assert passed(guest, match, "Moth")
-    assert "first opened on another device" in look(lost, match)
+    assert "first opened on another device" in look(first, match)
     guest.post(f"{AT}matches/{match.pk}/abandon/")
     match = deal(guest)
-    assert (look(lost, match), passed(guest, match, "Moth")) == (None, None)
-    assert look(new, match)
+    assert look(later, match) is None
+    assert look(first, match)
+
+
+@pytest.mark.parametrize("for_the_event", [True, False])
+def test_a_picked_name_counts_for_nothing_against_a_personal_link(event, guest, for_the_event):
+    issue_personal_links(event if for_the_event else None, [player("Moth")])
+    moth = Client()
+    moth.get(player("Moth").personal_links.get().path)
+    moth.get(f"/j/{event.code}/")
+    moth.post(f"{AT}me/", {"name": "Moth"})
+    match = deal(guest)
+    assert passed(guest, match, "Moth") is None
+    guest.post(f"{AT}matches/{match.pk}/abandon/")
+    snoop = join(event, "Moth")
+    match = deal(guest)
+    assert look(snoop, match) is None
+    assert look(moth, match)
 
 
 def test_the_narrator_sees_all_does_not_play_and_is_named(event, guest, client):
@@ -151,6 +167,7 @@ def test_a_member_narrates_and_reports_outside_events(game):
     match = deal(fox, at="/play/", narrated="on")
     assert look(moth, match, "/play/")
     assert look(fox, match, "/play/", player=player("Moth").pk) is None
+    assert look(fox, match, "/play/", player=player("Pike").pk)  # who has no link
     assert f"/play/matches/{match.pk}/roles/" in fox.get("/play/").text
     fox.post(f"/play/matches/{match.pk}/result/", {"winner": 1})
     assert Match.objects.get().status == "finished"

@@ -117,7 +117,9 @@ def take_name(event: Event, name: str, device: str) -> Player:
     """Checks them in, and notes their phone, to which their secret roles go."""
     [player] = check_in_by_name(event, [name])
     event.phones.filter(device=device).exclude(player=player).delete()
-    event.phones.get_or_create(device=device, player=player)
+    viewer = policy.current_viewer.get()
+    if not (viewer and viewer.link and viewer.player == player):  # a link proves more
+        event.phones.get_or_create(device=device, player=player)
     return player
 
 
