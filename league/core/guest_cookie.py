@@ -37,14 +37,13 @@ def identify(request: Request) -> Viewer:
         event = event if is_invited else None
     room = share(request, players_at, event) if event and is_refresh(request) else {}
     player = room.get(guest["player"]) or remembered_player(guest["player"])
+    shut_out = Viewer(organiser, device=guest["device"])  # a role stays theirs if they join again
     if guest["link"]:  # a replaced or revoked link ends the access that it gave
         links = PersonalLink.objects.filter(Q(event=None) | Q(event=event), player=player)
         link = next((each for each in links if digest(each.secret) == guest["link"]), None)
-        return (
-            Viewer(organiser, event, player, link, guest["device"]) if link else Viewer(organiser)
-        )
+        return Viewer(organiser, event, player, link, guest["device"]) if link else shut_out
     if event is None or (player and revoked_since_closing(event).filter(player=player).exists()):
-        return Viewer(organiser)
+        return shut_out
     if event.personal_links_only and not organiser:
         player = None  # a name picked before the links were required proves nothing
     return Viewer(organiser, event, player, None, guest["device"])

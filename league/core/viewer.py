@@ -42,8 +42,8 @@ class Viewer:
 
     @property
     def phone(self) -> str:
-        """What tells this browser from others. An organiser's may never have joined an event."""
-        return self.device or (f"organiser {self.organiser.pk}" if self.organiser else "")
+        """What tells this browser from others. An organiser's all count as one."""
+        return f"organiser {self.organiser.pk}" if self.organiser else self.device
 
     @property
     def is_member(self) -> bool:

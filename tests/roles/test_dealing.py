@@ -9,6 +9,7 @@ from rest_framework.test import APIClient
 from league.accounts.actions import find_or_add_organiser, issue_personal_links, issue_token
 from league.matches.actions.writer import current_document
 from league.models import Match, Player
+from league.party.actions.events import replace_join_code
 from league.players.actions.merging import merge_players
 from league.queues.actions import join_queue
 from tests.factories import NAMES, ids, join, member, player
@@ -189,3 +190,14 @@ def test_the_bot_gets_only_the_role_of_the_member_whom_it_speaks_for(game):
         "played_as": "",
     }
     assert bot.post(url, HTTP_DISCORD_USER="2").status_code == 403
+
+
+def test_a_new_code_or_name_during_a_round_takes_no_role_away(event, organiser):
+    moth = join(event, "Moth")
+    match = deal(organiser, narrated="on")
+    replace_join_code(event)
+    moth.get(f"/j/{event.code}/")
+    moth.post(f"{AT}me/", {"name": "Moth"})
+    organiser.post(f"{AT}me/", {"name": "Host"})
+    assert look(moth, match)
+    assert look(organiser, match, all="")
