@@ -10,6 +10,7 @@ from league.accounts.actions import find_or_add_organiser, issue_personal_links,
 from league.matches.actions.writer import current_document
 from league.models import Match, Player
 from league.party.actions.events import replace_join_code
+from league.party.queries import players_free
 from league.players.actions.merging import merge_players
 from league.queues.actions import join_queue
 from tests.factories import NAMES, ids, join, member, player
@@ -129,6 +130,7 @@ def test_the_narrator_sees_all_does_not_play_and_is_named(event, guest, client):
     tv = client.get(f"{AT}tv/").text
     assert ("Fox is the narrator." in tv, "Playing next" in tv) == (True, False)
     assert client.get(f"/api/v1/matches/{match.pk}/").json()["narrator"] == "Fox"
+    assert players_free(event) == []
     late = join(event)
     assert deal(late, TABLE[1:], narrated="on") == match
     assert look(late, match, all="") is None

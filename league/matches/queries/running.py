@@ -1,5 +1,7 @@
 """Who is in a running match."""
 
+from itertools import chain
+
 from django.db.models import QuerySet
 
 from league.models import Match, Seat
@@ -12,4 +14,6 @@ def running_seats() -> QuerySet[Seat]:
 
 
 def busy_player_ids() -> set[int]:
-    return set(running_seats().values_list("player", flat=True))
+    """Narrators too."""
+    seats = running_seats().values_list("player", "match__deal__narrator")
+    return set(filter(None, chain(*seats)))
