@@ -249,10 +249,14 @@ class Game(Tracked):
         create_system(self.rating_system, self.rating_settings, {})
 
     def check_kind(self) -> None:
-        """A co-op match has one team and any other has more, so neither fits the other kind."""
+        """A co-op match fits no other kind, and any other kind would show secret roles."""
         stored = Game.objects.filter(pk=self.pk).first()
         if stored and stored.co_op != self.co_op and stored.matches.exists():
             message = _("A game with matches cannot change to or from co-op. Add a second game.")
+            raise Refusal(message, "shape")
+        is_opened = stored and stored.hides_roles and not self.hides_roles
+        if is_opened and self.matches.filter(status="playing").exists():
+            message = _("The roles in this match are secret. Finish or abandon it first.")
             raise Refusal(message, "shape")
 
     def check_positions(self) -> None:

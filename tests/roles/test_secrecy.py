@@ -11,7 +11,7 @@ from league.core.caches import shared
 from league.core.records import draw_lots
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
-from league.games.actions import add_game, set_levels
+from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
 from league.matches.actions.writer import current_document
 from league.models import Change, Match
@@ -165,3 +165,5 @@ def test_no_draft_tournament_or_other_game_shows_them(event, organiser):
     preview = organiser.post("/admin/league/match/", moving).text
     assert "are secret" in preview
     assert "Fox" not in preview
+    with pytest.raises(Refusal, match="are secret"):
+        change_game(event.game, shape="teams")
