@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from league.core import limits
 from league.core.refusal import Refusal
 
+ID_DIGITS = 18
+
 F = TypeVar("F", bound=forms.BaseForm)
 
 
@@ -63,3 +65,13 @@ class NumberField(forms.FloatField):
 
 def optional_name(label: Any = None, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=limits.NAME_LENGTH, **options)
+
+
+class RowsField(forms.ModelMultipleChoiceField):
+    """Django lets an id overflow, if it is one of several."""
+
+    def clean(self, value: Any) -> Any:
+        if too_long := [each for each in value or () if len(str(each)) > ID_DIGITS]:
+            message = self.error_messages["invalid_choice"]
+            raise forms.ValidationError(message, params={"value": str(too_long[0])[:20]})
+        return super().clean(value)

@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy
 from league.accounts.actions import revoke_personal_link
 from league.core.admin.base import admin_url, show_page
 from league.core.admin.lookups import as_id
+from league.core.forms import RowsField
 from league.members.actions import revoke_access
 from league.members.queries import access_of
 from league.models import Event, Player
 
 
 class CodesForm(forms.Form):
-    events = forms.ModelMultipleChoiceField(
+    events = RowsField(
         Event.objects.filter(closed_at=None),
         label=gettext_lazy("Replace the join code of"),
         required=False,

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
-from league.core.forms import optional_name
+from league.core.forms import RowsField, optional_name
 from league.matches.queries.cards import role_names
 from league.models import Game, Player
 from league.models.roles import PHONE_LENGTH
@@ -14,7 +14,7 @@ from league.models.roles import PHONE_LENGTH
 class DealForm(forms.Form):
     key = forms.CharField(required=False, widget=forms.HiddenInput)
     map = optional_name()
-    players = forms.ModelMultipleChoiceField(
+    players = RowsField(
         Player.objects.all(), label=gettext_lazy("Who plays?"), widget=forms.CheckboxSelectMultiple
     )
     narrated = forms.BooleanField(

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core import limits
-from league.core.forms import offer_only
+from league.core.forms import RowsField, offer_only
 from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.roster import Roster, read_roster
 from league.models import Game, Player
@@ -31,8 +31,8 @@ def whole_number(label: Any, least: int = 1, **more: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, **more)
 
 
-def players_field(label: Any, **options: Any) -> "forms.ModelMultipleChoiceField[Player]":
-    return forms.ModelMultipleChoiceField(
+def players_field(label: Any, **options: Any) -> RowsField:
+    return RowsField(
         Player.objects.all(),
         to_field_name="slug",
         label=label,

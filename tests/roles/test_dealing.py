@@ -147,9 +147,13 @@ def test_a_result_that_is_undone_has_shown_the_roles(event, guest):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"count_0": 8}, "deal from 1 to 7"), ({"count_0": 0}, "deal from 1 to 7")],
+    [
+        ({"count_0": 8}, "deal from 1 to 7"),
+        ({"count_0": 0}, "deal from 1 to 7"),
+        ({"players": 10**30}, "Select a valid choice"),
+    ],
 )
-def test_numbers_that_leave_a_side_empty_are_refused(event, guest, options, cause):
+def test_a_deal_that_cannot_be_is_refused(event, guest, options, cause):
     reply = guest.post(f"{AT}games/wolves/deal/", {"players": ids(TABLE), **options})
     assert (cause in reply.text, Match.objects.count()) == (True, 0)
 
