@@ -17,9 +17,11 @@ from django.utils.translation import get_language
 
 from league.core.policy import acting_as
 from league.core.viewer import Request, Viewer
+from league.models.accounts import PersonalLink
 
 KEEP_SECONDS = 15  # short, because the time played moves on with no new version
 FILE_VERSION = 4  # raise it when a class that the worker's results are made of changes
+ANY_MEMBERS_LINK = PersonalLink(pk=0)
 
 T = TypeVar("T")
 shared: TTLCache[Any, Any] = TTLCache(128, KEEP_SECONDS)
@@ -88,7 +90,8 @@ def same_for_everyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     def sharing(request: Request, **arguments: Any) -> HttpResponse:
         if not is_refresh(request):
             return view(request, **arguments)
-        request.viewer = Viewer(request.viewer.organiser, request.viewer.event)
+        link = ANY_MEMBERS_LINK if request.viewer.is_member else None
+        request.viewer = Viewer(request.viewer.organiser, request.viewer.event, link=link)
         with acting_as(request.viewer):
             return share_response(request, lambda: view(request, **arguments), request.viewer)
 

@@ -68,4 +68,7 @@ def test_only_its_people_see_attendance_and_notes(event, guest, client, reporter
     choose_readers("anyone")
     assert telling(guest) == telling(member("Wren")) == pages
     assert telling(client) == telling(reporter) == []
+    for url in ("/", "/events/", f"{at}tv/"):
+        assert "</b> here" in member("Wren").get(url, headers=live).text
+        assert "</b> here" not in client.get(url, headers=live).text
     assert "Fox" in client.get(at).text
