@@ -234,7 +234,7 @@ async def own_rating(interaction: Interaction, game_name: str | None) -> Post:
 async def game_standings(interaction: Interaction, game_name: str | None) -> Post:
     site = interaction.client.site
     game = await site.game(game_name)
-    rows = (await site.get(f"games/{game['slug']}/standings/"))["results"]
+    rows = (await site.get(f"games/{game['slug']}/standings/", user=interaction.user.id))["results"]
     return saying_if_behind(site, game, standings_post(game, rows))
 
 

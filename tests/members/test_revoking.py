@@ -12,6 +12,7 @@ from league.queues.actions import join_queue
 from league.queues.queries import queue_of
 from league.roster.actions import link_discord, set_discord_id
 from tests.admin_forms import submit
+from tests.conftest import client_with_token
 from tests.factories import join, member, party, player
 
 
@@ -65,6 +66,14 @@ def test_their_discord_account_comes_back_only_with_a_link(db):
         link_discord("7", "", "Not Fox")
     member("Fox")
     assert link_discord("7", player("Fox").personal_links.get().secret, "") == player("Fox")
+
+
+def test_the_bot_reads_a_private_league_no_more_for_them(game):
+    set_discord_id(player("Fox"), "7")
+    revoke_access(player("Fox"))
+    bot = client_with_token(for_bot=True)
+    replies = [bot.get("/api/v1/games/arena/standings/", HTTP_DISCORD_USER=each) for each in "78"]
+    assert [reply.status_code for reply in replies] == [403, 200]
 
 
 def queue_up(game, names, **settings):

@@ -19,7 +19,7 @@ from league.core.rate_limits import seconds_to_wait
 from league.core.refusal import NotAllowed
 from league.core.viewer import Viewer
 from league.models import ApiToken, Player
-from league.models.accounts import digest
+from league.models.accounts import Revocation, digest
 from league.models.changes import A_GUEST
 
 DISCORD_USER = "Discord-User"  # the header in which the bot says whom it speaks for
@@ -80,6 +80,13 @@ def is_bot(request: Request) -> bool:
     return isinstance(request.auth, ApiToken) and request.auth.for_bot
 
 
+def speaks_for_revoked(request: Request) -> bool:
+    """Unless a new personal link has let that Discord account back in."""
+    account = request.headers.get(DISCORD_USER, "")
+    revoked = account.isdecimal() and Revocation.objects.filter(discord_digest=digest(account))
+    return bool(revoked) and not Player.objects.filter(discord_id=account).exists()
+
+
 def is_stranger(request: Request) -> bool:
     page = cast(access.Request, request._request)  # its viewer is known by cookies alone
     return page.viewer.is_stranger and not (is_organiser(request) or is_bot(request))
@@ -108,7 +115,9 @@ class Organisers(BasePermission):
 class VisitorsRead(Organisers):
     def has_permission(self, request: Request, view: Any) -> bool:
         page = cast(access.Request, request._request)
-        may_read = is_bot(request) or page.viewer.can_read(page.league)
+        may_read = (is_bot(request) and not speaks_for_revoked(request)) or page.viewer.can_read(
+            page.league
+        )
         return (request.method in SAFE_METHODS and may_read) or is_organiser(request)
 
 
