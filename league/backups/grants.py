@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 
 from league.accounts.sign_in import organiser_called
 from league.core.refusal import Refusal
-from league.models import ApiToken, Event, Invite, League, Player
+from league.models import ApiToken, Attendance, Event, Invite, League, Player
 from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.players import FormerSlug
 from league.models.queues import QueueEntry
@@ -153,7 +153,10 @@ def set_revocation(key: str, value: list[Any] | None) -> None:
         at, player, account = value
         fields = {"at": at, "player": player and marked(Player, player), "discord_digest": account}
         if not Revocation.objects.filter(**fields).exists():
-            Revocation.objects.create(**fields)
+            whose = Revocation.objects.create(**fields).player_id
+            QueueEntry.objects.filter(player=whose).delete()
+            here = Attendance.objects.filter(player=whose, event__closed_at=None)
+            here.update(status=Attendance.Status.GONE)
 
 
 def read_events() -> dict[str, Any]:

@@ -16,6 +16,7 @@ from typing import Any
 from django.db import DatabaseError
 from django.db.migrations.recorder import MigrationRecorder
 
+from league.accounts.actions import someone_can_sign_in
 from league.backups.grants import KINDS, read_grants, read_privacy, set_privacy
 from league.backups.notes import read_note, write_note
 from league.core.actions import action
@@ -24,6 +25,7 @@ from league.models import Pulse
 from league.models.accounts import digest
 
 FILE = "access.json"
+ACCOUNT_KINDS = ("organiser", "sign-in")
 Slot = tuple[str, str]  # a grant's kind and key
 
 
@@ -103,6 +105,7 @@ class Ledger:
         # What an older backup has, and the ledger never saw, was revoked before the ledger began.
         if any(made_at < entry.first for entry in shared):
             wanted = dict.fromkeys(saved.keys() - self.entries.keys())
+        in_doubt: dict[Slot, Any] = {}
         for slot, entry in self.entries.items():
             if slot in saved:
                 if entry.value != saved[slot] and entry.overrules(saved[slot], made_at):
@@ -110,11 +113,19 @@ class Ledger:
             elif entry.era == era and entry.value is not None:
                 if made_at < entry.since:
                     wanted[slot] = entry.value
-                else:  # a later backup lacks it, so it was revoked on another machine
-                    entry.change(None, made_at)
-        order = list(KINDS)
-        for kind, key in sorted(wanted, key=lambda s: (wanted[s] is not None, order.index(s[0]))):
-            KINDS[kind].set(key, wanted[kind, key])
+                elif entry.first <= max(each.first for each in shared):
+                    entry.change(None, made_at)  # the other machine had it, and has revoked it
+                else:  # it may never have had it, so undoing the restore brings it back
+                    in_doubt[slot] = entry.value
+        set_grants(wanted)
+        if not someone_can_sign_in():
+            set_grants({slot: in_doubt[slot] for slot in in_doubt if slot[0] in ACCOUNT_KINDS})
+
+
+def set_grants(wanted: dict[Slot, Any]) -> None:
+    order = list(KINDS)
+    for kind, key in sorted(wanted, key=lambda s: (wanted[s] is not None, order.index(s[0]))):
+        KINDS[kind].set(key, wanted[kind, key])
 
 
 def note_access() -> None:

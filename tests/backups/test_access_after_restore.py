@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -19,7 +21,7 @@ from league.models.webhooks import Webhook
 from league.party.actions.events import close_event, replace_join_code
 from league.players.actions.merging import merge_players
 from league.roster.actions import set_discord_id
-from tests.backups.test_backups import back_up, restore, rewrite
+from tests.backups.test_backups import back_up, restore, rewrite, with_manifest
 from tests.factories import TESTER, document, member, play, player
 
 
@@ -148,6 +150,30 @@ def test_a_league_that_comes_back_from_a_laptop_keeps_what_either_changed(league
     restore(brought_back)
     assert (helper().password, helper().is_active) == (password, False)
     assert (ApiToken.objects.count(), Webhook.objects.get().active) == (2, False)
+
+
+def test_a_later_backup_from_a_laptop_locks_out_no_organiser_added_since(league):
+    note_access()
+    from_the_laptop = back_up()
+    accounts.reset_password(accounts.find_or_add_organiser("successor"), "a third password")
+    accounts.issue_token(User.objects.get(username="successor"))
+    CHANGES["switched off"]()
+    note_access()
+    later = (timezone.now() + timedelta(minutes=1)).isoformat()
+    replaced = restore(with_manifest(from_the_laptop, made_at=later))
+    assert User.objects.get(username="successor").is_active
+    assert not helper().is_active
+    restore(replaced.read_bytes())
+    assert ApiToken.objects.filter(organiser__username="successor").exists()
+
+
+def test_a_revoked_player_is_not_back_in_the_queue(league, event):
+    event.game.queue.create(player=player("Pike"))
+    data = back_up()
+    CHANGES["all access"]()
+    restore(data)
+    assert not event.game.queue.exists()
+    assert event.attendance.get(player=player("Pike")).status == "gone"
 
 
 def test_undoing_a_restore_brings_back_the_link_of_a_player_whom_it_took(league):
