@@ -22,6 +22,7 @@ from league.party.actions import events, setup
 from league.players.actions import anonymising, merging, unmerging
 from league.queues import actions as queues
 from league.rankings import actions as rankings
+from league.roles import actions as roles
 from league.roster import actions as roster
 from league.seasons import actions as seasons
 from league.teams.actions import drafts, picking
@@ -50,7 +51,7 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
-    *(members, votes, webhooks),
+    *(members, roles, votes, webhooks),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
@@ -121,6 +122,14 @@ def own_teams(w):
 
 
 # By action: who may besides organisers, and its arguments, which are made as an organiser.
+def wolves():
+    return games.add_game("Wolves", "hidden-roles")
+
+
+def table():
+    return [player(name) for name in ("Pike", "Wren", "Lynx")]
+
+
 CASES = {
     "find_or_add_game": (ANY_GUEST | MEMBER, lambda w: ("Darts", "teams")),
     "set_levels": (ANY_GUEST | MEMBER, lambda w: (w.game, {w.fox: 4})),
@@ -149,6 +158,8 @@ CASES = {
     "remember_choices": (HERE, lambda w: (w.event, w.game)),
     "set_attendance": (HERE, lambda w: (w.event, [player("Pike")], "away")),
     "check_in_by_name": (HERE, lambda w: (w.event, ["Dodo"])),
+    "take_name": (HERE, lambda w: (w.event, "Dodo", "phone")),
+    "deal_roles": (HERE, lambda w: (w.event, wolves(), table(), [1], TESTER)),
     "bring_back_yesterday": (HERE, lambda w: (w.event,)),
     "join_queue": (MEMBER, lambda w: (finished(w).game, w.fox)),
     "leave_queue": (MEMBER, lambda w: (w.game, w.fox)),
@@ -251,6 +262,7 @@ def who_may(world, function, *arguments, **options):
 def test_every_action_that_guests_can_reach_has_a_case():
     # Whoever holds an invitation's secret may accept it, which tests/party/test_setup.py covers.
     covered = {case.partition(":")[0] for case in CASES} | {"accept_invite"}
+    covered |= {"open_own_role", "open_passed_role"}  # by phone, as tests/roles covers
     assert {name for name, _, guests in marked_actions() if guests} == covered
 
 
