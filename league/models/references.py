@@ -19,6 +19,6 @@ def path_to(model: type[models.Model], owner: type[models.Model]) -> str | None:
         if isinstance(field, models.ForeignKey) and not field.null:
             if field.related_model is owner:
                 return field.name
-            if rest := path_to(field.related_model, owner):
+            if rest := path_to(field.target_field.model, owner):
                 return f"{field.name}__{rest}"
     return None
