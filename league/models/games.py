@@ -205,7 +205,8 @@ class Game(Tracked):
 
     @property
     def takes_rankings(self) -> bool:
-        return self.system.uses_evidence and not self.co_op
+        """They are asked for to make teams fair, which neither co-op nor a deal by lot does."""
+        return self.system.uses_evidence and not (self.co_op or self.hides_roles)
 
     def settings_of(self, system: str) -> dict[str, Any]:
         in_use = system == self.rating_system

@@ -55,7 +55,7 @@ def rankings_needed(game: Game) -> int:
 
 def describe_effect(game: Game, by: Player) -> str:
     """Whether the ranking that they have given counts, and what it still waits for."""
-    if not game.takes_rankings:
+    if game.co_op or not game.system.uses_evidence:
         return _("It does not count, as this game's rating system uses no rankings.")
     needed = gate_of(game).needed_by(by.pk)
     if not any(by.pk in asked.judges for each in counting_verdicts(game) for asked in each.leads):
