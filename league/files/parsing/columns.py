@@ -21,8 +21,9 @@ from league.files.parsing.dates import (
 )
 from league.files.parsing.lineups import split_roughly
 from league.files.parsing.numbers import is_number
-from league.files.parsing.results import BLANKS, OutcomeStyle, find_place, is_scoreline
+from league.files.parsing.results import BLANKS, OutcomeStyle, find_place
 from league.files.parsing.roles import ColumnRole
+from league.files.parsing.scorelines import is_scoreline
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet
 
 # Short of all, so that a slip in a cell is reported as a bad row and does not hide the layout.

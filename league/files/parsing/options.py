@@ -38,6 +38,8 @@ class Check(StrEnum):
     PLAYERS = "players"
     COLUMNS = "columns"
     PLACES = "places"  # the numbers in the players' columns are places, with 0 for absent
+    TIE_BREAKS = "tie-breaks"  # a score in brackets decides between level ones
+    BRACKETS = "brackets"  # those that cannot be read do not change who won
 
 
 @dataclass(frozen=True)

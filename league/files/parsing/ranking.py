@@ -23,6 +23,7 @@ class Finisher:
 
     players: list[str]
     score: float | None = None
+    tie_break: float = 0  # decides between equal scores
     place: int | None = None
     outcome: CellResult | None = None
     name: str = ""
@@ -44,7 +45,7 @@ def rank_entrants(entrants: Sequence[Finisher], *, low_score_wins: bool) -> list
     if places:
         unplaced = next(entrant for entrant in entrants if entrant.place is None)
         raise BadCell(_("%(names)s has no place."), names=", ".join(unplaced.players))
-    scores = [entrant.score for entrant in entrants if entrant.score is not None]
+    scores = [(each.score, each.tie_break) for each in entrants if each.score is not None]
     if len(scores) < len(entrants):
         raise Refusal(_("There is no result: give the winner, or a score for every side."))
     best_first = sorted(scores, reverse=not low_score_wins)

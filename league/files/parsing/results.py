@@ -46,10 +46,6 @@ OUTCOME_WORDS = (
 )
 PLACE = re.compile(r"(?:[#=]|[tp]-?)?(\d{1,5})(?:[.,]0+|\.|=|st|nd|rd|th|[eè]me|er|re|e|\.?[º°ª])?")
 MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
-POINTS = r"(\d{0,9}½|\d{1,9}(?:\.\d{1,3})?|1/2)"
-SCORELINE = re.compile(rf"{POINTS} ?(?:[-–—:x/]|to) ?{POINTS}")
-# 10-7, 10-7 (a.e.t.), or the sets 11-7, 9-11, 11-5
-SCORELINES = re.compile(rf"(?:{SCORELINE.pattern}(?:[,; ]+|$)){{1,9}}(?:\(.{{0,30}}\))?")
 # What a spreadsheet shows for a formula that failed.
 ERRORS = frozenset(
     {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"}
@@ -110,23 +106,6 @@ def read_place(cell: str) -> int:
     if (place := find_place(cell)) is None:
         raise BadCell(_("The place %(cell)s is not a whole number, such as 1 or 2nd."), cell=cell)
     return place
-
-
-def is_scoreline(cell: str) -> bool:
-    return len(cell) < 100 and SCORELINES.fullmatch(cell) is not None
-
-
-def read_scoreline(cell: str) -> tuple[float, float]:
-    """Of several sets, the number that each side won."""
-    if not is_scoreline(cell):
-        raise BadCell(_("The score %(cell)s is not two numbers, such as 10-7."), cell=cell)
-    sets = [
-        [float(points.replace("1/2", "½").replace("½", ".5")) for points in pair]
-        for pair in SCORELINE.findall(cell.partition("(")[0])
-    ]
-    if len(sets) == 1:
-        return sets[0][0], sets[0][1]
-    return sum(ours > theirs for ours, theirs in sets), sum(ours < theirs for ours, theirs in sets)
 
 
 def is_draw(cell: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from league.files.parsing import words
 from league.files.parsing.dates import is_date
 from league.files.parsing.numbers import is_number
-from league.files.parsing.results import is_scoreline
+from league.files.parsing.scorelines import is_scoreline
 from league.files.parsing.table import Row, Table
 
 ROWS_ABOVE_HEADER = 30

@@ -57,6 +57,61 @@ def test_a_doubt_is_a_question_that_the_printed_flag_answers(read, text, questio
     assert list(record.teams[record.ranks.index(1)]) == first
 
 
+def scored(cell):
+    return f'Home,Away,Score\nFox,Moth,"{cell}"\nMoth,Wren,0-1\nWren,Fox,2-0\n'
+
+
+@pytest.mark.parametrize(
+    ("cell", "ranks", "scores"),
+    [
+        ("2-2 (4-3 pens)", (1, 2), (2, 2)),
+        ("1:1 (3:5 i.E.)", (2, 1), (1, 1)),
+        ("1-1 (1-2 a.e.t.)", (2, 1), (1, 1)),
+        ("2-2 (a.e.t.)", (1, 1), (2, 2)),
+        ("2-2 (HT 1-0)", (1, 1), (2, 2)),
+        ("2-2 (1-1)", (1, 1), (2, 2)),
+        ("3-2 (0-2)", (1, 2), (3, 2)),
+        ("3-2 (OT)", (1, 2), (3, 2)),
+        ("7-6 (4), 2-6, 6-7 (9)", (2, 1), (1, 2)),
+        ("6-7(3-7) 6-1 6-2", (1, 2), (2, 1)),
+        ("6-2, 4-6, (TB 7-10)", (2, 1), (1, 2)),
+    ],
+)
+def test_brackets_are_read(read, cell, ranks, scores):
+    record = read(scored(cell))[0]
+    assert (record.ranks, record.scores) == (ranks, scores)
+
+
+def test_a_tie_break_in_one_sets_column_does_not_hide_the_later_sets(read):
+    text = "A,B,Set 1,Set 2,Set 3\nFox,Moth,7-6 (4),2-6,3-6\nMoth,Wren,6-1,1-6,6-2"
+    assert read(text)[0].scores == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("cell", "answer", "ranks"),
+    [
+        ("2-2 (3-4)", "tie-breaks", (2, 1)),
+        ("2-2 (0-1)", "brackets", (1, 1)),
+        ("6-2, 4-6, [10-7]", "tie-breaks", (1, 2)),
+        ("4-6, 6-6 (7-5), 6-4", "tie-breaks", (1, 2)),
+        ("2-2 (pens)", "brackets", (1, 1)),
+        ("1-0 (3-4 pens)", "brackets", (1, 2)),
+        ("6-2, 3-1 (Fox retired)", "brackets", (1, 2)),
+    ],
+)
+def test_other_brackets_that_could_change_the_winner_are_asked_about(read, cell, answer, ranks):
+    with pytest.raises(Refusal, match=f'(?s)brackets change who won in row 2.*--trust "{answer}"'):
+        read(scored(cell))
+    assert read(scored(cell), f"--trust {answer}")[0].ranks == ranks
+
+
+def test_a_winner_column_settles_the_brackets_of_its_row(read):
+    text = "Home,Away,Score,Winner\nFox,Moth,2-2 (pens),Moth\nMoth,Fox,1-0,\nFox,Moth,0-3,\n"
+    assert [record.ranks for record in read(text)] == [(2, 1), (1, 2), (2, 1)]
+    with pytest.raises(Refusal, match="who won in row 5"):
+        read(text + "Fox,Moth,1-1 (pens),")
+
+
 def test_a_flag_beside_the_scores_names_no_winner(read):
     text = "Team 1,Score 1,Team 2,Score 2,Outcome Only\nOwls,0,Seals,1,1\nOwls,4,Seals,2,\n"
     assert [record.ranks for record in read(text)] == [(2, 1), (1, 2)]

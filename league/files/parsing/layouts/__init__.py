@@ -8,6 +8,7 @@ from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.layouts.checks import (
+    check_brackets,
     check_match_numbers,
     check_reading,
     has_a_result_per_block,
@@ -62,8 +63,10 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
     _check_formulas(played, telling + cells.columns(Kind.DATE))
     problems = Problems(_find_spilled_cells(cells))
     check_match_numbers(cells, layout.shape, played)
+    matches = layout.group(played)
+    check_brackets(cells, matches, reading)
     game = None
-    for rows in layout.group(played):
+    for rows in matches:
         game = cells.first_text(rows, Kind.GAME) or game
         with problems.in_row(rows[0].number):
             reading.add(rows[0].number, _read_match(layout, rows, dates, game))

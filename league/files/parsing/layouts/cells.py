@@ -11,19 +11,18 @@ from league.files.parsing.exporting import is_export
 from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.numbers import NumberStyle
-from league.files.parsing.options import ReadOptions
+from league.files.parsing.options import Check, ReadOptions
 from league.files.parsing.problems import quote
 from league.files.parsing.ranking import Finisher
 from league.files.parsing.results import (
     BLANKS,
     OutcomeStyle,
     is_flag,
-    is_scoreline,
     read_flag,
     read_place,
-    read_scoreline,
 )
 from league.files.parsing.roles import ColumnRole, Kind
+from league.files.parsing.scorelines import is_scoreline, read_scoreline
 from league.files.parsing.sheet import Sheet
 from league.files.parsing.table import Row
 
@@ -96,6 +95,11 @@ class Cells:
         sets = (row.cell(column) for column in self.columns(Kind.SCORELINE))
         return ", ".join(cell for cell in sets if cell not in BLANKS)
 
+    def give_scores(self, cell: str, left: Finisher, right: Finisher) -> None:
+        line = read_scoreline(cell, tie_breaks=Check.TIE_BREAKS in self.options.trusted)
+        left.score, right.score = line.scores
+        left.tie_break, right.tie_break = line.tie_break or (0, 0)
+
     @cached_property
     def scores_follow_result(self) -> bool:
         """`Loser's score`, or 21-15 whoever won: the place of a number does not give its side."""
@@ -103,7 +107,7 @@ class Cells:
         if any(self.says(column, words.LOSER) for column in scores):
             return not self.columns(Kind.FINISHER, 2)
         lines = filter(is_scoreline, set(map(self.scoreline, self.sheet.rows)))
-        leads = [first - second for first, second in map(read_scoreline, lines)]
+        leads = [line.scores[0] - line.scores[1] for line in map(read_scoreline, lines)]
         return bool(leads) and (max(leads) <= 0 if self.options.low_score_wins else min(leads) >= 0)
 
     def players(self, row: Row, columns: Sequence[int]) -> list[str]:

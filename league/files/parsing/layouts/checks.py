@@ -14,7 +14,9 @@ from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
 from league.files.parsing.problems import Answer, Question, list_rows, quote
 from league.files.parsing.recognise.sides import ABOUT_PLAYERS
+from league.files.parsing.results import BLANKS
 from league.files.parsing.roles import IGNORED, MATCH_RESULTS, OWN, STATED_RESULTS, Kind
+from league.files.parsing.scorelines import is_scoreline, read_scoreline
 from league.files.parsing.sheet import SAMPLE_ROWS
 from league.files.parsing.table import Row
 
@@ -56,6 +58,34 @@ def check_match_numbers(cells: Cells, shape: FileShape, rows: list[Row]) -> None
                     Answer(_("They are one match"), "column", f"{column.index + 1}=match"),
                     Answer(_("Each row is a match"), "trust", Check.ROWS),
                 )
+
+
+def check_brackets(cells: Cells, matches: list[list[Row]], reading: Reading) -> None:
+    """Only where the scores decide: a stated winner stands, whatever the brackets hold."""
+    tie_breaks = Check.TIE_BREAKS in cells.options.trusted
+    stated = cells.columns_of_any_side(*STATED_RESULTS)
+    unclear = {
+        row.number: line
+        for rows in (matches if cells.columns(Kind.SCORELINE) else ())
+        if all(row.cell(column) in BLANKS for row in rows for column in stated)
+        for row in rows
+        if is_scoreline(line := cells.scoreline(row))
+        and read_scoreline(line, tie_breaks=tie_breaks).is_unclear
+    }
+    if not unclear or Check.BRACKETS in cells.options.trusted:
+        reading.note_rows(_("The brackets are passed over in %(rows)s."), list(unclear))
+        return
+    answers = [Answer(_("The score before the brackets stands"), "trust", Check.BRACKETS)]
+    if not all(read_scoreline(line, tie_breaks=True).is_unclear for line in unclear.values()):
+        answers.insert(0, Answer(_("The score in brackets decides"), "trust", Check.TIE_BREAKS))
+    raise Question(
+        _(
+            "Do the brackets change who won in %(rows)s, as in %(cell)s? If no answer fits, "
+            "name the winners of those rows in a column of the file."
+        )
+        % {"rows": list_rows(list(unclear)), "cell": quote(next(iter(unclear.values())))},
+        *answers,
+    )
 
 
 def check_reading(cells: Cells, shape: FileShape, reading: Reading) -> None:

@@ -7,7 +7,6 @@ from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.options import FileShape
 from league.files.parsing.ranking import Finisher, join_team
 from league.files.parsing.recognise.sides import find_own_words
-from league.files.parsing.results import read_scoreline
 from league.files.parsing.roles import MATCH_RESULTS, STATED_RESULTS, Kind
 from league.files.parsing.table import Row
 
@@ -47,7 +46,7 @@ class MatchRows:
         if scoreline := self.cells.scoreline(row):
             first_seats, second_seats, *_others = self.seats.values()
             left, right = entrants[:2] if first_seats < second_seats else entrants[1::-1]
-            left.score, right.score = read_scoreline(scoreline)
+            self.cells.give_scores(scoreline, left, right)
         return entrants
 
     def _read_side(self, row: Row, side: int) -> Finisher:
@@ -78,5 +77,5 @@ class MatchBlocks(MatchRows):
             entrants.append(entrant)
         scoreline = next(filter(None, map(self.cells.scoreline, rows)), "")
         if scoreline and len(entrants) > 1:
-            entrants[0].score, entrants[1].score = read_scoreline(scoreline)
+            self.cells.give_scores(scoreline, entrants[0], entrants[1])
         return [entrant for entrant in entrants if entrant.players]

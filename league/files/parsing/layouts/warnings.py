@@ -8,7 +8,6 @@ from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.layouts.checks import find_upsets
 from league.files.parsing.options import Reading
 from league.files.parsing.problems import quote
-from league.files.parsing.results import is_scoreline, read_scoreline
 from league.files.parsing.roles import STATED_RESULTS, Kind
 
 NOT_PLAYED = {
@@ -23,7 +22,6 @@ def add_warnings(cells: Cells, reading: Reading) -> None:
     _doubt_pairs(cells, reading)
     _doubt_unplayed(cells, reading)
     _doubt_upsets(cells, reading)
-    _doubt_draws(cells, reading)
     _doubt_counts(cells, reading)
 
 
@@ -50,24 +48,6 @@ def _doubt_upsets(cells: Cells, reading: Reading) -> None:
     upsets = find_upsets(reading, cells.options)
     notice = _("The winner has the worse score, and still counts as the winner: %(rows)s.")
     reading.note_rows(notice, [row for row, upset in upsets.items() if upset])
-
-
-def _doubt_draws(cells: Cells, reading: Reading) -> None:
-    """`2-2 (4-3 on penalties)` had a winner, whom only the brackets name."""
-    if cells.columns_of_any_side(*STATED_RESULTS):
-        return
-    rows = [
-        row.number
-        for row in cells.sheet.rows
-        if is_scoreline(line := cells.scoreline(row))
-        and "(" in line
-        and len(set(read_scoreline(line))) == 1
-    ]
-    notice = _(
-        "Read as a draw, whatever the brackets say: %(rows)s. If a "
-        "shoot-out decided it, add a winner column."
-    )
-    reading.note_rows(notice, rows)
 
 
 def _doubt_counts(cells: Cells, reading: Reading) -> None:

@@ -14,8 +14,9 @@ from league.files.parsing.recognise.sides import (
     group_by_heading,
     spread_headings,
 )
-from league.files.parsing.results import OutcomeStyle, is_draw, is_scoreline, is_yes_or_no
+from league.files.parsing.results import OutcomeStyle, is_draw, is_yes_or_no
 from league.files.parsing.roles import ColumnRole, Kind
+from league.files.parsing.scorelines import is_scoreline
 
 NAMES_A_RESULT = words.WINNER | words.RESULT
 ORDER = words.PLACE | words.RESULT | {"order", "standings", "reihenfolge"}

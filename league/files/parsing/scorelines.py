@@ -1,0 +1,70 @@
+"""Both sides' scores in one cell: 10-7, 2-2 (4-3 pens), or the sets 7-6 (5), 3-6, 6-4."""
+
+import re
+from dataclasses import dataclass
+
+from league.core.translation import gettext as _
+from league.files.parsing.problems import BadCell
+
+Pair = tuple[float, float]
+
+POINTS = r"(\d{0,9}½|\d{1,9}(?:\.\d{1,3})?|1/2)"
+PAIR = re.compile(rf"{POINTS} ?(?:[-–—:x/]|to) ?{POINTS}")
+SET = re.compile(rf"{PAIR.pattern}(?:[,; ]*[(\[]([^()\[\]]*)[)\]])?")
+SCORELINE = re.compile(rf"(?:{SET.pattern}(?:[,; ]+|$)){{1,9}}")
+# Without their dots and spaces, as in "a.e.t." and "n. V."
+HALF_TIME = re.compile("ht|halftime|hz|halbzeit|mt|doprzerwy")
+EXTRA_TIME = re.compile("a?et|(after)?extratime|ot|overtime|nv|ap|dts|pd|podogrywce")
+SHOOT_OUT = re.compile(
+    f"({EXTRA_TIME.pattern})?(on)?"
+    "(p|pens?|penalties|pks?|p?so|shootout|s?tb|tiebreak|[in]e|tab|dcr|k|karne|penales)"
+)
+
+
+@dataclass(frozen=True)
+class Scoreline:
+    scores: Pair  # of several sets, the number that each side won
+    tie_break: Pair | None = None  # what decided between level scores
+    is_unclear: bool = False  # a bracket that was not read could change who won
+
+
+def is_scoreline(cell: str) -> bool:
+    return len(cell) < 100 and SCORELINE.fullmatch(cell) is not None
+
+
+def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
+    """With `tie_breaks`, a score in brackets decides between level ones, whatever its label."""
+    if not is_scoreline(cell):
+        raise BadCell(_("The score %(cell)s is not two numbers, such as 10-7."), cell=cell)
+    found = SET.findall(cell)
+    sets = [_read_pair(first, second) for first, second, _bracket in found]
+    is_level = sum(map(_lead, sets)) == 0
+    deciders, is_unclear = [], False
+    for number, (score, (*_points, bracket)) in enumerate(zip(sets, found, strict=True), start=1):
+        label = "".join(filter(str.isalpha, PAIR.sub("", bracket))).casefold()
+        if not bracket or HALF_TIME.fullmatch(label):
+            continue
+        pairs = [_read_pair(*points) for points in PAIR.findall(bracket)]
+        lead = _lead(pairs[-1]) if pairs else 0
+        is_extra_time = EXTRA_TIME.fullmatch(label)
+        decides = is_extra_time or SHOOT_OUT.fullmatch(label)
+        if _lead(score) and not (is_level and number == len(sets)):
+            # Bare numbers beside a winner are the half-time score, or the points of a tie-break.
+            is_unclear |= bool(label) and (not decides or lead == -_lead(score))
+        elif lead and (decides or tie_breaks):
+            deciders.append(pairs[-1])
+        else:
+            is_unclear |= bool(lead) or not (is_extra_time or (pairs and not label))
+    if len(sets) == 1:
+        return Scoreline(sets[0], deciders[0] if deciders else None, is_unclear)
+    leads = list(map(_lead, sets + deciders))
+    return Scoreline((leads.count(1), leads.count(-1)), is_unclear=is_unclear)
+
+
+def _read_pair(*points: str) -> Pair:
+    first, second = (float(each.replace("1/2", "½").replace("½", ".5")) for each in points)
+    return first, second
+
+
+def _lead(score: Pair) -> int:
+    return (score[0] > score[1]) - (score[0] < score[1])
