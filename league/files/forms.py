@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.records import EARLIEST_YEAR
+from league.files.parsing.layouts.unplayed import mark_key
 from league.files.parsing.matchlog import LATEST_YEAR
 from league.files.parsing.options import Check, FileShape, ReadOptions
 from league.files.parsing.roles import ColumnRole, parse_role
@@ -135,6 +136,10 @@ class PreviewForm(forms.Form):
         required=False,
         widget=forms.MultipleHiddenInput,
     )
+    skip_unusable = forms.BooleanField(
+        label=gettext_lazy("Leave out byes and cancelled matches"), required=False
+    )
+    played = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     # The sheet, encoding and layout that the roles and names on the page were read with.
     read_from = forms.CharField(required=False, strip=False)
 
@@ -142,8 +147,8 @@ class PreviewForm(forms.Form):
         """An `answer` to a question is a command-line option, and sets the control for it."""
         data = data.copy()
         option, _, value = data.get("answer", "").partition(" ")
-        if option == "trust":
-            data.appendlist("trust", value)
+        if option in ("trust", "played"):
+            data.appendlist(option, value)
         elif option == "column":
             column, _, role = value.partition("=")
             data[f"role-{column}"] = role
@@ -153,8 +158,8 @@ class PreviewForm(forms.Form):
             data["date_order"] = option.removesuffix("-first")
         elif option == "game":
             data["game"] = value
-        elif option == "low-score-wins":
-            data["low_score_wins"] = "on"
+        elif option in ("low-score-wins", "skip-unusable"):
+            data[option.replace("-", "_")] = "on"
         super().__init__(data, **options)
 
     def source(self) -> str:
@@ -172,6 +177,8 @@ class PreviewForm(forms.Form):
             shape=FileShape(values["shape"]) if values["shape"] else None,
             year=values["year"],
             trusted=frozenset(map(Check, values["trust"])),
+            skip_unusable=values["skip_unusable"],
+            played=frozenset(map(mark_key, values["played"] or ())),
             roster_sheet=values["roster_sheet"] or None,
         )
         return with_games_rules(options, values["game"])

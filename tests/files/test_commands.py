@@ -37,6 +37,18 @@ def test_a_new_game_keeps_the_rule_that_the_low_score_wins(sheet):
     assert "Added 0 matches" in run("import_matches", sheet, "--game", "Golf")
 
 
+def test_what_was_left_out_as_cancelled_is_listed_and_not_asked_about_again(sheet):
+    text = "a,b,score,note\nFox,Moth,2-1,\nWren,Fox,0-0,cancelled\n"
+    sheet.write_text(text)
+    output = run("import_matches", sheet, "--game", "Arena", "--skip-unusable")
+    assert 'Left out, as they say "cancelled": row 3.' in output
+    sheet.write_text(text + "Moth,Wren,3-1,\n")
+    assert "Added 1 match" in run("import_matches", sheet, "--game", "Arena")
+    sheet.write_text(text + "Moth,Wren,3-1,\nFox,Wren,1-0,the postponed final\n")
+    with pytest.raises(CommandError, match='says "the postponed final" in row 5'):
+        run("import_matches", sheet, "--game", "Arena")
+
+
 def test_import_standings_export_undo_and_restore(sheet, tmp_path):
     run("import_matches", sheet, "--game", "Arena", "--month-first", "--same", "Badgr=Badger")
     assert "[red]" in run("standings", "--game", "arena")

@@ -10,6 +10,7 @@ from typing import Any
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
+from league.files.parsing.layouts.unplayed import mark_key
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
 from league.files.parsing.problems import Question
 from league.files.parsing.reading import open_match_file
@@ -57,6 +58,16 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="answers a question about the file with: it is right as it was read",
     )
+    parser.add_argument(
+        "--skip-unusable", action="store_true", help="leave out byes and cancelled matches"
+    )
+    parser.add_argument(
+        "--played",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help="a cell, such as a player called Void, that does not call its match off",
+    )
     parser.add_argument("--rosters", type=Path, metavar="FILE", help="the players of each team")
     parser.add_argument("--roster-sheet", metavar="SHEET", help="the same, within the workbook")
 
@@ -85,6 +96,8 @@ def options_from_arguments(arguments: Mapping[str, Any], zone: tzinfo) -> ReadOp
         shape=arguments["shape"],
         year=arguments["year"],
         trusted=frozenset(arguments["trust"]),
+        skip_unusable=arguments["skip_unusable"],
+        played=frozenset(map(mark_key, arguments["played"])),
         rosters=read_bytes(arguments["rosters"]) if arguments["rosters"] else None,
         roster_sheet=arguments["roster_sheet"],
     )

@@ -56,6 +56,10 @@ class ReadOptions:
     shape: FileShape | None = None
     year: int | None = None  # of the first date that has none
     trusted: frozenset[Check] = frozenset()
+    skip_unusable: bool = False
+    # The keys of texts such as "cancelled", by whether the matches that have them were played.
+    played: frozenset[str] = frozenset()
+    unplayed: frozenset[str] = frozenset()
     rosters: bytes | None = None  # a file that lists the players of each team
     roster_sheet: str | None = None
     low_score_games: frozenset[str] = frozenset()  # the name keys of the league's

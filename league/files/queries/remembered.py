@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from league.files.parsing.layouts.unplayed import find_marks, mark_key
 from league.files.parsing.options import Check, FileShape, ReadOptions
 from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.parsing.recognise import recognise
@@ -23,7 +24,12 @@ def choices_made(file: MatchFile) -> dict[str, Any]:
     options = file.options
     recognised = recognise(file.sheet, options.shape) if file.sheet else []
     pairs = enumerate(zip(file.roles, recognised, strict=True), start=1)
+    # Only the texts that were seen, so that a new one is asked about.
+    marks = find_marks(file.sheet).values() if file.sheet and options.skip_unusable else ()
+    unplayed = options.unplayed.union(mark_key(mark) for row in marks for mark in row)
     choices = {
+        "played": sorted(options.played),
+        "unplayed": sorted(unplayed - options.played),
         "roles": {str(number): role.code for number, (role, usual) in pairs if role != usual},
         "shape": options.shape,
         "name_separator": options.name_separator,
@@ -45,6 +51,8 @@ def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile
         roles={column: parse_role(code) for column, code in choices.get("roles", {}).items()},
         shape=FileShape(choices["shape"]) if "shape" in choices else None,
         name_separator=choices.get("name_separator") if separator is None else separator,
+        played=options.played.union(choices.get("played", ())),
+        unplayed=frozenset(choices.get("unplayed", ())),
         trusted=options.trusted.union(map(Check, choices.get("trusted", ()))),
     )
     return open_match_file(data, name, remembered)

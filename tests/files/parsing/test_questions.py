@@ -112,6 +112,37 @@ def test_a_winner_column_settles_the_brackets_of_its_row(read):
         read(text + "Fox,Moth,1-1 (pens),")
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("A,B,Score,Note\nFox,Moth,2-1,\nWren,Fox,0-0,Cancelled (rain)\nMoth,Fox,3-1,", "row 3"),
+        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,postponed\nMoth,Fox,3-1", "row 3"),
+        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,1-0 (void)\nMoth,Fox,3-1", "row 3"),
+        ("A,B,Score\nFox,Moth,2-1\nWren,BYE,2-0\nMoth,Fox,3-1", "row 3"),
+        ("A,B,Score,Cancelled\nFox,Moth,2-1,\nWren,Fox,0-0,x\nMoth,Fox,3-1,", "row 3"),
+        ("A,B,Score,Cancelled\nFox,Moth,2-1,no\nWren,Fox,0-0,yes\nMoth,Fox,3-1,no", "row 3"),
+        (
+            "Match,Player,Score,Note\n1,Fox,2,\n1,Moth,1,\n2,Wren,0,\n2,Fox,0,odwołany\n"
+            "3,Moth,3,\n3,Fox,1,",
+            "rows 4, 5",
+        ),
+    ],
+)
+def test_a_match_that_was_called_off_is_asked_about_and_left_out(read, text, rows):
+    with pytest.raises(Refusal, match=f"(?s)in {rows}. Were those.*--skip-unusable"):
+        read(text)
+    records = read(text, "--skip-unusable")
+    assert [record.teams[record.ranks.index(1)] for record in records] == [("Fox",), ("Moth",)]
+
+
+def test_a_player_called_void_is_kept_beside_a_cancelled_match(read):
+    text = "Winner,Loser,Note\nVoid,Fox,\nFox,Moth,cancelled\nMoth,Fox,said bye early"
+    with pytest.raises(Refusal, match='--played "void"'):
+        read(text)
+    records = read(text, "--played Void --skip-unusable")
+    assert [record.teams[0] for record in records] == [("Void",), ("Moth",)]
+
+
 def test_a_flag_beside_the_scores_names_no_winner(read):
     text = "Team 1,Score 1,Team 2,Score 2,Outcome Only\nOwls,0,Seals,1,1\nOwls,4,Seals,2,\n"
     assert [record.ranks for record in read(text)] == [(2, 1), (1, 2)]

@@ -18,6 +18,7 @@ from league.files.parsing.layouts.mirrors import drop_mirrors
 from league.files.parsing.layouts.player_columns import PlayerColumns
 from league.files.parsing.layouts.player_rows import PlayerRows
 from league.files.parsing.layouts.row_dates import RowDates
+from league.files.parsing.layouts.unplayed import leave_out_unplayed
 from league.files.parsing.layouts.warnings import add_warnings
 from league.files.parsing.numbers import NumberStyle
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
@@ -63,7 +64,7 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
     _check_formulas(played, telling + cells.columns(Kind.DATE))
     problems = Problems(_find_spilled_cells(cells))
     check_match_numbers(cells, layout.shape, played)
-    matches = layout.group(played)
+    matches = leave_out_unplayed(cells, layout.group(played), reading)
     check_brackets(cells, matches, reading)
     game = None
     for rows in matches:

@@ -10,17 +10,11 @@ from league.files.parsing.options import Reading
 from league.files.parsing.problems import quote
 from league.files.parsing.roles import STATED_RESULTS, Kind
 
-NOT_PLAYED = {
-    *("bye", "tbd", "cancelled", "canceled", "postponed", "void", "freilos", "spielfrei"),
-    *("abgesagt", "annulé", "exempt", "cancelado", "aplazado", "annullata", "afgelast"),
-}
-
 
 def add_warnings(cells: Cells, reading: Reading) -> None:
     _doubt_winners(cells, reading)
     _doubt_scores(cells, reading)
     _doubt_pairs(cells, reading)
-    _doubt_unplayed(cells, reading)
     _doubt_upsets(cells, reading)
     _doubt_counts(cells, reading)
 
@@ -78,13 +72,3 @@ def _doubt_pairs(cells: Cells, reading: Reading) -> None:
             "name, say that a cell is always one name."
         )
         reading.notices.append(notice % {"names": quote(", ".join(records[0].teams[0]))})
-
-
-def _doubt_unplayed(cells: Cells, reading: Reading) -> None:
-    rows_by_word = defaultdict(list)
-    for row in cells.sheet.rows:
-        for word in NOT_PLAYED.intersection(map(str.casefold, row.cells)):
-            rows_by_word[word].append(row.number)
-    notice = _("Read as played, in spite of the word %(word)s: %(rows)s.")
-    for word, rows in sorted(rows_by_word.items()):
-        reading.note_rows(notice, rows, word=quote(word))
