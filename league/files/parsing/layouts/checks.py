@@ -9,6 +9,7 @@ from league.core.translation import gettext as _
 from league.core.wording import list_names
 from league.files.parsing import words
 from league.files.parsing.columns import Column, Content, profile_columns
+from league.files.parsing.exporting import is_export
 from league.files.parsing.grouping import find_blocks, split_blocks
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
@@ -90,7 +91,7 @@ def check_brackets(cells: Cells, matches: list[list[Row]], reading: Reading) -> 
 
 def check_reading(cells: Cells, shape: FileShape, reading: Reading) -> None:
     _check_split_names(cells, reading.records)
-    if Check.WINNERS not in cells.options.trusted:
+    if Check.WINNERS not in cells.options.trusted and not is_export(cells.sheet.headings):
         _check_winners(cells, reading)
     if Check.PLAYERS not in cells.options.trusted and len(reading.records) >= FEWEST_MATCHES:
         _check_players(cells, shape, reading.records)
