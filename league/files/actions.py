@@ -7,6 +7,7 @@ matches are hidden. What a killed import leaves behind is cleared by the worker.
 import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import DatabaseError, connection, transaction
@@ -15,17 +16,22 @@ from filelock import Timeout
 
 from league.backups.automatic import Occasion, back_up_before
 from league.core import limits, policy
-from league.core.actions import action
+from league.core.actions import COMMAND_LINE, action
 from league.core.locks import exclusive
 from league.core.names import name_key
+from league.core.refusal import Refusal
+from league.core.seats import has_details
 from league.core.viewer import Actor
+from league.files.parsing.fingerprints import UNDATED_MARK
 from league.files.parsing.options import Reading
 from league.files.queries.imports import SLUG, ImportChoices, ImportPlan, events_by_key, plan_import
+from league.files.queries.rows import ImportRow
 from league.files.queries.undo import going_with, live_batch
 from league.games.actions import add_game
-from league.matches.actions.writer import insert_matches
-from league.models import Alias, Event, ImportBatch, Match, Player
-from league.models.documents import MatchDocument
+from league.matches.actions.corrections import plan_revert
+from league.matches.actions.writer import insert_matches, write_matches
+from league.models import Alias, Change, Event, ImportBatch, Match, Player
+from league.models.documents import MatchDocument, load_document, load_documents
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
 from league.models.naming import free_slug
@@ -64,14 +70,15 @@ def import_matches(
     with exclusive(ONE_AT_A_TIME):
         _clear_unfinished()
         plan = plan_import(reading, choices)
-        if not plan.new:
+        if not plan.to_store:
             on_done(plan)
             return plan, None
         back_up_before(Occasion.IMPORT)
         try:
             with action() if len(plan.new) <= MATCHES_AT_A_TIME else nullcontext():
-                batch = _store(plan, choices, file_name, actor, on_progress)
+                batch, corrected = _store(plan, choices, file_name, actor, on_progress)
                 with action():
+                    batch.created["change"] = _correct(corrected, actor)
                     _set_status(batch, Match.Status.FINISHED)
                     batch.in_progress = False
                     batch.save()
@@ -89,28 +96,61 @@ def _store(
     file_name: str,
     actor: Actor,
     on_progress: Callable[[int, int], None],
-) -> ImportBatch:
+) -> tuple[ImportBatch, dict[int, MatchDocument]]:
+    """Stores the new matches hidden. Also returns what the rows say of the matches to correct."""
     batch, ids, game_ids = _begin(plan, choices, file_name, actor)
     event_ids, now = events_by_key(), timezone.now()
     default_event = choices.event.pk if choices.event else None
+
+    def document(row: ImportRow) -> MatchDocument:
+        record = row.record
+        return MatchDocument.from_record(
+            record,
+            [[ids[plan.people.identify(name)] for name in team] for team in record.teams],
+            game_id=game_ids[row.game_index],
+            event_id=event_ids.get(name_key(record.event)) if record.event else default_event,
+            played_at=min(row.played_at, now),
+            status=HIDDEN,
+            batch_id=batch.pk,
+            fingerprint=row.fingerprint,
+        )
+
     for part in in_short_transactions(len(plan.new)):
-        documents = [
-            MatchDocument.from_record(
-                record := row.record,
-                [[ids[plan.people.identify(name)] for name in team] for team in record.teams],
-                game_id=game_ids[row.game_index],
-                event_id=event_ids[name_key(record.event)] if record.event else default_event,
-                played_at=min(row.played_at, now),
-                status=HIDDEN,
-                batch_id=batch.pk,
-                fingerprint=row.fingerprint,
-            )
-            for row in plan.new[part]
-        ]
+        documents = list(map(document, plan.new[part]))
         with transaction.atomic():
             insert_matches(documents)
         on_progress(part.start + len(documents), len(plan.new))
-    return batch
+    return batch, {each.match_id: document(each.row) for each in plan.corrections}
+
+
+def _correct(rows: dict[int, MatchDocument], actor: Actor) -> list[int]:
+    """A match keeps what only the site knows of it. Returns the entries in the change log."""
+    if not rows:
+        return []
+    edits = [
+        (
+            match_id,
+            replace(
+                match,
+                teams=(row := rows[match_id]).teams,
+                ranks=row.ranks,
+                scores=row.scores,
+                sides=row.sides,
+                seats=row.seats if has_details(row.seats) else match.seats,
+                played_at=(match if row.fingerprint.startswith(UNDATED_MARK) else row).played_at,
+                assumed=row.assumed,
+                margin=row.margin,
+                win_probability=row.win_probability,
+                note=row.note or match.note,
+                map=row.map or match.map,
+                fingerprint=row.fingerprint,
+            ),
+        )
+        for match_id, match in load_documents(Match.objects.filter(pk__in=rows)).items()
+    ]
+    last = Change.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+    write_matches(edits, actor, "corrected")
+    return list(Change.objects.filter(pk__gt=last, match_id__in=rows).values_list("pk", flat=True))
 
 
 @action()
@@ -140,6 +180,7 @@ def _begin(
         choices=dict(choices.remembered),
         file_name="".join(filter(str.isprintable, file_name))[:FILE_NAME_LENGTH],
         imported_by=actor.name,
+        sheets=plan.sheets,
         in_progress=True,
         match_count=len(plan.new),
         created={
@@ -189,7 +230,9 @@ def _add_events(plan: ImportPlan) -> list[Event]:
     ]
 
 
-def undo_import(batch_id: int, on_done: Callable[[int], None] = lambda count: None) -> None:
+def undo_import(
+    batch_id: int, on_done: Callable[[int], None] = lambda count: None, actor: Actor = COMMAND_LINE
+) -> None:
     """Deletes its matches, corrected ones too. `on_done` is told how many, as they vanish."""
     policy.check_organiser()
     with exclusive(ONE_AT_A_TIME):
@@ -197,10 +240,19 @@ def undo_import(batch_id: int, on_done: Callable[[int], None] = lambda count: No
         back_up_before(Occasion.UNDO)
         with action():
             on_done(batch.matches.count())
+            _revert_corrections(batch, actor)
             _set_status(batch, HIDDEN)
             batch.in_progress, batch.undone_at = True, timezone.now()
             batch.save()
         _clear_unfinished()
+
+
+def _revert_corrections(batch: ImportBatch, actor: Actor) -> None:
+    """A match that was changed again since stays as it is, and so does one that cannot go back."""
+    for change in Change.objects.filter(pk__in=batch.created.get("change", [])):
+        if load_document(change.match_id) == MatchDocument.from_json(change.after or {}):
+            with suppress(Refusal), action():
+                write_matches(plan_revert(change).items(), actor, "reverted")
 
 
 def clear_unfinished_imports() -> None:

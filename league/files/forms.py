@@ -136,6 +136,24 @@ class PreviewForm(forms.Form):
         required=False,
         widget=forms.MultipleHiddenInput,
     )
+    changed_rows = forms.ChoiceField(
+        label=gettext_lazy("Rows that have changed"),
+        choices=[
+            ("", gettext_lazy("Ask")),
+            ("correct", gettext_lazy("Correct the earlier matches")),
+            ("add", gettext_lazy("They are other matches: add them")),
+        ],
+        required=False,
+    )
+    undated_rows = forms.ChoiceField(
+        label=gettext_lazy("Undated rows that look like earlier ones"),
+        choices=[
+            ("", gettext_lazy("Ask")),
+            ("known", gettext_lazy("It is the same sheet")),
+            ("new", gettext_lazy("It is another night")),
+        ],
+        required=False,
+    )
     skip_unusable = forms.BooleanField(
         label=gettext_lazy("Leave out byes and cancelled matches"), required=False
     )
@@ -156,8 +174,8 @@ class PreviewForm(forms.Form):
             data["separator"] = "comma" if value else "none"
         elif option.endswith("-first"):
             data["date_order"] = option.removesuffix("-first")
-        elif option == "game":
-            data["game"] = value
+        elif option in ("game", "changed-rows", "undated-rows"):
+            data[option.replace("-", "_")] = value
         elif option in ("low-score-wins", "skip-unusable"):
             data[option.replace("-", "_")] = "on"
         super().__init__(data, **options)
@@ -198,6 +216,8 @@ class PreviewForm(forms.Form):
             same_people={name: same[name] for name in same if name in names_in_file},
             all_new=values["all_new"],
             add_likely_duplicates=values["add_likely_duplicates"],
+            changed_rows=values["changed_rows"],
+            undated_rows=values["undated_rows"],
         )
 
     def _starting_with(self, prefix: str) -> dict[str, str]:

@@ -44,7 +44,11 @@ def import_upload(task: Task, sent: str, actor: str) -> None:
         message = ngettext(
             "Added %(count)s match to %(games)s.", "Added %(count)s matches to %(games)s.", count
         )
-        task.finish(message % {"count": count, "games": list_names(plan.games)})
+        said = [message % {"count": count, "games": list_names(plan.games)}]
+        if count := len(plan.corrections):
+            message = ngettext("Corrected %(count)s match.", "Corrected %(count)s matches.", count)
+            said.append(message % {"count": count})
+        task.finish(" ".join(said))
 
     upload_id, form = UUID(task.key), PreviewForm(QueryDict(sent))
     cleaned(form)
@@ -55,9 +59,9 @@ def import_upload(task: Task, sent: str, actor: str) -> None:
     drop_upload(upload_id)
 
 
-def take_import_back(task: Task) -> None:
+def take_import_back(task: Task, actor: str = "") -> None:
     def finish(count: int) -> None:
         message = ngettext("Removed %(count)s match.", "Removed %(count)s matches.", count)
         task.finish(message % {"count": count})
 
-    undo_import(int(task.key), finish)
+    undo_import(int(task.key), finish, Actor(actor))

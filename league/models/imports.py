@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -5,6 +7,15 @@ from django.utils.translation import gettext_lazy
 from league.models.games import Game
 
 FILE_NAME_LENGTH = 255
+
+
+class UndatedSheet(TypedDict):
+    """A file's undated rows of one game, by which it is known again when it has grown."""
+
+    rows: int
+    digest: str
+    night: str | None  # the date or event that they were given; None if that is not known
+    batches: list[int]  # the imports that stored some of them before
 
 
 class ImportBatch(models.Model):
@@ -27,10 +38,12 @@ class ImportBatch(models.Model):
         default=0, editable=False, verbose_name=gettext_lazy("matches")
     )
     # The ids of what else it added, by model name. An undo removes those that nothing else uses.
+    # Under "change" are its corrections to earlier matches, which an undo reverts.
     created = models.JSONField(default=dict, editable=False)
     # A digest of the file's headings, and what was chosen to read it, for the next such file.
     header = models.CharField(max_length=64, blank=True, default="", editable=False)
     choices = models.JSONField(default=dict, editable=False)
+    sheets = models.JSONField(default=list, editable=False)  # each is an UndatedSheet
 
     class Meta:
         ordering = ["-id"]

@@ -37,6 +37,24 @@ def test_bad_rows_are_listed_and_block_the_import(organiser):
     assert not Match.objects.exists()
 
 
+def test_the_previews_answers_correct_a_match_and_leave_out_a_cancelled_one(organiser):
+    rows = "winner,loser,note\nFox,Moth,\nMoth,Wren,\n"
+    organiser.post(start(organiser, rows + "Wren,Fox,"), {"game": "Arena", "store": "yes"})
+    work("files")
+    address, sent = start(organiser, rows + "Fox,Wren,\nFox,Moth,cancelled"), {"game": "Arena"}
+    page = organiser.get(address).text
+    for answer in ("skip-unusable ", "undated-rows known", "changed-rows correct"):
+        assert f'value="{answer}"' in page
+        assert 'name="store"' not in page
+        response = organiser.post(address, sent | {"answer": answer})
+        page, sent = response.text, response.context["form"].data.dict()
+    assert "Row 4: Fox beat Wren. Before: Wren beat Fox." in page
+    organiser.post(address, sent | {"store": "yes"})
+    work("files")
+    assert "Corrected 1 match." in organiser.get("/import/").text
+    assert Match.objects.count() == 3
+
+
 def test_a_file_of_another_kind_is_explained(organiser):
     photo = SimpleUploadedFile("photo.png", b"\x89PNG" + bytes(99))
     page = organiser.post("/import/", {"game": "Arena", "file": photo}, follow=True)

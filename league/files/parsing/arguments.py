@@ -116,4 +116,4 @@ def suggesting_options() -> Iterator[None]:
         yield
     except Question as question:
         answers = (f"  {answer.label}: {answer.flag}" for answer in question.answers)
-        raise Refusal("\n".join([str(question), *answers])) from None
+        raise Refusal("\n".join([str(question), *question.details, *answers])) from None

@@ -23,6 +23,10 @@ def fingerprint_record(record: MatchRecord) -> str:
     return digest if record.played_at else UNDATED_MARK + digest
 
 
+def digest_rows(fingerprints: Iterable[str]) -> str:
+    return hashlib.sha256("".join(fingerprints).encode()).hexdigest()[:32]
+
+
 def digest_match(
     teams: Iterable[Iterable[object]],
     ranks: Sequence[int],

@@ -85,9 +85,9 @@ class Answer:
 class Question(Refusal):
     """The file can be read in more than one way, and only a person can say which is right."""
 
-    def __init__(self, message: object, *answers: Answer) -> None:
+    def __init__(self, message: object, *answers: Answer, details: Iterable[str] = ()) -> None:
         super().__init__(message)
-        self.answers = answers
+        self.answers, self.details = answers, list(details)
 
 
 def quote(cell: str) -> str:

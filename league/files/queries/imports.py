@@ -1,43 +1,41 @@
 """What importing a file would add to the league. A preview shows it, and the import stores it."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.core.clock import party_day
 from league.core.names import clean_name, name_key
 from league.core.records import MatchRecord, check_teams
 from league.core.refusal import Refusal
 from league.core.wording import some_names
 from league.files.parsing.fingerprints import (
-    UNDATED_MARK,
-    digest_match,
     fingerprint_record,
     player_key,
 )
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE, place_in_zone
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.problems import Answer, Problems, Question, quote
+from league.files.parsing.problems import Answer, Problems, Question, list_rows, quote
 from league.files.parsing.similar import find_similar
-from league.models import Alias, Change, Event, Game, ImportBatch, League, Match, Player
-from league.models.documents import stream_documents
+from league.files.queries.known import LEEWAY, Comparison, Known
+from league.files.queries.rows import Correction, ImportRow, People
+from league.files.queries.sentences import describe_corrections
+from league.models import Event, Game, League
+from league.models.documents import MatchDocument
 from league.models.games import find_game
+from league.models.imports import UndatedSheet
 from league.models.matches import UNDATED
 from league.models.naming import SLUG_LENGTH
 
-# An earlier import came from the same sheet if this much of it is in the file; rows get corrected.
-SAME_SHEET = 0.8
-# Today's noon may be still to come, and the league's time zone may not be set yet.
-LEEWAY = timedelta(days=1)
 GAMES_SHOWN = 20
+CHANGED_ROWS = ("correct", "add")
+UNDATED_ROWS = ("known", "new")
 SLUG = re.compile(rf"[a-z0-9_-]{{1,{SLUG_LENGTH}}}")
 
 
@@ -49,63 +47,16 @@ class ImportChoices:
     same_people: Mapping[str, str] = field(default_factory=dict)  # a new spelling, and whose it is
     all_new: bool = False  # for a file whose matches only look like earlier ones
     add_likely_duplicates: bool = False
+    # Answers to questions. Without one, a doubt is asked about.
+    changed_rows: str = ""  # one of CHANGED_ROWS
+    undated_rows: str = ""  # one of UNDATED_ROWS
     # How the file was read, to be remembered with the import.
     header: str = ""
     remembered: Mapping[str, Any] = field(default_factory=dict)
 
-
-@dataclass(frozen=True, slots=True)
-class ImportRow:
-    row: int
-    record: MatchRecord
-    played_at: datetime
-    fingerprint: str
-    game_index: int = 0  # among the plan's games
-
-
-class People:
-    """Who each name in a file is: a player of the league, or someone new."""
-
-    def __init__(self, records: list[MatchRecord], same_people: Mapping[str, str]) -> None:
-        self.ids = dict(Alias.objects.values_list("key", "player"))
-        self.ids.update(Player.objects.values_list("key", "pk"))
-        self.names = dict(Player.objects.values_list("pk", "name"))
-        # The first spelling in the file is the one that a new player gets.
-        self.spellings: dict[str, str] = {}
-        for name in dict.fromkeys(n for record in records for n in record.players):
-            self.spellings.setdefault(player_key(name), name)
-        self.same: dict[str, str] = {}
-        for spelling, name in same_people.items():
-            self._join(clean_name(spelling), clean_name(name))
-
-    def _join(self, spelling: str, name: str) -> None:
-        if name_key(spelling) not in self.spellings:
-            raise Refusal(_("The file has nobody called %(spelling)s.") % {"spelling": spelling})
-        if name_key(name) not in self.ids and name_key(name) not in self.spellings:
-            raise Refusal(
-                _("Neither the league nor the file has anybody called %(name)s.") % {"name": name}
-            )
-        if self.identify(spelling) == self.identify(name):
-            return
-        if name_key(spelling) in self.ids:
-            raise Refusal(
-                _("%(spelling)s is already a player. Merge the two in the admin.")
-                % {"spelling": spelling}
-            )
-        if name_key(spelling) in self.same:
-            raise Refusal(_("%(spelling)s cannot be two people.") % {"spelling": spelling})
-        self.same[name_key(spelling)] = name_key(name)
-
-    def identify(self, name: str) -> int | str:
-        """A player's id, or the key of a name that is new."""
-        key = player_key(name)
-        while key in self.same:
-            key = self.same[key]
-        return self.ids.get(key, key)
-
-    def name_of(self, name: str) -> str:
-        person = self.identify(name)
-        return self.names[person] if isinstance(person, int) else self.spellings[person]
+    @property
+    def night(self) -> str:
+        return str(self.day or (self.event.pk if self.event else ""))
 
 
 @dataclass(frozen=True)
@@ -116,10 +67,16 @@ class ImportPlan:
     known_rows: list[int]
     # Rows with a date and no time, whose match the site already has on that day.
     likely_duplicates: list[int]
+    corrections: list[Correction]
+    sheets: list[UndatedSheet]
+
+    @property
+    def to_store(self) -> list[ImportRow]:
+        return self.new + [correction.row for correction in self.corrections]
 
     @cached_property
     def new_players(self) -> list[str]:
-        used = {self.people.identify(name) for row in self.new for name in row.record.players}
+        used = {self.people.identify(name) for row in self.to_store for name in row.record.players}
         return [name for key, name in self.people.spellings.items() if key in used]
 
     @cached_property
@@ -130,7 +87,7 @@ class ImportPlan:
 
     def find_similar_names(self) -> dict[str, list[str]]:
         matches: dict[int | str, set[int]] = defaultdict(set)
-        for number, import_row in enumerate(self.new):
+        for number, import_row in enumerate(self.to_store):
             for name in import_row.record.players:
                 matches[self.people.identify(name)].add(number)
 
@@ -159,7 +116,8 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
     )
     latest, fallback = timezone.now() + LEEWAY, _time_of_undated(choices)
     games: list[Game] = []
-    new, known, problems = [], [], Problems()
+    new, corrections, sheets, problems = [], [], [], Problems()
+    known: list[int] = []
     likely: set[int] = set()
     for name, rows in by_game.items():
         game = find_game(name) or _new_game(name, rows[0][1], reading)
@@ -170,20 +128,42 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
             for row, record in rows
         ]
         games.append(game)
-        unseen = import_rows
+        comparison, found = Comparison(import_rows, game, people), Known({}, set(), [])
+        changed: dict[int, tuple[int, MatchDocument]] = {}
         if game.pk and not choices.all_new:
-            unseen, taken = _leave_out_imported(import_rows, game)
-            unseen, doubtful = _leave_out_stored(unseen, taken, game, people)
-            likely |= doubtful
-        known += sorted({row for row, _ in rows} - {import_row.row for import_row in unseen})
-        for import_row in unseen:
-            if choices.add_likely_duplicates or import_row.row not in likely:
+            found = comparison.find_known(choices.night, choices.undated_rows)
+            changed = comparison.find_changed(found) if choices.changed_rows != "add" else {}
+        if comparison.undated:
+            sheets.append(comparison.as_sheet(choices.night, found.batches))
+        known += found.matches
+        likely |= found.likely
+        for import_row in import_rows:
+            row = import_row.row
+            if row in found.matches or (row in likely and not choices.add_likely_duplicates):
+                continue
+            if row in changed:
+                corrections.append(Correction(import_row, *changed[row]))
+            else:
                 new.append(import_row)
-                with problems.in_row(import_row.row):
-                    _check(import_row, game, people, latest)
+            with problems.in_row(row):
+                _check(import_row, game, people, latest)
     problems.refuse_any()
+    if corrections and not choices.changed_rows:
+        raise _ask_about(corrections, people)
     new.sort(key=lambda import_row: import_row.row)
-    return ImportPlan(games, people, new, sorted(known), sorted(likely))
+    return ImportPlan(games, people, new, sorted(known), sorted(likely), corrections, sheets)
+
+
+def _ask_about(corrections: list[Correction], people: People) -> Question:
+    question = _("The file differs from an earlier import in %(rows)s. Are these corrections?") % {
+        "rows": list_rows(sorted(correction.row.row for correction in corrections))
+    }
+    return Question(
+        question,
+        Answer(_("Correct the earlier matches"), "changed-rows", "correct"),
+        Answer(_("They are other matches: add them"), "changed-rows", "add"),
+        details=describe_corrections(corrections, people),
+    )
 
 
 def _split_by_game(reading: Reading, chosen: str) -> dict[str, list[tuple[int, MatchRecord]]]:
@@ -243,88 +223,3 @@ def _check(import_row: ImportRow, game: Game, people: People, latest: datetime) 
         raise Refusal(
             _("The date %(date)s is in the future.") % {"date": f"{import_row.played_at:%Y-%m-%d}"}
         )
-
-
-def _leave_out_imported(
-    import_rows: list[ImportRow], game: Game
-) -> tuple[list[ImportRow], set[int]]:
-    """Each stored match accounts for one row, so identical rows beyond that are rematches.
-
-    Also returns the ids of the matches that are accounted for.
-    """
-    in_file = Counter(import_row.fingerprint for import_row in import_rows)
-    imported = _earlier_imports(game, in_file)
-    taken: set[int] = set()
-    unseen = []
-    for import_row in import_rows:
-        if imported.get(import_row.fingerprint):
-            taken.add(imported[import_row.fingerprint].pop())
-        else:
-            unseen.append(import_row)
-    return unseen, taken
-
-
-def _leave_out_stored(
-    unseen: list[ImportRow], taken: set[int], game: Game, people: People
-) -> tuple[list[ImportRow], set[int]]:
-    """Matches entered on the site, or exported from it. Also returns the likely duplicates."""
-    if not unseen:
-        return [], set()
-    times = [import_row.played_at for import_row in unseen]
-    during = game.matches.filter(played_at__range=(min(times) - LEEWAY, max(times) + LEEWAY))
-    zone = League.load().zone
-    stored: Counter[Hashable] = Counter()
-    # Without the scores, which the sheet or the site may lack.
-    that_day: Counter[Hashable] = Counter()
-    for match_id, m in stream_documents(during.exclude(status=Match.Status.PLAYING)):
-        if match_id not in taken and m.ranks:
-            stored[
-                m.played_at.timestamp(), digest_match(m.teams, m.ranks, m.scores, m.assumed)
-            ] += 1
-            if m.played_at.astimezone(zone).time() != TIME_OF_A_BARE_DATE:
-                that_day[party_day(m.played_at, zone), digest_match(m.teams, m.ranks)] += 1
-    new, likely = [], set()
-    for import_row in unseen:
-        record, moment = import_row.record, import_row.played_at
-        teams = [list(map(people.identify, team)) for team in record.teams]
-        content = (
-            moment.timestamp(),
-            digest_match(teams, record.ranks, record.scores, record.assumed),
-        )
-        stored[content] -= 1
-        if stored[content] < 0:
-            new.append(import_row)
-            if that_day and moment.astimezone(zone).time() == TIME_OF_A_BARE_DATE:
-                same = party_day(moment, zone), digest_match(teams, record.ranks)
-                that_day[same] -= 1
-                if that_day[same] >= 0:
-                    likely.add(import_row.row)
-    return new, likely
-
-
-def _earlier_imports(game: Game, in_file: Counter[str]) -> dict[str, list[int]]:
-    """Match ids by fingerprint. A match that was since corrected, moved or deleted still counts."""
-    batches = ImportBatch.objects.filter(Q(game=game) | Q(game=None), undone_at=None)
-    own = {batch.pk for batch in batches if batch.game_id}
-    matches = Match.objects.filter(Q(batch__in=own) | Q(game=game), batch__in=batches).order_by()
-    deletions = Change.objects.filter(after__isnull=True)
-    origins = {
-        match_id: (before.get("batch_id"), before.get("fingerprint"))
-        for match_id, before in deletions.values_list("match_id", "before")
-        if before and (before.get("batch_id") in own or before.get("game_id") == game.pk)
-    }
-    origins.update((pk, (b, f)) for pk, b, f in matches.values_list("pk", "batch", "fingerprint"))
-    by_batch: dict[int, list[tuple[str, int]]] = {batch.pk: [] for batch in batches}
-    for match_id, (batch, fingerprint) in origins.items():
-        if batch in by_batch:
-            by_batch[batch].append((fingerprint, match_id))
-
-    imported = defaultdict(list)
-    for entries in by_batch.values():
-        shared = (Counter(fingerprint for fingerprint, _ in entries) & in_file).total()
-        same_sheet = shared >= SAME_SHEET * len(entries)
-        for fingerprint, match_id in entries:
-            # With no date to tell them apart, Fox beating Moth on another night looks the same.
-            if same_sheet or not fingerprint.startswith(UNDATED_MARK):
-                imported[fingerprint].append(match_id)
-    return imported

@@ -1,26 +1,48 @@
 """A match of a file in one sentence, so that a misreading is plain to see."""
 
+from collections.abc import Callable
+from datetime import datetime
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from league.core.records import MatchRecord
 from league.core.wording import list_names
-from league.files.queries.imports import ImportPlan, ImportRow
+from league.files.queries.rows import Correction, ImportRow, People
 from league.models import League
 from league.models.matches import UNDATED
 
+CORRECTIONS_SHOWN = 10
 
-def describe_row(import_row: ImportRow, plan: ImportPlan) -> str:
-    result = _describe_result(import_row, plan)
-    if import_row.played_at == UNDATED:
+
+def describe_row(import_row: ImportRow, people: People) -> str:
+    return _describe(import_row.record, import_row.played_at, people.name_of)
+
+
+def describe_corrections(corrections: list[Correction], people: People) -> list[str]:
+    message = _("Row %(row)s: %(after)s Before: %(before)s")
+    return [
+        message
+        % {
+            "row": each.row.row,
+            "after": describe_row(each.row, people),
+            "before": _describe(each.before.as_record(people.names), each.before.played_at, str),
+        }
+        for each in corrections[:CORRECTIONS_SHOWN]
+    ]
+
+
+def _describe(record: MatchRecord, played_at: datetime, name_of: Callable[[str], str]) -> str:
+    result = _describe_result(record, name_of)
+    if played_at == UNDATED:
         return f"{result}."
-    day = date_format(import_row.played_at.astimezone(League.load().zone), "DATE_FORMAT")
+    day = date_format(played_at.astimezone(League.load().zone), "DATE_FORMAT")
     return _("%(result)s on %(day)s.") % {"result": result, "day": day}
 
 
-def _describe_result(import_row: ImportRow, plan: ImportPlan) -> str:
-    record = import_row.record
+def _describe_result(record: MatchRecord, name_of: Callable[[str], str]) -> str:
     order = sorted(range(len(record.teams)), key=record.ranks.__getitem__)
-    teams = [list_names(map(plan.people.name_of, record.teams[side])) for side in order]
+    teams = [list_names(map(name_of, record.teams[side])) for side in order]
     if record.co_op:
         if record.won:
             return _("%(team)s won against the game") % {"team": teams[0]}

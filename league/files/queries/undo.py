@@ -75,6 +75,13 @@ def describe_undo(batch: ImportBatch) -> list[str]:
             )
             % {"count": count}
         )
+    if count := len(batch.created.get("change", [])):
+        message = ngettext(
+            "Its correction of %(count)s earlier match, unless that was changed again",
+            "Its corrections of %(count)s earlier matches, unless those were changed again",
+            count,
+        )
+        lines.append(message % {"count": count})
     labels = {
         Alias: _("Other spellings: %(names)s"),
         Player: _("Players with no other match: %(names)s"),

@@ -25,7 +25,7 @@ from league.files.parsing.reading import MatchFile
 from league.files.parsing.roles import IGNORED, list_roles
 from league.files.parsing.table import Row, check_size
 from league.files.queries.imports import ImportChoices, ImportPlan, plan_import
-from league.files.queries.sentences import describe_row
+from league.files.queries.sentences import describe_corrections, describe_row
 from league.files.queries.undo import describe_undo, live_batch, live_batches
 from league.files.tasks import choices_for, import_upload, open_upload, take_import_back
 from league.files.uploads import keep_upload, read_upload
@@ -106,7 +106,7 @@ def undo(request: Request, batch_id: int) -> HttpResponse:
     batch = live_batch(batch_id)
     if request.method != "POST":
         return render(request, "files/undo.html", {"batch": batch, "going": describe_undo(batch)})
-    add_task(take_import_back, batch.pk, batch.file_name)
+    add_task(take_import_back, batch.pk, batch.file_name, actor=request.viewer.actor.name)
     return redirect("import")
 
 
@@ -138,9 +138,10 @@ def describe_plan(
         "plan": plan,
         "reading": reading,
         "matches": [
-            (describe_row(import_row, plan), rows_of(import_row.row, file, reading))
+            (describe_row(import_row, plan.people), rows_of(import_row.row, file, reading))
             for import_row in plan.new[:SHOWN_MATCHES]
         ],
+        "corrections": describe_corrections(plan.corrections, plan.people),
         "likely_duplicates": plan.likely_duplicates and list_rows(plan.likely_duplicates),
         "known_rows": plan.known_rows and list_rows(plan.known_rows),
         "new_players": plan.new_players[:SHOWN_NAMES],

@@ -18,6 +18,8 @@ from league.files.parsing.options import Reading
 from league.files.parsing.problems import list_rows, quote
 from league.files.parsing.reading import MatchFile
 from league.files.queries.imports import (
+    CHANGED_ROWS,
+    UNDATED_ROWS,
     ImportChoices,
     ImportPlan,
     events_by_key,
@@ -25,7 +27,7 @@ from league.files.queries.imports import (
     with_games_rules,
 )
 from league.files.queries.remembered import choices_made, header_of, open_as_last_time
-from league.files.queries.sentences import describe_row
+from league.files.queries.sentences import describe_corrections, describe_row
 from league.management.base import LeagueCommand
 from league.management.progress import report_progress, still_working
 from league.models import Event, League
@@ -66,6 +68,16 @@ class Command(LeagueCommand):
             action="store_true",
             help="also add rows with no time whose match the site already has on that day",
         )
+        parser.add_argument(
+            "--changed-rows",
+            choices=CHANGED_ROWS,
+            help="for rows that differ from an earlier import: correct its matches, or add others",
+        )
+        parser.add_argument(
+            "--undated-rows",
+            choices=UNDATED_ROWS,
+            help="for undated rows that look like earlier ones: the same sheet, or another night",
+        )
 
     def run(self, **options: Any) -> None:
         path = options["file"]
@@ -84,6 +96,8 @@ class Command(LeagueCommand):
                 same_people=dict(map(split_pair, options["same"])),
                 all_new=options["all_new"],
                 add_likely_duplicates=options["add_likely_duplicates"],
+                changed_rows=options["changed_rows"] or "",
+                undated_rows=options["undated_rows"] or "",
                 header=header_of(file),
                 remembered=choices_made(file),
             )
@@ -116,7 +130,7 @@ class Command(LeagueCommand):
         if plan.new:
             self.stdout.write("First matches:")
         for import_row in plan.new[:SHOWN_MATCHES]:
-            self.stdout.write(f"  row {import_row.row}: {describe_row(import_row, plan)}")
+            self.stdout.write(f"  row {import_row.row}: {describe_row(import_row, plan.people)}")
 
     def show_plan(self, plan: ImportPlan, reading: Reading, verb: str) -> None:
         count = f"{len(plan.new):,} match{'' if len(plan.new) == 1 else 'es'}"
@@ -127,6 +141,10 @@ class Command(LeagueCommand):
                 "Likely duplicates of matches entered on the site that day: "
                 f"{list_rows(plan.likely_duplicates)}. Only --add-likely-duplicates adds them."
             )
+        if plan.corrections:
+            rows = list_rows(sorted(each.row.row for each in plan.corrections))
+            lines.append(f"Corrections of earlier matches: {rows}.")
+            lines += describe_corrections(plan.corrections, plan.people)
         if plan.known_rows:
             lines.append(f"Already in the league, so left out: {list_rows(plan.known_rows)}.")
         for title, names in (("New players", plan.new_players), ("New events", plan.new_events)):

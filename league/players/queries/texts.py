@@ -20,8 +20,8 @@ Row = dict[str, Any]
 CODES = frozenset(
     """accounts answer_by basis choices code codename created device digest discord_id
     earlier_settings events failure fingerprint format header id_lists key kind language margin
-    message_id moved object_id opened_on options password phone rating_settings secret status
-    time_zone type verb version""".split()  # noqa: SIM905
+    message_id moved object_id opened_on options password phone rating_settings secret sheets
+    status time_zone type verb version""".split()  # noqa: SIM905
 )
 # JSON objects whose keys are what people typed.
 NAMES_AS_KEYS = ("positions", "handicaps")

@@ -54,7 +54,7 @@ def leave_out_unplayed(cells: Cells, matches: list[list[Row]], reading: Reading)
     """A mark on one row holds for its whole match."""
     options, marks = cells.options, find_marks(cells.sheet)
     kept = []
-    rows_by_mark = defaultdict(list)
+    rows_by_mark: dict[str, list[int]] = defaultdict(list)
     for rows in matches:
         said = {mark for row in rows for mark in marks.get(row.number, ())}
         said = {mark for mark in said if mark_key(mark) not in options.played}
