@@ -42,19 +42,19 @@ def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
     deciders, is_unclear = [], False
     for number, (score, (*_points, bracket)) in enumerate(zip(sets, found, strict=True), start=1):
         label = "".join(filter(str.isalpha, PAIR.sub("", bracket))).casefold()
-        if not bracket or HALF_TIME.fullmatch(label):
-            continue
         pairs = [_read_pair(*points) for points in PAIR.findall(bracket)]
+        if not bracket or (HALF_TIME.fullmatch(label) and len(pairs) == 1):
+            continue
         lead = _lead(pairs[-1]) if pairs else 0
         is_extra_time = EXTRA_TIME.fullmatch(label)
         decides = is_extra_time or SHOOT_OUT.fullmatch(label)
         if _lead(score) and not (is_level and number == len(sets)):
             # Bare numbers beside a winner are the half-time score, or the points of a tie-break.
             is_unclear |= bool(label) and (not decides or lead == -_lead(score))
-        elif lead and (decides or tie_breaks):
+        elif lead and (tie_breaks or (decides and len(pairs) == 1)):
             deciders.append(pairs[-1])
         else:
-            is_unclear |= bool(lead) or not (is_extra_time or (pairs and not label))
+            is_unclear |= bool(lead) or not (is_extra_time or (len(pairs) == 1 and not label))
     if len(sets) == 1:
         return Scoreline(sets[0], deciders[0] if deciders else None, is_unclear)
     leads = list(map(_lead, sets + deciders))

@@ -91,6 +91,7 @@ def test_a_tie_break_in_one_sets_column_does_not_hide_the_later_sets(read):
     ("cell", "answer", "ranks"),
     [
         ("2-2 (3-4)", "tie-breaks", (2, 1)),
+        ("1-1 (HT 0-1; 4-3)", "tie-breaks", (1, 2)),
         ("2-2 (0-1)", "brackets", (1, 1)),
         ("6-2, 4-6, [10-7]", "tie-breaks", (1, 2)),
         ("4-6, 6-6 (7-5), 6-4", "tie-breaks", (1, 2)),
