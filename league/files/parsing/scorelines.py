@@ -29,14 +29,14 @@ class Scoreline:
 
 
 def is_scoreline(cell: str) -> bool:
-    return len(cell) < 100 and SCORELINE.fullmatch(cell) is not None
+    return len(cell) < 100 and SCORELINE.fullmatch(" ".join(cell.split())) is not None
 
 
 def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
     """With `tie_breaks`, a score in brackets decides between level ones, whatever its label."""
     if not is_scoreline(cell):
         raise BadCell(_("The score %(cell)s is not two numbers, such as 10-7."), cell=cell)
-    found = SET.findall(cell)
+    found = SET.findall(" ".join(cell.split()))
     sets = [_read_pair(first, second) for first, second, _bracket in found]
     is_level = sum(map(_lead, sets)) == 0
     deciders, is_unclear = [], False

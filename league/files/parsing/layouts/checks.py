@@ -80,12 +80,10 @@ def check_brackets(cells: Cells, matches: list[list[Row]], reading: Reading) -> 
     if not all(read_scoreline(line, tie_breaks=True).is_unclear for line in unclear.values()):
         answers.insert(0, Answer(_("The score in brackets decides"), "trust", Check.TIE_BREAKS))
     raise Question(
-        _(
-            "Do the brackets change who won in %(rows)s, as in %(cell)s? If no answer fits, "
-            "name the winners of those rows in a column of the file."
-        )
+        _("Do the brackets change who won in %(rows)s, as in %(cell)s?")
         % {"rows": list_rows(list(unclear)), "cell": quote(next(iter(unclear.values())))},
         *answers,
+        details=[_("If no answer fits, name the winners of those rows in a column of the file.")],
     )
 
 
