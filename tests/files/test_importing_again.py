@@ -130,6 +130,15 @@ def test_a_corrected_undated_row_corrects_its_own_match(index):
     assert bring([*again, "Fox,Moth"]) == (1, 0)
 
 
+def test_dates_that_are_added_to_a_sheet_correct_its_matches():
+    bring(NIGHT)
+    dated = "date,winner,loser\n" + "".join(f"2025-03-04,{row}\n" for row in [*NIGHT, "Pike,Fox"])
+    with pytest.raises(Question, match="Are these corrections"):
+        import_matches(read(dated), ImportChoices("Arena"), "", TESTER)
+    import_matches(read(dated), ImportChoices("Arena", changed_rows="correct"), "", TESTER)
+    assert stored() == results(read(dated).records)
+
+
 def test_an_export_of_several_undated_nights_adds_nothing():
     bring(NIGHT)
     bring(NIGHT[::-1], undated_rows="new")

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain
@@ -12,7 +12,12 @@ from django.utils.translation import gettext as _
 
 from league.core.clock import party_day
 from league.files.parsing.changed_rows import Gap, Version, find_gaps, pair_up
-from league.files.parsing.fingerprints import UNDATED_MARK, digest_match, digest_rows
+from league.files.parsing.fingerprints import (
+    UNDATED_MARK,
+    digest_match,
+    digest_rows,
+    fingerprint_record,
+)
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE
 from league.files.parsing.problems import Answer, Question, list_rows
 from league.files.queries.rows import ImportRow, People
@@ -86,6 +91,8 @@ class Comparison:
         unseen = [row for row in self.rows if row.row not in known.matches]
         if not unseen or not self._imported:
             return {}
+        if newly_dated := self._find_newly_dated(known):
+            return newly_dated
         taken = set(known.matches.values())
         earlier = [pk for pk in self._imported if self._is_comparable(pk, known.batches)]
         in_league = find_gaps([pk if pk in taken else None for pk in earlier])
@@ -109,6 +116,24 @@ class Comparison:
         foreign = unpaired - of_sheet if taken else set()
         return {
             row: (pk, gone[pk]) for row, pk in pairs.items() if gone[pk].batch_id not in foreign
+        }
+
+    def _find_newly_dated(self, known: Known) -> dict[int, tuple[int, MatchDocument]]:
+        """Of a sheet that was imported before it had its dates."""
+        if self.undated or not self._undated_by_batch:
+            return {}
+        bare = [fingerprint_record(replace(row.record, played_at=None)) for row in self.rows]
+        sheets = [self._all_in_one, *reversed(self._sheets)]
+        same = (s["batches"] for s in sheets if s["digest"] == digest_rows(bare[: s["rows"]]))
+        taken = set(known.matches.values())
+        free: dict[str, deque[tuple[int, MatchDocument]]] = defaultdict(deque)
+        for pk, match in stream_documents(self.game.matches.filter(batch__in=next(same, []))):
+            if pk not in taken:
+                free[match.fingerprint].append((pk, match))
+        return {
+            row.row: free[fingerprint].popleft()
+            for row, fingerprint in zip(self.rows, bare, strict=True)
+            if row.row not in known.matches and free[fingerprint]
         }
 
     @cached_property
