@@ -145,3 +145,19 @@ def test_a_field_that_would_be_dropped_is_refused(api, event, url, sent):
     assert api.put(url, api.get(url).json()).status_code == 200
     refused = api.patch(url, sent)
     assert (refused.status_code, refused.data.keys()) == (400, sent.keys())
+
+
+@pytest.mark.parametrize("hiding", [{"hide_ratings": True}, {"rating_system": "mmr"}])
+def test_lopsided_teams_are_called_so_where_their_chances_are_hidden(api, event, hiding):
+    levels = {"Fox": 5, "Moth": 1, "Pike": 1, "Wren": 1}
+    api.patch("/api/v1/games/arena/", hiding | {"handicaps": {"pistols": "large"}})
+    api.put("/api/v1/games/arena/levels/", levels)
+    offers = api.post("/api/v1/games/arena/proposals/", {"players": list(levels)}).data["proposals"]
+    assert offers[0]["win_chances"] == pytest.approx([0.5, 0.5])
+    assert "Fox" in offers[0]["reason"]
+    assert "No 2v2 of these players is even" in offers[0]["warning"]
+    assert "Fox sits out" in [each["label"] for each in offers]
+    for offer in offers:
+        asked = {"teams": offer["teams"], "handicaps": offer["handicaps"]}
+        shown = api.post("/api/v1/games/arena/forecast/", asked).data["win_chances"]
+        assert offer["win_chances"] == pytest.approx(shown)

@@ -106,7 +106,8 @@ def finish_fairly(room: Room[P], board: DraftBoard[P]) -> list[P]:
 
 def project(room: Room[P], board: DraftBoard[P]) -> Sequence[float]:
     """The win chances if each captain takes the strongest player left from here on."""
-    return room.forecast(replace(board, picks=[*board.picks, *_strongest_first(room, board)]).teams)
+    picks = [*board.picks, *_strongest_first(room, board)]
+    return room.shown_chances(replace(board, picks=picks).teams, {})
 
 
 def _strongest_first(room: Room[P], board: DraftBoard[P]) -> list[P]:

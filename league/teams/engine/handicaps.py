@@ -12,12 +12,12 @@ def add_handicap(room: Room[P], proposal: Proposal[P]) -> Proposal[P] | None:
     """For the favourite's best player, or their best few. None if it would help too little."""
     if room.forecast_with is None or not room.handicaps:
         return None
-    teams, chances = proposal.teams, proposal.win_chances
+    teams, chances = proposal.teams, proposal.real_chances
     favourites = teams[chances.index(max(chances))]
     strengths = room.strengths(favourites, len(favourites))
     best_first = sorted(favourites, key=lambda player: -strengths[player])
     trials = [
-        replace(proposal, handicaps=given, win_chances=tuple(room.forecast_with(teams, given)))
+        replace(proposal, handicaps=given, real_chances=tuple(room.forecast_with(teams, given)))
         for count in range(1, len(best_first) + 1)
         for name in room.handicaps
         for given in [dict.fromkeys(best_first[:count], name)]
@@ -31,4 +31,5 @@ def add_handicap(room: Room[P], proposal: Proposal[P]) -> Proposal[P] | None:
         "name": name,
         "players": players,
     }
-    return replace(best, label=_("With a handicap"), reason=reason, warning="")
+    shown = room.shown_chances(teams, best.handicaps)
+    return replace(best, win_chances=shown, label=_("With a handicap"), reason=reason, warning="")

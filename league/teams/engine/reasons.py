@@ -19,7 +19,8 @@ EVEN_ODDS = 60 / 40  # beyond this a game is close at best, and is not called ev
 class Proposal(Generic[P]):
     teams: Teams[P]
     bench: tuple[P, ...]
-    win_chances: tuple[float, ...]
+    win_chances: tuple[float, ...]  # as they are shown
+    real_chances: tuple[float, ...]  # which decide what is fair
     reason: str = ""
     label: str = ""  # how an alternative departs from everyone playing in near-equal teams
     warning: str = ""
@@ -28,7 +29,7 @@ class Proposal(Generic[P]):
 
     @property
     def odds(self) -> float:
-        return max(self.win_chances) / max(min(self.win_chances), 1e-12)
+        return max(self.real_chances) / max(min(self.real_chances), 1e-12)
 
 
 def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
@@ -43,7 +44,10 @@ def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
             "names": ", ".join(lacking)
         }
     chances = tuple(room.forecast(teams)) if len(teams) > 1 else ()
-    proposal = Proposal(teams, room.bench(playing), chances, warning=warning, positions=positions)
+    shown = room.shown_chances(teams, {}) if room.disguise and chances else chances
+    proposal = Proposal(
+        teams, room.bench(playing), shown, chances, warning=warning, positions=positions
+    )
     if not chances:
         return proposal
     strength = room.strengths(playing, len(playing) / len(teams))
@@ -57,7 +61,7 @@ def appraise(room: Room[P], teams: Teams[P]) -> Proposal[P]:
 
 
 def _explain_strength(proposal: Proposal[P], strength: Mapping[P, float]) -> str:
-    teams, chances = proposal.teams, proposal.win_chances
+    teams, chances = proposal.teams, proposal.real_chances
     player, *mates = teams[chances.index(max(chances))]
     if proposal.odds > FAIR_ODDS and mates:
         return _("The team with %(player)s is the favourite.") % {"player": player}

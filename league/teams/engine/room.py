@@ -74,6 +74,13 @@ class Room(Generic[P]):
     positions: Positions[P] = field(default_factory=Positions)
     handicaps: Sequence[str] = ()
     forecast_with: Callable[[Teams[P], Mapping[P, str]], Sequence[float]] | None = None  # handicaps
+    # The chances that people may see, where the real ones would give hidden ratings away.
+    disguise: Callable[[Teams[P], Mapping[P, str]], Sequence[float]] | None = None
+
+    def shown_chances(self, teams: Teams[P], handicaps: Mapping[P, str]) -> tuple[float, ...]:
+        if forecast := self.disguise or (self.forecast_with if handicaps else None):
+            return tuple(forecast(teams, handicaps))
+        return tuple(self.forecast(teams))
 
     @cached_property
     def ages(self) -> dict[LineUp[P], int]:

@@ -1,7 +1,7 @@
 """Loads what the picker needs to know. The event's pages and the API both make teams from it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -22,6 +22,7 @@ from league.teams.engine.positions import Positions
 from league.teams.engine.room import Room, Shape
 from league.teams.engine.rules import Rules, Teams
 from ratings.current import current_state, forecast_from
+from ratings.engine.protocol import win_chances
 from ratings.inputs import day_of
 
 RECENT_MATCHES = 100  # a long weekend: older line-ups count as new, older turns are forgotten
@@ -53,13 +54,21 @@ def load_room(
     turns = _count_turns(event, today, list(present))
     state, sides, able = current_state(game), side_names(game, team_count), positions_of(game)
     day = day_of(morning)  # not the minute, so that a reload offers the same teams
+
+    def real(teams: Teams[Player], given: Mapping[Player, str]) -> list[float]:
+        carried, now = {player.pk: name for player, name in given.items()}, day_of(timezone.now())
+        return win_chances(state.system.forecast_with(carried, ids_of(teams), sides, now))
+
+    def disguised(teams: Teams[Player], given: Mapping[Player, str]) -> list[float]:
+        carried = {player.pk: name for player, name in given.items()}
+        return forecast_from(state, ids_of(teams), sides, carried)
+
     return Room(
         players=list(present.values()),
         believe=lambda some, size: state.system.belief([player.pk for player in some], size, day),
-        forecast=lambda teams: forecast_from(state, ids_of(teams), sides),
-        forecast_with=lambda teams, given: forecast_from(
-            state, ids_of(teams), sides, {player.pk: name for player, name in given.items()}
-        ),
+        forecast=lambda teams: real(teams, {}),
+        forecast_with=real,
+        disguise=disguised if state.hides_any(present) else None,
         handicaps=list(game.handicaps) if game.system.uses_evidence else (),
         has_sides=bool(sides),
         positions=Positions(
