@@ -10,7 +10,6 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from league.core import limits
 from league.core.api.access import Organisers, is_organiser
-from league.core.api.conventions import WholeSerializer
 from league.core.api.games import GameRoutes
 from league.core.api.lookups import by_player
 from league.core.api.schema import values_by_player
@@ -20,7 +19,7 @@ from league.games.actions import add_game, change_game, set_levels, set_position
 from league.games.queries import positions_of, ratings_in_order, standings_row
 from league.models import Game, Player
 from league.models.games import HANDICAP_SIZES
-from ratings.engine.divisions import standard_floors
+from ratings.engine.divisions import Divisions, standard_floors
 from ratings.engine.registry import SYSTEMS
 
 LEVEL = {"type": "number", "minimum": 1, "maximum": 5, "nullable": True}
@@ -31,7 +30,7 @@ GUESSED = OpenApiParameter(
 )
 
 
-class GameSerializer(WholeSerializer[Game]):
+class GameSerializer(serializers.ModelSerializer[Game]):
     side_names = serializers.ListField(
         child=serializers.CharField(), max_length=limits.SIDES_PER_MATCH, required=False
     )
@@ -76,7 +75,11 @@ class GameSerializer(WholeSerializer[Game]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         game = self.instance or Game()
         typed = attrs.pop("divisions", {}).get("floors")
-        if typed is not None and not (self.instance and tuple(typed) == game.divisions.floors):
+        # On any scale, since a PUT that changed the system can be sent again.
+        stored = (
+            Divisions.for_system(each, standard=game.division_floors) for each in SYSTEMS.values()
+        )
+        if typed is not None and tuple(typed) not in [each.floors for each in stored]:
             system = SYSTEMS[attrs.get("rating_system", game.rating_system)]
             attrs["division_floors"] = standard_floors(typed, system, game.division_floors)
         return attrs

@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from league.core import policy
 from league.core.actions import action
 from league.core.api.access import NoStrangers, VisitorsRead, is_organiser
-from league.core.api.conventions import WholeSerializer
 from league.core.api.lookups import by_player
 from league.core.api.schema import values_by_player
 from league.core.refusal import Refusal
@@ -19,7 +18,7 @@ from league.models import Attendance, Event, Game
 from league.party.actions import events
 
 
-class EventSerializer(WholeSerializer[Event]):
+class EventSerializer(serializers.ModelSerializer[Event]):
     game = serializers.SlugRelatedField(
         "slug", queryset=Game.objects.all(), required=False, allow_null=True
     )

@@ -12,14 +12,14 @@ from rest_framework.response import Response
 from league.core import limits
 from league.core.actions import action
 from league.core.api.access import DISCORD_USER, MembersWrite, is_bot, is_organiser
-from league.core.api.conventions import WholeSerializer, valid
+from league.core.api.conventions import valid
 from league.core.names import name_key
 from league.models import Player
 from league.models.players import player_at
 from league.roster.actions import add_player, link_discord, rename_player, set_discord_id
 
 
-class PlayerSerializer(WholeSerializer[Player]):
+class PlayerSerializer(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
         fields = ["name", "slug", "retired", "discord_id"]

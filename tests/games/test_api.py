@@ -132,19 +132,14 @@ def test_divisions_are_saved_with_a_change_of_system(api, game):
 
 
 @pytest.mark.parametrize(
-    ("url", "sent"),
-    [
-        ("games/arena", {"hide_rating": True}),
-        ("games/arena", {"slug": "other"}),
-        ("players/fox", {"retired": True}),
-        ("events/winter-lan", {"code": "ABCDEF"}),
-    ],
+    ("url", "change"),
+    [("games/arena", {"rating_system": "mmr"}), ("events/winter-lan", {"open": False})],
 )
-def test_a_field_that_would_be_dropped_is_refused(api, event, url, sent):
+def test_what_was_read_can_be_changed_and_sent_twice(api, event, url, change):
     url = f"/api/v1/{url}/"
-    assert api.put(url, api.get(url).json()).status_code == 200
-    refused = api.patch(url, sent)
-    assert (refused.status_code, refused.data.keys()) == (400, sent.keys())
+    body = api.get(url).json() | change
+    first, second = api.put(url, body), api.put(url, body)
+    assert (second.status_code, second.json()) == (200, first.json())
 
 
 @pytest.mark.parametrize("hiding", [{"hide_ratings": True}, {"rating_system": "mmr"}])

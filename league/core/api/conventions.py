@@ -1,9 +1,8 @@
 """How every route reads a body, pages a list and reports bad input."""
 
 from collections.abc import Callable, Mapping
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
-from django.db.models import Model
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.pagination import PageNumberPagination
@@ -14,8 +13,6 @@ from rest_framework.response import Response
 from league.core import limits
 from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.matchlog import parse_json
-
-M = TypeVar("M", bound=Model)
 
 
 class LimitedJSONParser(JSONParser):
@@ -50,24 +47,7 @@ class Pages(PageNumberPagination):
             raise serializers.ValidationError({"page_size": error.detail}) from None
 
 
-class WholeSerializer(serializers.ModelSerializer[M]):
-    """Refuses what the framework would drop: an unknown field, and a change to a read-only one."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        values = super().to_internal_value(data)
-        now = self.to_representation(self.instance) if self.instance else data
-        errors = {}
-        for name, value in data.items():
-            if name not in self.fields:
-                errors[name] = [_("There is no such field.")]
-            elif self.fields[name].read_only and value != now.get(name):
-                errors[name] = [_("This field cannot be changed here.")]
-        if errors:
-            raise serializers.ValidationError(errors)
-        return values
-
-
-class SavedByAction(WholeSerializer[Any]):
+class SavedByAction(serializers.ModelSerializer[Any]):
     save_row: Callable[[Any], None]  # the action that checks and stores a whole row
 
     def create(self, validated_data: dict[str, Any]) -> Any:
