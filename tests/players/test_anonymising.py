@@ -83,7 +83,7 @@ def person(game, event, organiser):
     ImportBatch.objects.create(file_name="bile_2024.csv")
     Task.objects.create(kind="old", title="bile_2024.csv", finished_at=at(0))
     issue_token(find_or_add_organiser("host"), label="Laptop of Zolcia")
-    deleted = Season.objects.create(name="The year of gall", first_day="2020-01-01")
+    deleted = Season.objects.create(name="The year of Gall", first_day="2020-01-01")
     back_up_before(Occasion.HOURLY)
     deleted.delete()
 
@@ -252,6 +252,16 @@ def test_what_else_bears_the_name_is_offered_unticked(organiser):
     assert not [each for each in mentions if each.likely]
     anonymise_player(player("Fox"), {each.id: each.text == "fox" for each in mentions})
     assert User.objects.filter(username="anonymous-1").exists()
+
+
+def test_text_that_only_a_backup_has_keeps_a_word_that_may_be_no_name(game):
+    will = add_player("Will")
+    season = Season.objects.create(name="Fox will host, says Will", first_day="2020-01-01")
+    write_backup(downloaded := io.BytesIO())
+    season.delete()
+    anonymise_player(will)
+    restore_league(downloaded)
+    assert Season.objects.get().name == "Fox will host, says Anonymous 1"
 
 
 def test_titles_stay_apart_and_within_their_length(game):

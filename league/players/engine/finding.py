@@ -37,7 +37,10 @@ class Hit(NamedTuple):
 
 @cache
 def plain_character(character: str) -> str:
-    return "'" if character == "’" else unicodedata.normalize("NFD", character.lower())[0]
+    if character == "’":
+        return "'"
+    plain = re.sub(f"[{ACCENTS}]", "", unicodedata.normalize("NFD", character.lower()))
+    return plain if len(plain) == 1 else character  # a Korean syllable comes apart into letters
 
 
 def fold(text: str) -> str:
@@ -99,7 +102,7 @@ class Finder:
             Hit(*found.span(), guess)
             for spelling, pattern in self.patterns.items()
             for found in pattern.finditer(folded)
-            if (guess := guess_at(text, *found.span(), spelling)) is not None
+            if found[0] and (guess := guess_at(text, *found.span(), spelling)) is not None
         ]
         kept: list[Hit] = []
         hits.sort(key=lambda h: (is_whole(text, h.start, h.end), h.end - h.start, h.guess))
@@ -136,7 +139,8 @@ def guess_at(text: str, start: int, end: int, spelling: str) -> Guess | None:
         return Guess.NOT_THEM
     if PRONOUN_AFTER.match(after) and (is_plain_word or SENTENCE_ENDS.search(before)):
         return Guess.NOT_THEM
-    return Guess.THEM if is_spelt_so else Guess.PERHAPS
+    is_a_mark = name != text and (name.isdecimal() or (len(name) == 1 and bool(LETTER.match(name))))
+    return Guess.THEM if is_spelt_so and not is_a_mark else Guess.PERHAPS
 
 
 def replace_spans(text: str, spans: Iterable[Sequence[int]], new: str) -> str:

@@ -132,7 +132,7 @@ class Eraser:
             return []
         spelt = {key.title() for key in possible_names(text) if self.is_theirs(key)}
         hits = self.guesser.hits(tuple(sorted(self.names | spelt)), model, name, text)
-        return [hit for hit in hits if hit.guess >= Guess.PERHAPS]
+        return [hit for hit in hits if hit.guess is Guess.THEM]
 
     def fitted(self, model: Model, column: str, old: str, new: str) -> str:
         """Will's Cup and Bill's Cup must not become one, where the database wants them apart."""
