@@ -39,7 +39,9 @@ def give_ranking(
         raise Refusal(_("Put at least two players in order, besides yourself."), "order")
     last_match = game.matches.aggregate(time=Max("played_at", default=UNDATED))["time"]
     last_verdict = game.verdicts.aggregate(time=Max("given_at", default=UNDATED))["time"]
-    by.rankings.filter(game=game, given_at__gt=last_verdict).delete()  # nothing rests on those
+    # No verdict rests on these, and no undone merge would give them back to another record.
+    last_merge = by.merges.aggregate(time=Max("merged_at", default=UNDATED))["time"]
+    by.rankings.filter(game=game, given_at__gt=max(last_verdict, last_merge)).delete()
     # After every match and verdict so far, so that no forecast that has been made can change.
     given_at = max(timezone.now(), max(last_match, last_verdict) + timedelta(milliseconds=1))
     Ranking.objects.create(

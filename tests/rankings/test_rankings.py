@@ -6,6 +6,7 @@ from league.models.rankings import Ranking
 from league.party.actions.events import switch_game
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
+from league.players.actions.unmerging import undo_merge
 from league.rankings.actions import give_ranking
 from league.roster.actions import delete_players
 from ratings.current import current_state, forecast_now
@@ -175,3 +176,17 @@ def test_ranking_is_offered_where_the_game_learns_from_it(event, game, guest):
     assert [link in client.get(url).text for client, url, link in pages] == [True, True]
     change_game(game, rating_system="elo")
     assert [link in client.get(url).text for client, url, link in pages] == [False, False]
+
+
+def test_undoing_a_merge_gives_back_a_ranking_and_its_verdicts(api, event, game):
+    rank(api, player("Foxx").name)
+    merge = merge_players(player("Foxx"), player("Fox"))
+    rank(api, "Fox")
+    undo_merge(merge)
+    assert sorted(each.player.name for each in Ranking.objects.all()) == ["Fox", "Foxx"]
+    Ranking.objects.filter(player=player("Fox")).delete()
+    merge = merge_players(player("Foxx"), player("Fox"))
+    rank(api, "Crow"), rank(api, "Newt")
+    undo_merge(merge)
+    assert moth_beats_lynx(game) > 0.55
+    assert_ratings_are_fresh()

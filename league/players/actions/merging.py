@@ -19,7 +19,6 @@ from league.models.drafts import Draft
 from league.models.picking import TeamRule
 from league.models.queues import QueueEntry
 from league.models.references import references_to
-from league.models.roles import Deal
 from league.models.tournaments import Tournament
 from league.players.queries.journal import Journal, begin_journal
 from league.roster.actions import delete_players, set_retired
@@ -45,8 +44,7 @@ def check_merge(duplicate: Player, kept: Player) -> None:
             "one person, correct or delete those matches first."
         )
         raise Refusal(message % {**both, "named": named})
-    narrators = Deal.objects.filter(match__status=Match.Status.PLAYING).values_list("narrator")
-    if {duplicate.pk, kept.pk} <= busy_player_ids().union(*narrators):
+    if {duplicate.pk, kept.pk} <= busy_player_ids():
         message = _("%(duplicate)s and %(kept)s are both in running matches. Finish one first.")
         raise Refusal(message % both)
     if Draft.objects.filter(live=True, seats__player=duplicate).filter(seats__player=kept).exists():

@@ -22,6 +22,7 @@ from league.models.bulk import UPDATES_AT_ONCE
 from league.models.documents import MatchDocument
 from league.models.players import find_player
 from league.models.queues import QueueEntry
+from league.models.rankings import Ranking, Verdict
 from league.models.references import path_to, references_to
 from league.models.tournaments import Leg, Tournament
 from league.models.tracked import IDS_PER_QUERY
@@ -61,6 +62,7 @@ def undo_merge(merge: Merge) -> Player:
     restore_rows(kept, duplicate, journal)
     mend_attendance(stored, duplicate, journal)
     restore_id_lists(kept.pk, duplicate.pk, journal, lists, matches)
+    hand_back_verdicts(stored, duplicate)
     restore_change_log(stored, journal, matches)
     stored.delete()
     return duplicate
@@ -177,6 +179,17 @@ def restore_id_lists(
             changed.append(row)
         model._default_manager.bulk_update(changed, [column], UPDATES_AT_ONCE)
     mend_id_lists()  # for the other merges, which still stand
+
+
+def hand_back_verdicts(merge: Merge, duplicate: Player) -> None:
+    """One that was given since the merge has as its judge whoever gave the ranking."""
+    given = Ranking.objects.filter(player__in=[merge.player, duplicate])
+    for verdict in Verdict.objects.filter(given_at__gt=merge.merged_at):
+        if merge.player_id in verdict.judges:
+            heard = given.filter(game=verdict.game_id, given_at__lte=verdict.given_at).last()
+            if heard and heard.player_id == duplicate.pk:
+                verdict.judges = sorted({*verdict.judges, duplicate.pk} - {merge.player_id})
+                verdict.save()
 
 
 def restore_change_log(merge: Merge, journal: Journal, matches: set[int]) -> None:
