@@ -61,6 +61,10 @@ class Gate:
         missing = (max(JUDGES - 1 - len(others), 1) for _pair, others in self._waiting(by))
         return min(missing, default=0)
 
+    def waits_for_same_judges(self, by: int) -> bool:
+        """Whether they have ranked a pair again, on which nobody new can help."""
+        return any(by in self.seats.get(pair, ()) for pair, _others in self._waiting(by))
+
     def _seat(self, verdicts: Verdicts) -> None:
         for judges, first, second in verdicts.leads:
             self.seats[first, second] |= dict.fromkeys(judges, (judges, verdicts.day))

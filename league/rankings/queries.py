@@ -57,9 +57,15 @@ def describe_effect(game: Game, by: Player) -> str:
     """Whether the ranking that they have given counts, and what it still waits for."""
     if game.co_op or not game.system.uses_evidence:
         return _("It does not count, as this game's rating system uses no rankings.")
-    needed = gate_of(game).needed_by(by.pk)
-    if not any(by.pk in asked.judges for each in counting_verdicts(game) for asked in each.leads):
-        needed = needed or JUDGES - 1
+    gate = gate_of(game)
+    needed = gate.needed_by(by.pk)
+    counts = any(by.pk in asked.judges for each in counting_verdicts(game) for asked in each.leads)
+    if gate.waits_for_same_judges(by.pk) or not (counts or needed):
+        return _(
+            "Where you were counted together with two others, this ranking counts only once all "
+            "three of you have ranked again."
+        )
+    if not counts:
         return ngettext(
             "It does not count yet: at least %(count)s more person has to rank the same players.",
             "It does not count yet: at least %(count)s more people have to rank the same players.",

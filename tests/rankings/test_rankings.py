@@ -109,6 +109,9 @@ def test_the_screens_say_how_many_are_still_needed(api, guest, event):
     assert "before any counts" not in guest.get(event.get_absolute_url()).text
     rank(api, "Crow", ["Wren", "Moth", "Hare"]), rank(api, "Newt", ["Wren", "Moth", "Hare"])
     assert "It counts, together" in guest.get(PAGE).text
+    api.delete(f"{API}?by=Crow")
+    assert "all three of you" in guest.get(PAGE).text
+    assert "all three of you" in guest.post(PAGE, {"player": ids("Hare Wren")}, follow=True).text
     change_game(event.game, rating_system="elo")
     assert "uses no rankings" in guest.get(PAGE).text
 
