@@ -20,6 +20,8 @@ HIDING = [
     *({"rating_system": name, "hide_ratings": True} for name in ("adaptive", "elo", "fit", "mmr")),
 ]
 
+TAGS_AND_CLOCKS = r"<[^>]*>|\d\d:\d\d|\d+ min"
+
 
 @pytest.mark.parametrize("settings", HIDING, ids=str)
 def test_what_is_shown_stays_when_only_hidden_ratings_change(client, api, event, game, settings):
@@ -36,7 +38,7 @@ def test_what_is_shown_stays_when_only_hidden_ratings_change(client, api, event,
         catch_up()
         offers = api.post("/api/v1/games/arena/proposals/", {"players": ["Fox", "Moth"]}).data
         return [
-            *(re.sub(r"<[^>]*>", "", client.get(page).text) for page in pages),
+            *(re.sub(TAGS_AND_CLOCKS, "", client.get(page).text) for page in pages),
             api.post("/api/v1/games/arena/forecast/", {"teams": [["Fox"], ["Moth"]]}).data,
             offers["proposals"][0]["win_chances"],
             list(done.snapshots.values_list("win_chance", "expected")),
