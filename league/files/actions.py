@@ -36,7 +36,7 @@ from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
 from league.models.naming import free_slug
 from league.models.players import taken_slugs
-from league.models.tracked import IDS_PER_QUERY, rows_touched
+from league.models.tracked import in_parts, rows_touched
 
 MATCHES_AT_A_TIME = 500
 # SQLite's waiting writers look again every tenth of a second, and must find it free sometimes.
@@ -274,7 +274,5 @@ def _clear_unfinished() -> None:
             else:
                 batch.delete()
             for model, ids in going.items():
-                for start in range(0, len(ids), IDS_PER_QUERY):
-                    model._default_manager.filter(
-                        pk__in=ids[start : start + IDS_PER_QUERY]
-                    ).delete()
+                for some in in_parts(ids):
+                    model._default_manager.filter(pk__in=some).delete()

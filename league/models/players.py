@@ -11,7 +11,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
 from league.models.naming import SLUG_LENGTH, free_slug
-from league.models.tracked import IDS_PER_QUERY
+from league.models.tracked import in_parts
 
 
 class Player(models.Model):
@@ -116,10 +116,9 @@ def taken_slugs() -> set[str]:
 
 def find_players(names: Iterable[str]) -> dict[str, Player]:
     """The players that these names or aliases stand for, by `name_key`. Others are left out."""
-    keys = list({name_key(clean_name(name)) for name in names})
+    keys = {name_key(clean_name(name)) for name in names}
     found: dict[str, Player] = {}
-    for start in range(0, len(keys), IDS_PER_QUERY):
-        some = keys[start : start + IDS_PER_QUERY]
+    for some in in_parts(keys):
         aliases = Alias.objects.filter(key__in=some).select_related("player")
         found |= {alias.key: alias.player for alias in aliases}
         found |= {player.key: player for player in Player.objects.filter(key__in=some)}

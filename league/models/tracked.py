@@ -4,7 +4,8 @@ Django sends no signal for `update()` or `bulk_create()`, and one per row for a 
 `rows_touched` covers all three, once per batch of rows and inside the write's own transaction.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import models, transaction
@@ -16,12 +17,19 @@ rows_touched = Signal()
 IDS_PER_QUERY = 5_000  # databases limit the parameters of one statement
 
 M = TypeVar("M", bound=models.Model)
+T = TypeVar("T")
+
+
+def in_parts(values: Iterable[T]) -> Iterator[list[T]]:
+    """As many at a time as one query takes."""
+    left = iter(values)
+    while part := list(islice(left, IDS_PER_QUERY)):
+        yield part
 
 
 def announce(model: type[models.Model], ids: Sequence[int]) -> None:
-    for start in range(0, len(ids), IDS_PER_QUERY):
-        rows = model._base_manager.filter(pk__in=ids[start : start + IDS_PER_QUERY])
-        rows_touched.send(model, rows=rows)
+    for part in in_parts(ids):
+        rows_touched.send(model, rows=model._base_manager.filter(pk__in=part))
 
 
 class TrackedQuerySet(models.QuerySet[M]):

@@ -1,8 +1,8 @@
 """A merged record comes back. What has been played, corrected or revoked since stays so."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from django.apps import apps
@@ -25,7 +25,7 @@ from league.models.queues import QueueEntry
 from league.models.rankings import Ranking, Verdict
 from league.models.references import path_to, references_to
 from league.models.tournaments import Leg, Tournament
-from league.models.tracked import IDS_PER_QUERY
+from league.models.tracked import in_parts
 from league.players.queries.journal import IdLists, Journal, matches_going_back
 from league.roster.actions import mend_id_lists, set_discord_id, set_retired
 from league.roster.queries import ID_LISTS, groups_of, heirs_by_id, mend_ids
@@ -90,12 +90,6 @@ def bring_back_player(merge: Merge, journal: Journal) -> Player:
     if revoked := kept.revocations.filter(at__gt=merge.merged_at).order_by("at").last():
         duplicate.revocations.create(at=revoked.at, discord_digest=digest(theirs) if theirs else "")
     return duplicate
-
-
-def in_parts(ids: Iterable[int]) -> Iterator[list[int]]:
-    left = iter(ids)
-    while part := list(islice(left, IDS_PER_QUERY)):
-        yield part
 
 
 def hand_back(kept: Player, duplicate: Player, journal: Journal, matches: set[int]) -> None:
