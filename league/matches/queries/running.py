@@ -1,10 +1,11 @@
-"""Who is in a running match."""
+"""Who is in a running match, and which matches are no secret."""
 
 from itertools import chain
 
 from django.db.models import QuerySet
 
-from league.models import Match, Seat
+from league.models import Game, Match, Seat
+from league.models.matches import REPORTED
 
 
 def running_seats() -> QuerySet[Seat]:
@@ -17,3 +18,8 @@ def busy_player_ids() -> set[int]:
     """Narrators too."""
     seats = running_seats().values_list("player", "match__deal__narrator")
     return set(filter(None, chain(*seats)))
+
+
+def matches_with_open_sides(game: Game) -> QuerySet[Match]:
+    """What is said of the others, such as that a line-up is not new, would tell of secret roles."""
+    return game.matches.filter(status__in=REPORTED) if game.hides_roles else game.matches.all()

@@ -16,6 +16,7 @@ from league.core.viewer import Request
 from league.games.actions import name_the_score
 from league.matches.actions.play import describe_seats
 from league.matches.queries.cards import match_cards
+from league.matches.queries.running import matches_with_open_sides
 from league.models import Event, Game, Seat
 from league.models.matches import REPORTED
 from league.party.forms.details import DetailsForm, SeatDetailsForm
@@ -26,7 +27,7 @@ RECENT_SEATS, RECENT_CHOICES = 200, 4
 
 def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     """What each player has played as, the latest first, and what anyone has."""
-    known = game.matches.filter(status__in=REPORTED) if game.hides_roles else game.matches
+    known = matches_with_open_sides(game)
     latest = known.order_by("-played_at", "-id").values_list("pk", flat=True)[:RECENT_SEATS]
     seats = Seat.objects.filter(match__in=list(latest)).exclude(played_as="").order_by("-match_id")
     own: dict[int, dict[str, None]] = defaultdict(dict)

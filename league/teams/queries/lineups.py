@@ -12,9 +12,9 @@ from league.core.clock import party_day, party_day_span
 from league.core.records import line_up
 from league.core.refusal import Refusal, check_at_most
 from league.games.queries import positions_of
+from league.matches.queries.running import matches_with_open_sides
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
-from league.models.matches import REPORTED
 from league.models.picking import BenchRound, TeamRule
 from league.party.queries import players_free
 from league.teams.engine.bench import Round, Turns, count_turns
@@ -40,9 +40,7 @@ def load_room(
     present = {player.pk: player for player in sorted(players, key=lambda player: player.key)}
     zone = event.zone if event else League.load().zone
     morning, _ = party_day_span(party_day(timezone.now(), zone), zone)
-    # What is said of a line-up, such as that it is not new, would tell of secret roles.
-    shown = game.matches.filter(status__in=REPORTED) if game.hides_roles else game.matches.all()
-    recent = load_documents(_latest(shown))
+    recent = load_documents(_latest(matches_with_open_sides(game)))
     today = {pk: match for pk, match in recent.items() if match.played_at >= morning}
     assumed = game.matches.filter(assumed=True, played_at__gte=morning).order_by("-played_at")
     disputed = load_documents(assumed[:RECENT_MATCHES]).values()
