@@ -101,9 +101,10 @@ class Ledger:
         if not shared:
             return  # it is of another league, or this is a new server
         era = max(entry.era for entry in shared)
+        newest_shared = max(entry.first for entry in shared)
         wanted: dict[Slot, Any] = {}
         # What an older backup has, and the ledger never saw, was revoked before the ledger began.
-        if any(made_at < entry.first for entry in shared):
+        if made_at < newest_shared:
             wanted = dict.fromkeys(saved.keys() - self.entries.keys())
         in_doubt: dict[Slot, Any] = {}
         for slot, entry in self.entries.items():
@@ -113,7 +114,7 @@ class Ledger:
             elif entry.era == era and entry.value is not None:
                 if made_at < entry.since:
                     wanted[slot] = entry.value
-                elif entry.first <= max(each.first for each in shared):
+                elif entry.first <= newest_shared:
                     entry.change(None, made_at)  # the other machine had it, and has revoked it
                 else:  # it may never have had it, so undoing the restore brings it back
                     in_doubt[slot] = entry.value

@@ -33,9 +33,13 @@ def next_at_the_table(event: Event, game: Game) -> list[Player]:
     return choose_players(free, game.seats, load_room(game, free, event).turns, Random(0))
 
 
-def running_deal(match_id: int) -> Deal:
+def find_running_deal(match_id: int) -> Deal | None:
     deals = Deal.objects.filter(match=match_id, match__status=Match.Status.PLAYING)
-    if deal := deals.select_related("match__game", "narrator").first():
+    return deals.select_related("match__game", "narrator").first()
+
+
+def running_deal(match_id: int) -> Deal:
+    if deal := find_running_deal(match_id):
         return deal
     raise Refusal(_("This match has no secret roles any more."))
 

@@ -18,11 +18,11 @@ from league.roles import actions
 from league.roles.forms import DealForm, TurnForm
 from league.roles.queries import (
     can_pass_round,
+    find_running_deal,
     has_dealt,
     is_own,
     narrates,
     next_at_the_table,
-    running_deal,
 )
 from league.teams.queries.offers import likeliest_players, map_choice
 
@@ -72,9 +72,9 @@ def blank_form(request: Request, event: Event | None, game: Game) -> DealForm:
 def roles(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     """With `pass` it is the page of the phone that goes round, which has nothing of its owner's."""
     match, viewer = get_object_or_404(Match, event=event, pk=match_id), request.viewer
-    if not Deal.objects.filter(match=match, match__status=Match.Status.PLAYING).exists():
+    deal = find_running_deal(match.pk)
+    if deal is None:
         return redirect(home_of(event))
-    deal = running_deal(match_id)
     dealt = list(deal.roles.select_related("player").order_by("player__key"))
     unseen = [role for role in dealt if not role.opened_on]
     to_pass = [role.player for role in unseen if role.passed and can_pass_round(deal, viewer)]

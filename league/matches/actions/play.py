@@ -237,8 +237,10 @@ def find_duplicate(match: MatchDocument) -> Match | None:
 def check_not_being_played(entered: MatchDocument) -> None:
     """Whatever its sides, since comparing them would answer a guess at the secret roles."""
     game = Game.objects.get(pk=entered.game_id)
+    if not game.hides_roles:
+        return
     running = load_documents(game.matches.filter(status=Match.Status.PLAYING)).values()
-    if game.hides_roles and any({*each.players} == {*entered.players} for each in running):
+    if any({*each.players} == {*entered.players} for each in running):
         raise Refusal(_("These players are in a running round. Give its result first."), "teams")
 
 
