@@ -71,4 +71,6 @@ def test_only_its_people_see_attendance_and_notes(event, guest, client, reporter
     for url in ("/", "/events/", f"{at}tv/"):
         assert "</b> here" in member("Wren").get(url, headers=live).text
         assert "</b> here" not in client.get(url, headers=live).text
+    assert "of 12 ha" in guest.get(f"{at}tv/", headers=live).text  # have ranked
+    assert "of 12 ha" not in client.get(f"{at}tv/", headers=live).text
     assert "Fox" in client.get(at).text

@@ -103,7 +103,7 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
         "room": paginate(room, NAMES_PER_SLIDE) if shows_room else [],
         "draft": find_live_draft(event) if shows_room else None,
         "vote": count_votes(event) if event.is_open else None,
-        "invitation": invitation_at(event),
+        "invitation": None if stranger else invitation_at(event),
         "co_op": co_op_records(played_matches(event, None))[:MAX_GAMES],
         "next_up": waiting_on_bench(event, boards) if shows_room else [],
         "tournaments": [tournament_slides(board) for board in boards],
