@@ -14,13 +14,14 @@ from league.core.seats import SeatRecord
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
 from league.matches.actions.writer import current_document
-from league.models import Change, Match
+from league.models import Change, Match, Player
 from league.models.webhooks import Delivery, Webhook
 from league.queues.actions import join_queue
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
 from league.tournaments.actions.setup import create_tournament
 from league.webhooks.bodies import body_of
+from tests.conftest import client_with_token
 from tests.factories import NAMES, TESTER, ids, player
 
 TABLE = NAMES[:8]
@@ -168,3 +169,11 @@ def test_no_draft_tournament_or_other_game_shows_them(event, organiser):
     assert "Fox" not in preview
     with pytest.raises(Refusal, match="are secret"):
         change_game(event.game, shape="teams")
+
+
+def test_only_an_organisers_token_sets_the_roles_of_a_running_match(event, api):
+    Player.objects.filter(name="Fox").update(discord_id="7")
+    line = {"game": "wolves", "teams": [TABLE[2:], TABLE[:2]], "status": "playing"}
+    bot = client_with_token(for_bot=True)
+    assert bot.post("/api/v1/matches/", line, HTTP_DISCORD_USER="7").status_code == 403
+    assert api.post("/api/v1/matches/", line).status_code == 201

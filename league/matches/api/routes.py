@@ -13,6 +13,7 @@ from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.core import policy
 from league.core.actions import action
 from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser, is_stranger
 from league.core.api.conventions import valid
@@ -150,6 +151,8 @@ class Matches(viewsets.GenericViewSet[Match]):
                 if running and (line.get("ranks") is not None or line.get("won") is not None):
                     raise Refusal(_("A match that is still being played has no result."), "status")
                 document = replace(read_match(line, status), idempotency_key=key, started=running)
+                if running and by_slug(Game, line["game"]).hides_roles:
+                    policy.check_organiser()  # whoever sets the roles knows them
                 if not line.get("played_at"):
                     document = replace(document, played_at=time_now(by_slug(Game, line["game"])))
                 match, is_new = record_match(document, actor_of(request))
