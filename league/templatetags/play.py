@@ -14,7 +14,7 @@ from league.party.queries import fresh_results, maps_in_turn, players_to_level, 
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.drafts import LiveDraft, find_live_draft
 from league.teams.queries.lineups import side_names
-from league.teams.queries.offers import next_race
+from league.teams.queries.playing_next import next_race
 from league.tournaments.actions.rounds import event_boards
 from league.tournaments.queries.calls import find_call
 

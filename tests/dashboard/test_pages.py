@@ -17,7 +17,7 @@ from league.party.actions.events import close_event, open_event, reopen_event, s
 from league.roster.actions import find_or_add_players
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
-from league.teams.queries.lineups import next_off_bench
+from league.teams.queries.turns import next_off_bench
 from league.tournaments.engine.plan import Format
 from ratings.engine.divisions import shown
 from ratings.models import RatingSnapshot

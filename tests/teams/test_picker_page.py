@@ -11,7 +11,8 @@ from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance, switch_game
 from league.teams.engine.picker import propose
 from league.teams.forms import write_split
-from league.teams.queries.lineups import load_room, next_off_bench
+from league.teams.queries.lineups import load_room
+from league.teams.queries.turns import next_off_bench
 from ratings.current import forecast_now
 from ratings.replay import catch_up
 from tests.factories import TESTER, ids, play

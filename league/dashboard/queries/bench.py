@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from league.models import Event, Player
-from league.teams.queries.offers import playing_next
+from league.teams.queries.playing_next import playing_next
 from league.tournaments.queries.board import TournamentBoard
 
 

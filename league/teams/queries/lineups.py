@@ -15,17 +15,16 @@ from league.games.queries import positions_of
 from league.matches.queries.running import matches_with_open_sides
 from league.models import Event, Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
-from league.models.picking import BenchRound, TeamRule
-from league.party.queries import players_free
-from league.teams.engine.bench import Round, Turns, count_turns
+from league.models.picking import TeamRule
 from league.teams.engine.positions import Positions
 from league.teams.engine.room import Room, Shape
 from league.teams.engine.rules import Rules, Teams
+from league.teams.queries.turns import turns_taken
 from ratings.current import current_state, forecast_from
 from ratings.engine.protocol import win_chances
 from ratings.inputs import day_of
 
-RECENT_MATCHES = 100  # a long weekend: older line-ups count as new, older turns are forgotten
+RECENT_MATCHES = 100  # a long weekend: older line-ups count as new
 
 
 def load_room(
@@ -49,7 +48,7 @@ def load_room(
         # Those who are not here only have to be told apart, so they need no query.
         return tuple(tuple(present.get(pk) or Player(pk=pk) for pk in team) for team in match.teams)
 
-    turns = _count_turns(event, today, list(present))
+    turns = turns_taken(event, today, list(present))
     state, sides, able = current_state(game), side_names(game, team_count), positions_of(game)
     day = day_of(morning)  # not the minute, so that a reload offers the same teams
 
@@ -85,17 +84,6 @@ def load_room(
 
 def ids_of(teams: Teams[Player]) -> list[list[int]]:
     return [[player.pk for player in team] for team in teams]
-
-
-def next_off_bench(event: Event) -> list[Player]:
-    """Those who sat out the last round and are still waiting, whoever sat out most first."""
-    rounds = _noted_rounds(event)
-    latest = max((pk for pk, each in rounds.items() if each.playing), default=None)
-    if latest is None:
-        return []
-    waiting = [player for player in players_free(event) if player.pk in rounds[latest].benched]
-    turns = count_turns(_in_order(rounds), [player.pk for player in waiting])
-    return sorted(waiting, key=lambda player: -turns[player.pk].sat_out)
 
 
 def side_names(game: Game, team_count: int) -> list[str] | None:
@@ -140,33 +128,3 @@ def _check_room(game: Game, players: Sequence[Player], team_count: int) -> None:
 def _latest(matches: QuerySet[Match]) -> QuerySet[Match]:
     real = matches.filter(assumed=False).exclude(status=Match.Status.ABANDONED)
     return real.order_by("-played_at", "-id")[:RECENT_MATCHES]
-
-
-def _count_turns(
-    event: Event | None, today: dict[int, MatchDocument], present: list[int]
-) -> dict[int, Turns]:
-    """Where nobody noted the bench, as for a bot's results, those who did not play sat out."""
-    rounds = {
-        pk: Round(match.players, set(present).difference(match.players))
-        for pk, match in today.items()
-        if event is None or match.event_id == event.pk
-    }
-    return count_turns(_in_order(rounds | (_noted_rounds(event) if event else {})), present)
-
-
-def _noted_rounds(event: Event) -> dict[int, Round[int]]:
-    """A round is noted with its first match, and counts unless all its matches are abandoned."""
-    noted = BenchRound.objects.filter(match__event=event).order_by("-match_id")
-    rows = noted.values_list("match", "match__status", "playing", "benched")[:RECENT_MATCHES]
-    rounds: dict[int, Round[int]] = {}
-    uncounted = Round[int]((), ())
-    for match_id, status, playing, benched in reversed(rows):
-        if playing:
-            uncounted = Round(playing, benched)
-        if status != Match.Status.ABANDONED:
-            rounds[match_id], uncounted = uncounted, Round((), ())
-    return rounds
-
-
-def _in_order(rounds: dict[int, Round[int]]) -> list[Round[int]]:
-    return [rounds[match_id] for match_id in sorted(rounds) if rounds[match_id].playing]

@@ -8,13 +8,12 @@ from django.db.models import F, Max, Q
 
 from league.core import limits
 from league.core.names import name_key
-from league.core.refusal import Refusal
 from league.models import Event, Game, Player
-from league.party.queries import choices_of, maps_in_turn, players_here
+from league.party.queries import choices_of, maps_in_turn
 from league.teams.engine.picker import Lean, propose
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.room import Room
-from league.teams.queries.lineups import load_room, next_off_bench
+from league.teams.queries.lineups import load_room
 
 TRAITORS_SHARE = 0.25  # the usual deal in Mafia and Werewolf
 MAPS_IN_SIGHT = 5
@@ -90,20 +89,3 @@ def best_offer(game: Game, players: Sequence[Player], event: Event | None) -> Pr
     options = remembered_options(event, game, len(players))
     room = load_room(game, players, event, options.team_count(game, len(players)))
     return propose(room, 1, options.lean, options.sizes or usual_sizes(game, room))[0]
-
-
-def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | None:
-    """None unless the event's game is a race that these players can start."""
-    if not (event.game and event.game.is_race and len(players) > 1):
-        return None
-    try:
-        return best_offer(event.game, players, event)
-    except Refusal:  # the teams page says why
-        return None
-
-
-def playing_next(event: Event) -> list[Player]:
-    """Nobody, unless some have to wait."""
-    if race := next_race(event, list(players_here(event))):
-        return [player for team in race.teams for player in team] if race.bench else []
-    return next_off_bench(event)
