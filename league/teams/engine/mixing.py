@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 
 from league.teams.engine.balance import arrange, require_sizes
-from league.teams.engine.grouping import find_splits, read_teams, total_prices
+from league.teams.engine.grouping import read_teams, total_prices
+from league.teams.engine.positions import Positions
 from league.teams.engine.rules import P, Rules, Teams, require_placing
 from ratings.engine.protocol import Floats
 
@@ -21,18 +22,21 @@ def mix(
     earlier_teams: Iterable[Sequence[P]],
     rules: Rules[P] | None = None,
     seed: int = 0,
+    positions: Positions[P] | None = None,
 ) -> Teams[P]:
     """Places everyone, in teams whose sizes differ by one at most."""
     players, rng = list(skills), Random(seed)
     sizes = require_sizes(len(players), team_count)
-    blocks, _ = require_placing(players, sizes, rules or Rules(), rng)
+    rules, positions = rules or Rules(), positions or Positions()
+    require_placing(players, sizes, rules, rng)
     values = np.array(list(skills.values()), dtype=float)
     values = (values - values.mean()) / (values.std() or 1)
     # Squared, so that a third time together costs more than two second times.
     repeats = count_pairs(players, ((team, 1) for team in earlier_teams)) ** 2
     prices = np.outer(values, values) + REPEAT_AS_OFFSET**2 / 2 * repeats
-    splits = find_splits(prices, sizes, blocks, rng, turns=TURNS)
-    best = splits[total_prices(splits, prices).astype(np.float32).argmin()]
+    splits = positions.find_splits(prices, players, sizes, rules, rng, TURNS)
+    costs = total_prices(splits, prices).astype(np.float32)
+    best = splits[np.lexsort((costs, positions.count_unfilled(splits, players)))[0]]
     return arrange(read_teams(best, players), skills)
 
 

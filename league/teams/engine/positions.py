@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from random import Random
 from typing import Generic
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from league.teams.engine.grouping import Labels
-from league.teams.engine.rules import P, Rules
+from league.teams.engine.grouping import TURNS, Labels, can_list, find_splits
+from league.teams.engine.rules import P, Rules, form_blocks
 from ratings.engine.protocol import Floats
 
 # With more kinds than this, only small groups of them are checked together.
@@ -39,8 +40,26 @@ class Positions(Generic[P]):
         filled = [Counter(self.assign(team).values()) for team in teams]
         return [name for name, count in self.needed.items() if any(f[name] < count for f in filled)]
 
+    def find_splits(
+        self,
+        prices: Floats,
+        players: Sequence[P],
+        sizes: Sequence[int],
+        rules: Rules[P],
+        rng: Random,
+        turns: int = TURNS,
+    ) -> Labels:
+        """Cheap splits that keep the rules, and among them some that fill the positions."""
+        tried = [rules]
+        if self.needed and not can_list(sizes):
+            tried += [rules + self.spreading_rules(rng.sample(players, len(players)), len(sizes))]
+        blocks = (form_blocks(players, each) for each in tried)
+        return np.concatenate([find_splits(prices, sizes, b, rng, turns=turns) for b in blocks])
+
     def count_unfilled(self, splits: Labels, players: Sequence[P]) -> Floats:
         """For each split. By Hall's theorem, a team lacks what its worst group of kinds lacks."""
+        if not self.needed:
+            return np.zeros(len(splits))
         kinds = list(self.needed)
         sizes = range(1, len(kinds) + 1) if len(kinds) <= MAX_KINDS_CHECKED else (1, 2, len(kinds))
         groups = [set(group) for size in sizes for group in combinations(kinds, size)]

@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import action
 from league.core.refusal import Refusal
+from league.games.queries import positions_of
 from league.models import Event, Player
 from league.models.tournaments import Pairing, Team, Tournament
+from league.teams.engine.positions import Positions
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.names import name_teams
 from league.tournaments.engine.progress import Review, concessions_due, review_fixtures
@@ -130,12 +132,14 @@ def draw_next_round(tournament: Tournament, round: int, seed: int | None = None)
         raise Refusal(_("Round %(round)s is not ready to be drawn.") % {"round": round}, "round")
     tournament = state.tournament
     players = [state.players[player] for player in state.available]
+    able = positions_of(tournament.game)
     shuffle = reshuffle(
         estimate_skills(tournament.game, players, tournament.team_size) if players else {},
         tournament.team_size,
         list_shuffles(state),
         load_rules(state).among(players),
         secrets.randbits(32) if seed is None else seed,
+        Positions(tournament.game.positions, {p: able.get(p.pk, ()) for p in players}),
     )
     teams = store_teams(tournament, shuffle.teams)
     fixtures = [

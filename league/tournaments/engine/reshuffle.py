@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Generic
 
@@ -12,6 +13,7 @@ from league.core.translation import gettext_noop
 from league.teams.engine.balance import check_two_teams
 from league.teams.engine.bench import Round, choose_players, count_turns
 from league.teams.engine.mixing import mix
+from league.teams.engine.positions import Positions
 from league.teams.engine.rules import P, Rules, Teams
 from league.tournaments.engine.fixtures import Fixtures
 from league.tournaments.engine.stage import Dice, Runs, Stage
@@ -35,16 +37,18 @@ def reshuffle(
     earlier: Sequence[Shuffle[P]],
     rules: Rules[P] | None = None,
     seed: int = 0,
+    positions: Positions[P] | None = None,
 ) -> Shuffle[P]:
     """The next round for those who are here now."""
     team_count = count_teams(len(skills), team_size)
     check_two_teams(len(skills), team_size)
     rounds = [Round([p for team in past.teams for p in team], past.sitting_out) for past in earlier]
     turns = count_turns(rounds, skills)
-    chosen = choose_players(list(skills), team_count * team_size, turns, Random(seed))
+    needed = partial((positions or Positions()).assign, team_count=team_count)
+    chosen = choose_players(list(skills), team_count * team_size, turns, Random(seed), needed)
     playing = {player: skills[player] for player in chosen}
     earlier_teams = [team for past in earlier for team in past.teams]
-    teams = mix(playing, team_count, earlier_teams, rules, seed)
+    teams = mix(playing, team_count, earlier_teams, rules, seed, positions)
     # Neighbours in strength make the closest matches.
     by_strength = sorted(teams, key=lambda team: -sum(skills[player] for player in team))
     return Shuffle(tuple(by_strength), tuple(p for p in skills if p not in playing))

@@ -7,6 +7,7 @@ import pytest
 from league.core.refusal import Refusal
 from league.teams.engine import mixing
 from league.teams.engine.balance import team_means
+from league.teams.engine.positions import Positions
 from league.teams.engine.rules import Rules
 from league.tournaments.engine.estimates import convert_to_levels
 from league.tournaments.engine.reshuffle import reshuffle
@@ -17,10 +18,10 @@ def make_skills(count):
     return {player: lot.gauss(1000, 200) for player in range(count)}
 
 
-def draw_rounds(skills, team_size, count, rules=None):
+def draw_rounds(skills, team_size, count, rules=None, positions=None):
     rounds = []
     for seed in range(count):
-        rounds.append(reshuffle(skills, team_size, rounds, rules, seed))
+        rounds.append(reshuffle(skills, team_size, rounds, rules, seed, positions))
     return rounds
 
 
@@ -52,6 +53,14 @@ def test_rules_outweigh_freshness():
     rules = Rules(together=((0, 1),), apart=((2, 3, 6),))
     for round in draw_rounds(make_skills(12), 3, 4, rules):
         assert not rules.broken_by(round.teams)
+
+
+@pytest.mark.parametrize(("count", "team_count"), [(9, 2), (25, 6)])
+def test_every_team_gets_a_keeper_in_every_round(count, team_count):
+    keepers = set(range(team_count))
+    positions = Positions({"keeper": 1}, {player: {"keeper"} for player in keepers})
+    for round in draw_rounds(make_skills(count), 4, 4, positions=positions):
+        assert [len(keepers.intersection(team)) for team in round.teams] == [1] * team_count
 
 
 def test_a_late_arrival_plays_at_once():
