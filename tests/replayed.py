@@ -34,7 +34,9 @@ def results_of(game):
 
 def seat_of(seat, sign):
     score = seat.score and sign * seat.score
-    return SeatRecord(seat.player_id, score, seat.best, seat.played_as, seat.handicap)
+    return SeatRecord(
+        seat.player_id, score, seat.best, seat.played_as, seat.handicap, seat.position
+    )
 
 
 def rounded(row):

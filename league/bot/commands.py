@@ -172,7 +172,7 @@ async def suggest_teams(interaction: Interaction, game_name: str | None) -> Post
         room["teams"] = max(len(names), 2)
     offers = await bot.site.call("POST", path, room, interaction.user.id)
     best, number = offers["proposals"][0], str(interaction.id)
-    start = {name: best[name] for name in ("teams", "handicaps", "played_as")}
+    start = {name: best[name] for name in ("teams", "handicaps", "positions")}
     bot.memory.offers = dict(list(bot.memory.offers.items())[-OFFERS_KEPT:])
     bot.memory.offers[number] = start | {"game": game["slug"], "map": offers["map"]}
     return offer_post(game, best, number)

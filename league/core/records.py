@@ -10,7 +10,7 @@ from random import Random
 from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
-from league.core.seats import P, SeatRecord, seat_teams
+from league.core.seats import SEAT_NAME_LISTS, P, SeatRecord, seat_teams
 from league.core.translation import gettext as _
 
 EVEN = "even"
@@ -150,10 +150,9 @@ def check_seats(seats: Sequence[SeatRecord[str]]) -> None:
     if sum(seat.best for seat in seats) > 1:
         raise Refusal(_("A match has one best player at most."), "best_player")
     for seat in seats:
-        if seat.played_as:
-            clean_name(seat.played_as, "played_as")
-        if seat.handicap:
-            clean_name(seat.handicap, "handicaps")
+        for field, detail in SEAT_NAME_LISTS.items():
+            if name := getattr(seat, detail):
+                clean_name(name, field)
 
 
 def check_note(note: str) -> None:

@@ -11,7 +11,8 @@ P = TypeVar("P")
 Q = TypeVar("Q")
 
 # The match log's lists that are shaped like `teams`, and what each holds of a seat.
-SEAT_LISTS = {"player_scores": "score", "played_as": "played_as", "handicaps": "handicap"}
+SEAT_NAME_LISTS = {"played_as": "played_as", "handicaps": "handicap", "positions": "position"}
+SEAT_LISTS = {"player_scores": "score", **SEAT_NAME_LISTS}
 
 
 class SeatRecord(NamedTuple, Generic[P]):
@@ -22,6 +23,7 @@ class SeatRecord(NamedTuple, Generic[P]):
     best: bool = False
     played_as: str = ""
     handicap: str = ""
+    position: str = ""  # such as keeper
 
 
 Seats = tuple[tuple[SeatRecord[P], ...], ...]

@@ -139,14 +139,15 @@ class Seat(Tracked):
     )
     side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
-    position = models.PositiveSmallIntegerField(default=0, editable=False)  # within the side
+    order = models.PositiveSmallIntegerField(default=0, editable=False)  # within the side
     score = models.FloatField(null=True, blank=True)
     best = models.BooleanField(default=False)
     played_as = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     handicap = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    position = models.CharField(max_length=limits.NAME_LENGTH, blank=True)  # such as keeper
 
     class Meta:
-        ordering = ["position", "id"]
+        ordering = ["order", "id"]
         constraints = [
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_match")
         ]

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from league.models import ApiToken, Game, League
+from league.models import ApiToken, Change, Game, League, Seat
 from league.models.picking import BenchRound
 from league.models.rankings import Ranking, Verdict
 from league.models.tournaments import Tournament
@@ -89,3 +89,38 @@ def test_earlier_rankings_pass_the_gate(old):
     migrate()
     stored = Verdict.objects.values_list("judges", "player", "better_than", "given_at")
     assert stored.get() == (friends[:3], best, [worst], at(2))
+
+
+def test_only_a_games_own_positions_leave_the_heroes(old):
+    games = [
+        old("league.Game", name=name, key=name, slug=name, **settings)
+        for name, settings in {
+            "football": {"positions": {"Keeper": 1}},
+            "arena": {},
+            "wolves": {"positions": {"Keeper": 1}, "shape": "hidden-roles"},
+        }.items()
+    ]
+    names = ("keeper", "Keeper of the Grove")
+    players = [old("league.Player", name=n, key=n, slug=n).pk for n in "ab"]
+    for game in games:
+        match = old("league.Match", game=game)
+        side = old("league.Side", match=match, position=0)
+        seats = [{"player": pk, "played_as": name} for pk, name in zip(players, names, strict=True)]
+        for order, (player, name) in enumerate(zip(players, names, strict=True)):
+            old(
+                "league.Seat",
+                match=match,
+                side=side,
+                player_id=player,
+                played_as=name,
+                position=order,
+            )
+        old("league.Change", match_id=match.pk, before={"game_id": game.pk, "seats": [seats]})
+    migrate()
+    moved, kept = [("", "Keeper"), (names[1], "")], [(name, "") for name in names]
+    stored = Seat.objects.order_by("match", "order").values_list("played_as", "position")
+    logged = [
+        seat for change in Change.objects.order_by("pk") for seat in change.before["seats"][0]
+    ]
+    assert list(stored) == [*moved, *kept, *kept]
+    assert [(seat["played_as"], seat.get("position", "")) for seat in logged] == list(stored)

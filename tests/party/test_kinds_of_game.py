@@ -61,7 +61,7 @@ def test_each_team_gets_a_keeper_or_the_offer_says_why_not(api, event, game):
     change_game(game, positions={"keeper": 1})
     api.put("/api/v1/games/arena/positions/", {"Fox": ["Keeper"], "Moth": ["keeper"]})
     for offer in offers(api, game, players=NAMES[:8])["proposals"]:
-        assert [team.count("keeper") for team in offer["played_as"]] == [1, 1]
+        assert [team.count("keeper") for team in offer["positions"]] == [1, 1]
     assert "keeper" in offers(api, game, players=NAMES[1:9])["proposals"][0]["warning"]
 
 

@@ -11,7 +11,14 @@ from league.core import limits
 from league.core.names import clean_name
 from league.core.records import EARLIEST_YEAR, LOST, WON, MatchRecord
 from league.core.refusal import Refusal, check_at_most
-from league.core.seats import SEAT_LISTS, SeatRecord, Seats, fields_from_seats, seats_from_fields
+from league.core.seats import (
+    SEAT_LISTS,
+    SEAT_NAME_LISTS,
+    SeatRecord,
+    Seats,
+    fields_from_seats,
+    seats_from_fields,
+)
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
 from league.files.parsing.problems import quote
@@ -116,8 +123,7 @@ def read_seats(line: dict[str, Any], teams: Sequence[Sequence[str]]) -> Seats[st
         teams,
         _read(line, "best_player", _read_text, NAME),
         player_scores=per_seat("player_scores", _read_number, SEAT_NUMBERS),
-        played_as=per_seat("played_as", _read_name, SEAT_NAMES),
-        handicaps=per_seat("handicaps", _read_name, SEAT_NAMES),
+        **{field: per_seat(field, _read_name, SEAT_NAMES) for field in SEAT_NAME_LISTS},
     )
 
 

@@ -10,7 +10,7 @@ from league.models import Seat, Side
 from league.models.bulk import insert_rows
 from league.models.documents import SEAT_DETAILS, MatchDocument
 
-SEAT_COLUMNS = ("match_id", "side_id", "position", "player_id", *SEAT_DETAILS)
+SEAT_COLUMNS = ("match_id", "side_id", "order", "player_id", *SEAT_DETAILS)
 
 
 def side_rows(documents: Mapping[int, MatchDocument]) -> list[Side]:
@@ -31,8 +31,8 @@ def seat_rows(
     sides: Sequence[Side], documents: Mapping[int, MatchDocument]
 ) -> Iterator[tuple[Any, ...]]:
     for side in sides:
-        for position, seat in enumerate(documents[side.match_id].seats[side.position]):
-            yield side.match_id, side.pk, position, *seat
+        for order, seat in enumerate(documents[side.match_id].seats[side.position]):
+            yield side.match_id, side.pk, order, *seat
 
 
 def store_sides(documents: Mapping[int, MatchDocument]) -> None:
@@ -54,7 +54,7 @@ def update_sides(match_id: int, match: MatchDocument) -> None:
         [Seat(**dict(zip(SEAT_COLUMNS, row, strict=True))) for row in seat_rows(sides, documents)],
         update_conflicts=True,
         unique_fields=["match", "player"],
-        update_fields=["side", "position", *SEAT_DETAILS],
+        update_fields=["side", "order", *SEAT_DETAILS],
     )
     Seat._base_manager.filter(match=match_id).exclude(player__in=match.players).delete()
     Side._base_manager.filter(match=match_id, position__gte=len(sides)).delete()

@@ -48,6 +48,7 @@ class SeatForm(forms.Form):
     player = forms.IntegerField(widget=forms.HiddenInput)
     score = NumberField(label=_("Score"), required=False)
     played_as = forms.CharField(label=_("Played as"), required=False)
+    position = forms.CharField(label=_("Position"), required=False)
     handicap = forms.CharField(label=_("Handicap"), required=False)
     best = forms.BooleanField(label=_("Best player"), required=False)
 

@@ -45,7 +45,8 @@ class SetUpSerializer(serializers.Serializer[Any]):
     """What is known before a match, and can still be given with its result."""
 
     map = optional_name(required=False, help_text="In co-op, the scenario or difficulty.")
-    played_as = seat_list(optional_name(), "Each player's hero, deck, faction or position.")
+    played_as = seat_list(optional_name(), "Each player's hero, deck or faction.")
+    positions = seat_list(optional_name(), "Each player's position, such as keeper.")
     handicaps = seat_list(optional_name(), "Each player's handicap.")
 
 

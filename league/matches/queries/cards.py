@@ -32,6 +32,11 @@ class SeatCard:
     best: bool = False
     played_as: str = ""
     handicap: str = ""
+    position: str = ""
+
+    @property
+    def note(self) -> str:
+        return " · ".join(filter(None, [self.position, self.played_as, self.handicap]))
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,7 @@ class Names:
             _("Players' scores"): self.per_seat(match, "score"),
             _("Best player"): self.per_seat(match, "best"),
             _("Played as"): self.per_seat(match, "played_as"),
+            _("Position"): self.per_seat(match, "position"),
             _("Handicap"): self.per_seat(match, "handicap"),
         }
         return {str(label): str(value) for label, value in facts.items()}

@@ -16,6 +16,7 @@ class SeatDetailsForm(forms.Form):
 
     score = NumberField(required=False, show_hidden_initial=True)
     played_as = optional_name(show_hidden_initial=True)
+    position = optional_name(gettext_lazy("Position"), show_hidden_initial=True)
     handicap = optional_name(gettext_lazy("Handicap"), show_hidden_initial=True)
 
     def __init__(
@@ -27,15 +28,12 @@ class SeatDetailsForm(forms.Form):
         self.fields["score"].label = game.score_label or _("Score")
         self.fields["played_as"].label = game.played_as_label or _("Played as")
         self.fields["played_as"].widget.attrs |= {"list": "played-as", "autocomplete": "off"}
-        names = dict.fromkeys(filter(None, [*game.handicaps, seat.handicap]))
-        self.fields["handicap"].widget = forms.Select(
-            choices=[("", _("None")), *((name, name) for name in names)]
-        )
-        used = {
-            "score": is_over,
-            "played_as": game.played_as_label or game.positions or seat.played_as or has_roles,
-            "handicap": names,
-        }
+        used = {"score": is_over, "played_as": game.played_as_label or seat.played_as or has_roles}
+        for field, known in {"position": game.positions, "handicap": game.handicaps}.items():
+            used[field] = names = dict.fromkeys(filter(None, [*known, initial[field]]))
+            self.fields[field].widget = forms.Select(
+                choices=[("", _("None")), *((name, name) for name in names)]
+            )
         self.fields = {name: field for name, field in self.fields.items() if used[name]}
 
     def changes(self) -> dict[str, Any]:

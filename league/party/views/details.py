@@ -1,4 +1,4 @@
-"""One optional screen for a match: each player's score, role and handicap, and its map."""
+"""One optional screen for a match: what there is to say of each player, and its map."""
 
 from collections import defaultdict
 from functools import partial
@@ -33,7 +33,7 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     own: dict[int, dict[str, None]] = defaultdict(dict)
     for player, name in seats.values_list("player", "played_as"):
         own[player][name] = None
-    everyone = sorted({*game.positions, *(name for names in own.values() for name in names)})
+    everyone = sorted({name for names in own.values() for name in names})
     return {player: list(names)[:RECENT_CHOICES] for player, names in own.items()}, everyone
 
 

@@ -74,7 +74,7 @@ def start_teams(
         roles = {player: name for team in ids for player, name in positions.assign(team).items()}
         seats = [
             [
-                SeatRecord(pk, played_as=roles.get(pk, ""), handicap=(handicaps or {}).get(pk, ""))
+                SeatRecord(pk, position=roles.get(pk, ""), handicap=(handicaps or {}).get(pk, ""))
                 for pk in team
             ]
             for team in ids

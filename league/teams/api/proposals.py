@@ -62,12 +62,12 @@ class ProposalSerializer(serializers.Serializer[Any]):
     label = serializers.CharField(help_text="Set on an alternative.")  # type: ignore[assignment]
     warning = serializers.CharField()
     handicaps = serializers.SerializerMethodField(help_text="Shaped like `teams`, or null.")
-    played_as = serializers.SerializerMethodField(help_text="Positions, in the same way.")
+    positions = serializers.SerializerMethodField(help_text="Shaped like `teams`, or null.")
 
     def get_handicaps(self, proposal: Proposal[Player]) -> list[list[str | None]] | None:
         return per_seat(proposal, proposal.handicaps)
 
-    def get_played_as(self, proposal: Proposal[Player]) -> list[list[str | None]] | None:
+    def get_positions(self, proposal: Proposal[Player]) -> list[list[str | None]] | None:
         return per_seat(proposal, proposal.positions)
 
 
