@@ -17,7 +17,7 @@ from league.party.actions.events import close_event, open_event, reopen_event, s
 from league.roster.actions import find_or_add_players
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
-from league.teams.queries.turns import next_off_bench
+from league.teams.queries.playing_next import playing_next
 from league.tournaments.engine.plan import Format
 from ratings.engine.divisions import shown
 from ratings.models import RatingSnapshot
@@ -148,15 +148,15 @@ def test_each_phone_gets_its_own_tournament_call(event, client):
     assert "Playing next · Cup" in text(client, TV)
 
 
-def test_nobody_called_to_a_station_is_next_off_the_bench(event, client):
-    tournament = cups.begin(event)
-    start_match(event, event.game, [ids("Fox"), ids("Moth")], TESTER)
-    called = [player for card in cups.board_of(tournament).at_stations for player in card.players]
-    assert set(called) <= set(next_off_bench(event))
+def test_page_and_tv_name_who_plays_next_unless_a_tournament_has_called_them(event, client):
+    def named(url):
+        return re.findall(r'Playing next</h2>\s*<p class="who">(.*?)<', text(client, url))
 
-    for url in (PAGE, TV):
-        bench = re.search(r'Playing next</h2>\s*<p class="who">(.*?)<', text(client, url))[1]
-        assert set(bench.split(", ")) == {p.name for p in set(next_off_bench(event)) - set(called)}
+    change_game(event.game, seats=8)
+    start_match(event, event.game, [ids("Seal"), ids("Wasp")], TESTER)
+    assert named(PAGE) == named(TV) == [", ".join(map(str, playing_next(event)))]
+    cups.begin(event)
+    assert named(PAGE) == named(TV) == []
 
 
 def test_the_tvs_tournament_table_shows_byes(event, client):

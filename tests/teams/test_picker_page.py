@@ -12,7 +12,7 @@ from league.party.actions.events import check_in_by_name, set_attendance, switch
 from league.teams.engine.picker import propose
 from league.teams.forms import write_split
 from league.teams.queries.lineups import load_room
-from league.teams.queries.turns import next_off_bench
+from league.teams.queries.playing_next import playing_next
 from ratings.current import forecast_now
 from ratings.replay import catch_up
 from tests.factories import TESTER, ids, play
@@ -111,7 +111,7 @@ def test_the_bench_takes_turns_and_is_not_rated(guest, game, event):
     for _ in range(7):
         card = first_card(guest)
         match = start(guest, card)
-        assert set(next_off_bench(event)) == set(card.proposal.bench)
+        assert set(playing_next(event)) > set(card.proposal.bench)
         finish_match(match.pk, [1, 2], TESTER)
         sat.update(card.proposal.bench)
         assert np.ptp([sat[player] for player in Player.objects.all()]) <= 1
@@ -138,7 +138,7 @@ def test_several_duels_start_together_and_the_odd_one_out_changes(guest, event):
         page = guest.get(URL + "?at_once=5").context
         splits = [card.split for card in page["cards"]]
         guest.post(URL + "start/", {"game": event.game_id, "split": splits})
-        assert next_off_bench(event) == list(page["plan"].bench)
+        assert set(playing_next(event)) > set(page["plan"].bench)
         assert guest.get(URL).context["problem"] == "This needs at least 2 players, not 1."
         benched += page["plan"].bench
         for match in Match.objects.filter(status="playing"):

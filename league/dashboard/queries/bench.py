@@ -6,6 +6,7 @@ from league.tournaments.queries.board import TournamentBoard
 
 
 def waiting_on_bench(event: Event, boards: Iterable[TournamentBoard]) -> list[Player]:
-    """Next off the bench, without those whom a tournament has called to a station."""
+    """Nobody while a tournament has called one of them to a station, which will change the list."""
     called = {player for board in boards for card in board.at_stations for player in card.players}
-    return [player for player in playing_next(event) if player not in called]
+    players = playing_next(event)
+    return players if called.isdisjoint(players) else []

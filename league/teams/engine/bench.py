@@ -1,5 +1,6 @@
-"""Turns on the bench: nobody sits out twice before the others have once."""
+"""Turns on the bench: the longest wait plays first, and then whoever has sat out most."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -18,13 +19,16 @@ class Round(Generic[P]):
 class Turns(NamedTuple):
     """Sorts in the order in which people are due to sit out."""
 
+    waited: int = 0  # rounds on the bench since they last played
+    just_arrived: bool = False  # so they go before those who have just played
     sat_out: int = 0
-    just_arrived: bool = False  # among equals, someone who has yet to play goes last
+    lot: float = 0.0  # until it is drawn, the picker chooses among equals
 
 
 def count_turns(rounds: Iterable[Round[P]], present: Collection[P]) -> dict[P, Turns]:
     """From the rounds, oldest first. An arrival starts level with those who sat out least."""
     sat_out: dict[P, int] = {}
+    waited: Counter[P] = Counter()
     before: set[P] = set()
 
     def admit(people: set[P]) -> None:
@@ -38,12 +42,24 @@ def count_turns(rounds: Iterable[Round[P]], present: Collection[P]) -> dict[P, T
         before = people
         for player in past.benched:
             sat_out[player] += 1
+            waited[player] += 1
+        for player in past.playing:
+            waited[player] = 0
         # Rounds out of turn, such as a run of duels, must not cost anyone an evening on the bench.
         usual = median_low(sat_out[player] for player in people)
         for player in people:
             sat_out[player] = min(max(sat_out[player], usual - 1), usual + 1)
     admit(set(present))
-    return {player: Turns(sat_out[player], player not in before) for player in present}
+    return {p: Turns(waited[p], p not in before, sat_out[p]) for p in present}
+
+
+def draw_lots(turns: dict[P, Turns], seed: int) -> dict[P, Turns]:
+    """Leaves no two equal. Each has a lot of their own, which an arrival or a leaver leaves be."""
+    return {p: turn._replace(lot=Random(f"{seed} {p}").random()) for p, turn in turns.items()}
+
+
+def without_lots(turns: dict[P, Turns]) -> dict[P, Turns]:
+    return {player: turn._replace(lot=0.0) for player, turn in turns.items()}
 
 
 def choose_players(

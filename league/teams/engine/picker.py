@@ -17,7 +17,7 @@ from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
 from league.core.wording import list_names
-from league.teams.engine.bench import choose_players, fields_of_rivals
+from league.teams.engine.bench import Turns, choose_players, fields_of_rivals, without_lots
 from league.teams.engine.grouping import Labels, can_list, find_splits, read_teams, total_prices
 from league.teams.engine.handicaps import add_handicap
 from league.teams.engine.reasons import FAIR_ODDS, Proposal, appraise
@@ -28,6 +28,7 @@ from league.teams.engine.rules import (
     describe_sizes,
     form_blocks,
     name_conflict,
+    place,
     refuse_contradiction,
 )
 from league.teams.engine.sides import assign_sides, side_edge
@@ -192,14 +193,43 @@ def _list_options(
     draws = [_draw_players(room, sizes, rng) for _draw in range(3 * MAX_BENCHES)]
     if len(room.players) > seats == len(sizes) > 2:
         draws = [*_closest_fields(room, seats), *draws]
-    # A pin names a team, which may be one of the larger or one of the smaller.
-    orders = list_orders(sizes) if room.rules.pinned and not room.shape.ordered else [sizes]
+    orders = _orders_allowed(room, sizes)
     options: list[Option[P]] = []
     for tried, playing in enumerate(islice(dict.fromkeys(draws), MAX_BENCHES), start=1):
         options += search(room, playing, orders, lean, rng)
         if options and (tried + 1) * seats > PLAYERS_SEARCHED:
             break
+    if not options and len(room.players) > seats:
+        options = search(room, whose_turn(room, sizes), orders, lean, rng)
     return sorted(options, key=lambda option: option.cost)
+
+
+def _orders_allowed(room: Room[P], sizes: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """A pin names a team, which may be one of the larger or one of the smaller."""
+    return list_orders(sizes) if room.rules.pinned and not room.shape.ordered else [sizes]
+
+
+def whose_turn(room: Room[P], sizes: tuple[int, ...]) -> tuple[P, ...]:
+    """Whom `propose` seats once lots are drawn. It reads no rating, so no result can change it.
+
+    Where the rules cannot hold among those who are due, one lets the next in line go first.
+    """
+    due = _draw_players(room, sizes, Random(0))
+    line = sorted(room.players, key=lambda player: room.turns.get(player, Turns()))
+    blocks = form_blocks(due, room.rules)
+    ruled = {due[i] for b, each in enumerate(blocks.members) if not blocks.is_free(b) for i in each}
+    exchanges = (
+        tuple(p for p in room.players if p == early or (p in due and p != late))
+        for early in reversed(line)
+        if early not in due
+        for late in line
+        if late in ruled
+    )
+    for playing in (due, *islice(exchanges, MAX_BENCHES)):
+        blocks = form_blocks(playing, room.rules)
+        if any(place(blocks, order, Random(0)) for order in _orders_allowed(room, sizes)):
+            return playing
+    return due
 
 
 def _draw_players(room: Room[P], sizes: Sequence[int], rng: Random) -> tuple[P, ...]:
@@ -248,6 +278,7 @@ def _list_alternatives(
     largest, *middle, smallest = sorted(map(len, first.teams), reverse=True)
     one_out = (largest - 1, *middle, smallest)
     lopsided = [(largest + step, *middle, smallest - step) for step in (1, 2)]
+    room = replace(room, turns=without_lots(room.turns))  # any of those who are due may sit out
     alternatives = []
     for sizes in (one_out, *lopsided):
         options = _list_options(room, sizes, lean, rng) if room.shape.allows(sizes) else []

@@ -26,7 +26,7 @@ class MatchPlan(Generic[P]):
 def plan_matches(
     room: Room[P], match_count: int, lean: Lean = Lean.BALANCED, seed: int = 0
 ) -> MatchPlan[P]:
-    rng, sizes = Random(seed), _count_seats(room, match_count)
+    rng, sizes = Random(seed), count_seats(room, match_count)
     refuse_contradiction(room.players, room.rules)
     playing = choose_players(room.players, sum(sizes), room.turns, rng)
     strength = room.strengths(playing, sizes[0] / room.shape.team_count)
@@ -49,7 +49,7 @@ def most_matches(room: Room[P]) -> int:
     return len(room.players) // (room.shape.team_count * room.shape.smallest)
 
 
-def _count_seats(room: Room[P], match_count: int) -> tuple[int, ...]:
+def count_seats(room: Room[P], match_count: int) -> tuple[int, ...]:
     """How many play in each match. Teams within a match are equal wherever the numbers allow."""
     shape, count = room.shape, len(room.players)
     if match_count > most_matches(room):

@@ -1,13 +1,20 @@
 """Who is seated next, where some have to wait."""
 
 from collections.abc import Sequence
+from random import Random
+
+from django.db.models import Q
 
 from league.core.refusal import Refusal
-from league.models import Event, Player
-from league.party.queries import players_here
+from league.matches.queries.running import busy_player_ids
+from league.models import Attendance, Event, Player
+from league.party.queries import running_matches
+from league.teams.engine.bench import choose_players
+from league.teams.engine.picker import whose_turn
 from league.teams.engine.reasons import Proposal
-from league.teams.queries.offers import best_offer
-from league.teams.queries.turns import next_off_bench
+from league.teams.engine.stations import count_seats
+from league.teams.queries.lineups import load_room
+from league.teams.queries.offers import best_offer, remembered_options
 
 
 def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | None:
@@ -21,7 +28,34 @@ def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | Non
 
 
 def playing_next(event: Event) -> list[Player]:
-    """Nobody, unless some have to wait."""
-    if race := next_race(event, list(players_here(event))):
-        return [player for team in race.teams for player in team] if race.bench else []
-    return next_off_bench(event)
+    """Whom the teams page will seat when the room's matches end. Nobody, unless some must wait."""
+    game = event.game
+    if game is None or not event.matches.exists():
+        return []
+    players = _free_after_this_round(event)
+    options = remembered_options(event, game, len(players))
+    try:
+        room = load_room(game, players, event, options.team_count(game, len(players)))
+        if not any(turn.lot for turn in room.turns.values()):
+            return []
+        if options.at_once > 1 and not game.co_op:
+            seats = sum(count_seats(room, options.at_once))
+            playing = choose_players(room.players, seats, room.turns, Random(0))
+        else:
+            sizes = tuple(options.sizes) or room.shape.sizes_for(len(players))
+            playing = list(whose_turn(room, sizes))
+    except Refusal:  # the teams page says why
+        return []
+    return playing if len(playing) < len(players) else []
+
+
+def _free_after_this_round(event: Event) -> list[Player]:
+    """Those who sit out one game are back by then. Those who play elsewhere may not be."""
+    running = running_matches(event).filter(bench_round__isnull=False)
+    rows = list(running.values_list("played_at", "seats__player", "deal__narrator"))
+    coming_free = {player for _began, *players in rows for player in players}
+    back = Q(status=Attendance.Status.HERE)
+    if rows:
+        back |= Q(status=Attendance.Status.SKIPPING, changed_at__lte=max(row[0] for row in rows))
+    there = event.attendance.filter(back).exclude(player__in=busy_player_ids() - coming_free)
+    return [each.player for each in there.select_related("player")]

@@ -1,35 +1,29 @@
 """Whose turn it is to play, from the rounds that were noted."""
 
-from league.models import Event, Match, Player
+from league.models import Event, Match
 from league.models.documents import MatchDocument
 from league.models.picking import BenchRound
-from league.party.queries import players_free
-from league.teams.engine.bench import Round, Turns, count_turns
+from league.teams.engine.bench import Round, Turns, count_turns, draw_lots
 
 RECENT_ROUNDS = 100  # a long weekend: older turns are forgotten
-
-
-def next_off_bench(event: Event) -> list[Player]:
-    """Those who sat out the last round and are still waiting, whoever sat out most first."""
-    rounds = _noted_rounds(event)
-    latest = max((pk for pk, each in rounds.items() if each.playing), default=None)
-    if latest is None:
-        return []
-    waiting = [player for player in players_free(event) if player.pk in rounds[latest].benched]
-    turns = count_turns(_in_order(rounds), [player.pk for player in waiting])
-    return sorted(waiting, key=lambda player: -turns[player.pk].sat_out)
 
 
 def turns_taken(
     event: Event | None, today: dict[int, MatchDocument], present: list[int]
 ) -> dict[int, Turns]:
-    """Where nobody noted the bench, as for a bot's results, those who did not play sat out."""
+    """Where nobody noted the bench, as for a typed result, those who did not play sat out.
+
+    Once an event has had a round, lots decide between equals, so that the next can be announced.
+    """
     rounds = {
         pk: Round(match.players, set(present).difference(match.players))
         for pk, match in today.items()
-        if event is None or match.event_id == event.pk
+        if event is None or (match.event_id == event.pk and not match.started)
     }
-    return count_turns(_in_order(rounds | (_noted_rounds(event) if event else {})), present)
+    rounds |= _noted_rounds(event) if event else {}
+    played = [pk for pk in sorted(rounds) if rounds[pk].playing]
+    turns = count_turns((rounds[pk] for pk in played), present)
+    return draw_lots(turns, played[-1]) if event and played else turns
 
 
 def _noted_rounds(event: Event) -> dict[int, Round[int]]:
@@ -44,7 +38,3 @@ def _noted_rounds(event: Event) -> dict[int, Round[int]]:
         if status != Match.Status.ABANDONED:
             rounds[match_id], uncounted = uncounted, Round((), ())
     return rounds
-
-
-def _in_order(rounds: dict[int, Round[int]]) -> list[Round[int]]:
-    return [rounds[match_id] for match_id in sorted(rounds) if rounds[match_id].playing]
