@@ -156,6 +156,8 @@ def test_page_and_tv_name_who_plays_next_unless_a_tournament_has_called_them(eve
     start_match(event, event.game, [ids("Seal"), ids("Wasp")], TESTER)
     assert named(PAGE) == named(TV) == [", ".join(map(str, playing_next(event)))]
     cups.begin(event)
+    change_game(event.game, seats=12)  # more than have waited, so those who were called are due
+    assert playing_next(event)
     assert named(PAGE) == named(TV) == []
 
 
