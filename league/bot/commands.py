@@ -167,9 +167,7 @@ async def suggest_teams(interaction: Interaction, game_name: str | None) -> Post
             _("These people need to use /link first: %(names)s.") % {"names": ", ".join(strangers)}
         )
     path = f"games/{game['slug']}/proposals/"
-    room: dict[str, Any] = {"players": list(names.values())}
-    if game["shape"] == "free-for-all" and game["allow_many_sides"] and not game["seats"]:
-        room["teams"] = max(len(names), 2)
+    room = {"players": list(names.values())}
     offers = await bot.site.call("POST", path, room, interaction.user.id)
     best, number = offers["proposals"][0], str(interaction.id)
     start = {name: best[name] for name in ("teams", "handicaps", "positions")}

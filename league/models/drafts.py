@@ -22,6 +22,7 @@ class Draft(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="drafts")
     order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
     own_phones = models.BooleanField(default=False)  # only its captain picks for a team
+    sizes = models.JSONField(default=list)  # of the two teams, where the event had chosen them
     live = models.BooleanField(default=True)
     begun_at = models.DateTimeField(default=timezone.now)
     banned_maps = models.JSONField(default=list)  # names, in the order in which they were banned

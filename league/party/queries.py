@@ -6,32 +6,15 @@ import segno
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from league.core import limits
 from league.core.guest_cookie import pass_for
 from league.matches.queries.cards import MatchCard, match_cards
+from league.matches.queries.lobby import choices_of, maps_in_turn  # noqa: F401
 from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Attendance, Event, Game, Match, Player
-from league.models.events import GameChoices
 from ratings.inputs import counting_verdicts
 
 MAX_FRESH_RESULTS = 16
 ENOUGH_RANKERS = 6  # by then three have ranked most pairs of players, and more add little
-
-
-def choices_of(event: Event | None, game: Game) -> GameChoices:
-    stored = event.game_choices.filter(game=game).first() if event else None
-    return stored or GameChoices(game=game)
-
-
-def maps_in_turn(game: Game, event: Event | None) -> list[str]:
-    """The winner of a vote, and then the game's maps from the one that was played longest ago."""
-    if not game.maps:
-        return []
-    latest = game.matches.exclude(status=Match.Status.ABANDONED).order_by("-played_at", "-id")
-    played = list(latest.values_list("map", flat=True)[: 2 * limits.MAPS])
-    voted = choices_of(event, game).next_map
-    ages = {name: played.index(name) if name in played else len(played) for name in game.maps}
-    return sorted(game.maps, key=lambda name: (name != voted, -ages[name]))
 
 
 def running_matches(event: Event) -> QuerySet[Match]:

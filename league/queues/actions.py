@@ -11,6 +11,7 @@ from league.core import policy
 from league.core.actions import SITE, action
 from league.core.refusal import Refusal
 from league.games.actions import guess_levels
+from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import busy_player_ids
 from league.models import Game, Player
 from league.models.drafts import CAPTAINS, Draft
@@ -110,7 +111,9 @@ def advance(game: Game, last_in: Player | None = None) -> None:
 def begin_play(game: Game, players: list[Player]) -> None:
     guess_levels(game, players)
     if game.queue_drafts and game.shape == Game.Shape.TEAMS and len(players) > CAPTAINS + 1:
-        captains = next_captains(None, game, load_room(game, players), players, CaptainChoice.BEST)
+        captains = next_captains(
+            None, game, load_room(Lobby(game, players)), players, CaptainChoice.BEST
+        )
         begin_draft(None, game, captains, Order.SNAKE, own_phones=True, players=players)
     else:
         teams = best_offer(game, players, None).teams

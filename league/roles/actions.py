@@ -11,6 +11,7 @@ from league.core.refusal import NotAllowed, Refusal
 from league.core.viewer import Viewer
 from league.matches.actions.play import start_match
 from league.matches.actions.writer import current_document
+from league.matches.queries.lobby import usual_traitors
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.roles import Deal, DealtRole, Phone
@@ -25,8 +26,6 @@ from league.roles.queries import (
     running_deal,
     secret_of,
 )
-from league.teams.actions.picking import check_still_here
-from league.teams.queries.offers import usual_traitors
 
 
 def acting_viewer() -> Viewer:
@@ -45,6 +44,7 @@ def deal_roles(
     one_phone: bool = False,
     key: str = "",
     map: str = "",
+    keep_map: bool = False,
 ) -> Match:
     """`counts` are for each side but the first, which takes everyone else. None is the usual."""
     viewer = acting_viewer()
@@ -54,7 +54,6 @@ def deal_roles(
         policy.check_own(None, [*ids, *([narrator.pk] if narrator else [])])
     else:
         policy.check_guest(event.pk)
-    check_still_here(event, (tuple(players),), _("Untick them."))
     if len(ids) < game.fewest_players:
         message = _("This needs at least %(needed)s players, not %(players)s.")
         raise Refusal(message % {"needed": game.fewest_players, "players": len(ids)}, "players")
@@ -69,7 +68,9 @@ def deal_roles(
     earlier = Deal.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     with policy.acting_as(None):  # a narrator takes part, but has no seat
         named = sides if len(sides) == len(teams) else None
-        match = start_match(event, game, teams, actor, sides=named, key=key, map=map)
+        match = start_match(
+            event, game, teams, actor, sides=named, key=key, map=map, keep_map=keep_map
+        )
     # A second tap gets the match that is running, and must not make its phone the narrator.
     new = Deal.objects.filter(match=match, pk__gt=earlier)
     if new.update(phone=viewer.phone, narrated=narrated, narrator=narrator):

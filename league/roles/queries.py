@@ -10,6 +10,7 @@ from league.core.refusal import Refusal
 from league.core.viewer import Viewer
 from league.matches.queries.cards import team_name
 from league.matches.queries.changes import Names
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Match, Player
 from league.models.accounts import PersonalLink
 from league.models.documents import MatchDocument
@@ -30,7 +31,7 @@ def next_at_the_table(event: Event, game: Game) -> list[Player]:
     free = players_free(event)
     if not game.seats or len(free) <= game.seats:
         return free
-    return choose_players(free, game.seats, load_room(game, free, event).turns, Random(0))
+    return choose_players(free, game.seats, load_room(Lobby(game, free, event)).turns, Random(0))
 
 
 def find_running_deal(match_id: int) -> Deal | None:

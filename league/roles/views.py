@@ -38,6 +38,7 @@ def deal(request: Request, event: Event | None, game: str) -> HttpResponse:
     sent = cleaned(form)
     counts = [sent[name] for name in form.count_names]
     details = {name: sent[name] for name in ("narrated", "one_phone", "key", "map")}
+    details["keep_map"] = sent["map"] != request.POST.get("offered_map", "")
     with action(guests=True):
         match = actions.deal_roles(
             event, chosen, list(sent["players"]), counts, request.viewer.actor, **details

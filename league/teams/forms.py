@@ -1,10 +1,10 @@
 """The picker keeps its choices in the address and its splits in hidden fields, as player ids.
 
-A team is written `3.8.12`, a split `3.8.12-4.5`, and an unsaved rule `together:0:3.8`.
+A team is written `3.8.12`, and a split `3.8.12-4.5`.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -18,13 +18,11 @@ from league.models import Event, Game, Player
 from league.models.picking import TeamRule
 from league.teams.engine.draft import Order
 from league.teams.engine.picker import Lean
-from league.teams.engine.rules import Rules, Teams
+from league.teams.engine.rules import Teams
 from league.teams.engine.tiers import SwapChoice
-from league.teams.queries.lineups import make_rule
 
 ID = r"[0-9]{1,9}"
 TEAM = rf"{ID}(?:\.{ID})*"
-RULE = re.compile(rf"({'|'.join(TeamRule.Kind.values)}):([0-9]{{1,2}}):({TEAM})")
 MAX_NUMBER = 2**31 - 1
 
 
@@ -56,20 +54,6 @@ def read_matches(event: Event | None, game: Game, *texts: str) -> list[Teams[Pla
     if any(len(teams) < 2 - game.co_op or not all(teams) for teams in matches):
         raise Refusal(_("A match needs two or more teams, each with a player."), "teams")
     return matches
-
-
-def write_rule(kind: str, players: Sequence[Player], team: int) -> str:
-    return f"{kind}:{team}:{write_team(players)}"
-
-
-def read_rules(event: Event | None, texts: Sequence[str]) -> dict[str, Rules[Player]]:
-    check_at_most(len(texts), limits.TEAM_RULES, _("There can be %(limit)s rules at most."))
-    rules = {}
-    for text in texts:
-        if not (parts := RULE.fullmatch(text)):
-            raise Refusal(_("A rule in the address cannot be read. Make teams again."))
-        rules[text] = make_rule(parts[1], read_split(event, parts[3])[0], int(parts[2]))
-    return rules
 
 
 def whole_number(label: Any, least: int = 0, most: int = MAX_NUMBER, **more: Any) -> Any:
@@ -117,6 +101,8 @@ class SplitForm(forms.Form):
     to = whole_number(gettext_lazy("Team"), required=False)
     card = whole_number(gettext_lazy("Suggestion"), required=False)
     map = forms.CharField(label=gettext_lazy("Map"), required=False, max_length=limits.NAME_LENGTH)
+    offered_map = forms.CharField(label=gettext_lazy("Map"), required=False)
+    break_rules = forms.BooleanField(required=False)
     handicap = forms.CharField(
         label=gettext_lazy("Handicap"), required=False, max_length=limits.NAME_LENGTH
     )
@@ -126,7 +112,6 @@ class SplitForm(forms.Form):
 class RuleForm(forms.Form):
     kind = forms.ChoiceField(label=gettext_lazy("Rule"), choices=TeamRule.Kind)
     team = whole_number(gettext_lazy("Team"), 0, limits.SIDES_PER_MATCH - 1, required=False)
-    save = forms.BooleanField(required=False)
 
 
 class DraftForm(forms.Form):

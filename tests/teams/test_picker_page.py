@@ -6,9 +6,11 @@ import pytest
 from league.core.records import line_up
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions.play import abandon_match, finish_match
+from league.matches.queries.lobby import Lobby
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance, switch_game
+from league.teams.actions.picking import save_rule
 from league.teams.engine.picker import propose
 from league.teams.forms import write_split
 from league.teams.queries.lineups import load_room
@@ -87,8 +89,8 @@ def test_only_assumed_matches_can_be_removed_here(guest, game, event):
     assert Match.objects.count() == 1
 
 
-def test_rules_hold_for_the_page_or_for_the_event_and_conflicts_are_named(guest, event):
-    together = {"kind": "together", "players": ids("Fox Moth"), "save": "on"}
+def test_rules_are_saved_once_and_conflicts_are_named(guest, event):
+    together = {"kind": "together", "players": ids("Fox Moth")}
     for _ in range(2):
         guest.post(URL + "rules/", together)
     pinned = guest.post(
@@ -100,8 +102,8 @@ def test_rules_hold_for_the_page_or_for_the_event_and_conflicts_are_named(guest,
     assert clash.context["problem"] == (
         "These rules cannot all hold in 6v5: keep Fox and Moth together; keep Fox and Moth apart."
     )
-    guest.post(f"{URL}rules/{event.team_rules.get().pk}/remove/")
-    assert not event.team_rules.exists()
+    guest.post(f"{URL}rules/{event.team_rules.get(kind='together').pk}/remove/")
+    assert [rule.kind for rule in event.team_rules.all()] == ["pin", "apart"]
 
 
 @pytest.mark.slow
@@ -124,7 +126,7 @@ def test_the_bench_takes_turns_without_an_event(game):
     players = list(Player.objects.filter(pk__in=ids("Fox Moth Pike")))
     benched = []
     for _ in range(3):
-        first = propose(load_room(game, players))[0]
+        first = propose(load_room(Lobby(game, players)))[0]
         play(game, *([player.name for player in team] for team in first.teams))
         benched += first.bench
     assert set(benched) == set(players)
@@ -193,9 +195,6 @@ def test_teams_with_someone_who_left_do_not_start(guest, event):
         "sizes=0v3",
         "at_once=9",
         "show=0",
-        "rule=x",
-        "rule=pin:99:1",
-        "rule=apart:0:99999",
         "from=x",
         "from=99",
         "teams=3&at_once=2",
@@ -216,9 +215,9 @@ def test_bad_splits_are_refused(guest, game, route, split):
 @pytest.mark.parametrize("query", ["", "at_once=2&"])
 def test_contradicting_rules_are_named_even_if_a_bench_could_hide_them(guest, game, query):
     change_game(game, max_team_size=2)
-    fox, moth, pike = ids("Fox Moth Pike")
-    rules = f"rule=together:0:{fox}.{moth}&rule=apart:0:{fox}.{moth}&rule=pin:1:{pike}"
-    problem = guest.get(f"{URL}?{query}{rules}").context["problem"]
+    for kind, names in ("together", "Fox Moth"), ("apart", "Fox Moth"), ("pin", "Pike"):
+        save_rule(game.event_set.get(), kind, named(names))
+    problem = guest.get(f"{URL}?{query}").context["problem"]
     assert problem.endswith(": keep Fox and Moth together; keep Fox and Moth apart.")
 
 
@@ -232,7 +231,7 @@ def test_rebalancing_one_of_two_matches_is_no_second_turn_on_the_bench(guest, ga
     set_attendance(event, [leaver], "gone")
     again = first_card(guest, f"?from={Match.objects.order_by('id')[changed].pk}")
     guest.post(URL + "start/", fields(again, replaces=again.replaces))
-    turns = load_room(game, Player.objects.exclude(pk=leaver.pk), event).turns
+    turns = load_room(Lobby(game, Player.objects.exclude(pk=leaver.pk), event)).turns
     sat_out = {player: turn.sat_out for player, turn in turns.items() if turn.sat_out}
     assert sat_out == dict.fromkeys(again.proposal.bench, 1)
     assert len(sat_out) == 2
@@ -251,5 +250,5 @@ def test_a_turn_on_the_bench_counts_unless_the_whole_round_is_abandoned(guest, g
     guest.post(URL + "start/", {"game": game.pk, "split": [card.split for card in page["cards"]]})
     for match, bench in zip(Match.objects.order_by("id"), [page["plan"].bench, ()], strict=True):
         abandon_match(match.pk, TESTER)
-        turns = load_room(game, Player.objects.all(), event).turns
+        turns = load_room(Lobby(game, Player.objects.all(), event)).turns
         assert {player for player, turn in turns.items() if turn.sat_out} == set(bench)

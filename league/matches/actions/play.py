@@ -1,6 +1,8 @@
 """The loop at an event: start a match, report it, give the margin, undo."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from itertools import chain
 from random import SystemRandom
@@ -12,7 +14,9 @@ from league.core import policy
 from league.core.actions import Actor, action
 from league.core.records import draw_lots, line_up
 from league.core.refusal import Refusal
-from league.core.seats import SeatRecord
+from league.core.seats import SeatRecord, Seats, seat_teams
+from league.games.queries import positions_of
+from league.matches.actions.gate import Waive, faults_of
 from league.matches.actions.writer import (
     NEW,
     amend_match,
@@ -24,9 +28,12 @@ from league.matches.actions.writer import (
     time_now,
     write_matches,
 )
+from league.matches.queries.changes import Names
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Match
 from league.models.documents import MatchDocument, load_document, load_documents
 from league.models.matches import REPORTED
+from league.teams.engine.positions import Positions
 
 DUPLICATE_WITHIN = timedelta(minutes=10)
 MATCHES_TO_COMPARE = 50  # more than a room plays at once
@@ -62,6 +69,7 @@ class Start(NamedTuple):
     key: str | None = None
     seats: Sequence[Sequence[SeatRecord[int]]] = ()
     map: str = ""
+    keep_map: bool = False  # someone has chosen it. Otherwise the winner of a vote goes first
     keep_roles: bool = False  # the caller has dealt them. Otherwise `teams` give only their numbers
 
 
@@ -74,16 +82,35 @@ def deal(game: Game, start: Start) -> Start:
     return start._replace(teams=teams, sides=sides if any(sides) else None)
 
 
+def with_positions(game: Game, seats: Seats[int]) -> Seats[int]:
+    """Those that are given stay, and what a team still needs goes to players who can play it."""
+    able, filled = positions_of(game), []
+    for team in seats:
+        needed = Counter(game.positions) - Counter(seat.position for seat in team)
+        given = Positions(needed, able).assign([seat.player for seat in team if not seat.position])
+        filled.append(tuple(s._replace(position=given.get(s.player, s.position)) for s in team))
+    return tuple(filled)
+
+
 @action(guests=True)
 def start_match(
-    event: Event | None, game: Game, teams: Sequence[Sequence[int]], actor: Actor, **details: Any
+    event: Event | None,
+    game: Game,
+    teams: Sequence[Sequence[int]],
+    actor: Actor,
+    waive: Waive = Waive.NOTHING,
+    **details: Any,
 ) -> Match:
     """`details` are fields of Start."""
-    return start_matches(event, game, [Start(teams, **details)], actor)[0]
+    return start_matches(event, game, [Start(teams, **details)], actor, waive)[0]
 
 
 def start_matches(
-    event: Event | None, game: Game, starts: Sequence[Start], actor: Actor
+    event: Event | None,
+    game: Game,
+    starts: Sequence[Start],
+    actor: Actor,
+    waive: Waive = Waive.NOTHING,
 ) -> list[Match]:
     """A step of an action. If a key is known or its teams are playing, that match is the answer."""
     keyed = matches_with_keys([start.key for start in starts])
@@ -102,6 +129,7 @@ def start_matches(
         for start in starts
     ]
     starts = [deal(game, start) if game.hides_roles else start for start in starts]
+    voted_map = Lobby(game, (), event).voted_map
     documents = [
         MatchDocument(
             start.teams,
@@ -115,13 +143,13 @@ def start_matches(
             started=True,
             rated=start.rated,
             idempotency_key=start.key or None,
-            seats=start.seats,
-            map=start.map,
+            seats=with_positions(game, seat_teams(start.teams, start.seats)),
+            map=start.map if start.keep_map else voted_map or start.map,
         )
         for start, match in zip(starts, found, strict=True)
         if match is None
     ]
-    written = iter(write_matches([(NEW, each) for each in documents], actor, "started"))
+    written = iter(write_matches([(NEW, each) for each in documents], actor, "started", waive))
     return [match or next(written) for match in found]
 
 
@@ -296,6 +324,8 @@ def start_rematch(match: Match, actor: Actor) -> Match:
     seats = [[seat._replace(score=None, best=False) for seat in team] for team in old.seats]
     options: dict[str, Any] = {"sides": old.sides, "rated": old.rated, "map": old.map}
     # Sides that the game names go round, unless they are roles, which are dealt anew.
-    changes_sides = match.game.side_names and not match.game.hides_roles
-    teams = [*old.teams[1:], old.teams[0]] if changes_sides and old.sides else old.teams
+    changes_sides = match.game.side_names and old.sides and not match.game.hides_roles
+    turned = replace(old, teams=[*old.teams[1:], old.teams[0]])
+    is_pinned = faults_of(turned, Names.load([old]))
+    teams = turned.teams if changes_sides and not is_pinned else old.teams
     return start_match(match.event, match.game, teams, actor, seats=seats, **options)

@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.matches.actions.gate import Waive, check_start
 from league.matches.actions.names import learn_names
 from league.matches.actions.sides import store_sides, update_sides
 from league.matches.queries.changes import Names
@@ -118,12 +119,17 @@ def check_changes(changes: Sequence[MatchChange]) -> Names:
 
 
 @action(guests=True)
-def write_match(after: MatchDocument, actor: Actor, verb: str, match_id: int = NEW) -> Match:
-    return write_matches([(match_id, after)], actor, verb)[0]
+def write_match(
+    after: MatchDocument, actor: Actor, verb: str, match_id: int = NEW, waive: Waive = Waive.NOTHING
+) -> Match:
+    return write_matches([(match_id, after)], actor, verb, waive)[0]
 
 
 def write_matches(
-    edits: Collection[tuple[int, MatchDocument | None]], actor: Actor, verb: str
+    edits: Collection[tuple[int, MatchDocument | None]],
+    actor: Actor,
+    verb: str,
+    waive: Waive = Waive.NOTHING,
 ) -> list[Match]:
     """Makes each match, be it NEW or deleted, equal its document. None deletes it.
 
@@ -133,12 +139,14 @@ def write_matches(
     stored = load_documents(Match.objects.filter(pk__in=[pk for pk, _ in edits if pk]))
     now = cache(report_time)
     changes = [permitted(pk, stored.get(pk), after, verb, now) for pk, after in edits]
-    events = check_changes(changes).events
+    known = check_changes(changes)
     kept = [(pk, before, after) for pk, before, after in changes if after]
     policy.check_new_matches([(pk, after) for pk, _, after in kept])
     for _id, before, after in kept:
         if before is None or before.played_at != after.played_at:
-            policy.check_match_date(after, events.get(after.event_id or 0))
+            policy.check_match_date(after, known.events.get(after.event_id or 0))
+        if after.status == Match.Status.PLAYING:
+            check_start(before, after, known, waive)
     spelled = learn_names([after for *_, after in kept])
     rows = [
         (Match(pk=pk or None, **after.columns()), before, after)
@@ -246,12 +254,14 @@ def match_with_key(key: str | None) -> Match | None:
 
 
 @action(guests=True)
-def record_match(document: MatchDocument, actor: Actor) -> tuple[Match, bool]:
+def record_match(
+    document: MatchDocument, actor: Actor, waive: Waive = Waive.NOTHING
+) -> tuple[Match, bool]:
     """The match and whether it is new: a repeated idempotency key stores nothing."""
     if stored := match_with_key(document.idempotency_key):
         return stored, False
     reported = replace(document, reported_at=report_time(document.event_id))
-    return write_match(reported, actor, "recorded"), True
+    return write_match(reported, actor, "recorded", waive=waive), True
 
 
 @action(guests=True)

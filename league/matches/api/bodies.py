@@ -77,6 +77,9 @@ class StartSerializer(SetUpSerializer):
     teams = groups_field()
     sides = names_field(required=False)
     rated = serializers.BooleanField(default=True)
+    break_rules = serializers.BooleanField(
+        required=False, write_only=True, help_text="Seats teams that break a rule of the room."
+    )
 
 
 class MatchSerializer(StartSerializer, ResultSerializer):

@@ -30,6 +30,7 @@ from league.files.parsing.matchlog import (
 )
 from league.matches.actions import play
 from league.matches.actions.confirming import answer_result
+from league.matches.actions.gate import Waive
 from league.matches.actions.writer import (
     current_document,
     delete_match,
@@ -83,6 +84,10 @@ def read_match(line: dict[str, Any], status: Any) -> MatchDocument:
         record, team_ids(record.teams), game_id=game.pk, event_id=event and event.pk, status=status
     )
     return match if has_result and status != Match.Status.PLAYING else replace(match, ranks=None)
+
+
+def waived(body: dict[str, Any]) -> Waive:
+    return Waive.RULES if body.get("break_rules") is True else Waive.NOTHING
 
 
 def body_as_stored(match_id: int, with_roles: bool) -> dict[str, Any]:
@@ -155,7 +160,7 @@ class Matches(viewsets.GenericViewSet[Match]):
                     policy.check_organiser()  # whoever sets the roles knows them
                 if not line.get("played_at"):
                     document = replace(document, played_at=time_now(by_slug(Game, line["game"])))
-                match, is_new = record_match(document, actor_of(request))
+                match, is_new = record_match(document, actor_of(request), waived(line))
         return self.answer(match, 201 if is_new else 200)
 
     def partial_update(self, request: Request, pk: int) -> Response:
@@ -169,7 +174,7 @@ class Matches(viewsets.GenericViewSet[Match]):
             status = changes.get("status", Match.Status.FINISHED if ends else before.status)
             kept = {name: getattr(before, name) for name in NOT_IN_A_LINE}
             after = replace(read_match(line, status), **kept)
-            match = write_match(after, actor_of(request), "changed", pk)
+            match = write_match(after, actor_of(request), "changed", pk, waived(changes))
         return self.answer(match)
 
     def destroy(self, request: Request, pk: int) -> Response:
@@ -190,11 +195,13 @@ class Matches(viewsets.GenericViewSet[Match]):
             by_slug(Game, asked["game"]),
             team_ids(asked["teams"]),
             actor_of(request),
+            waived(asked),
             sides=asked.get("sides"),
             rated=asked["rated"],
             key=request.headers.get("Idempotency-Key"),
             seats=seats_of(asked),
             map=asked.get("map") or "",
+            keep_map=bool(asked.get("map")),
             keep_roles=is_organiser(request),
         )
         return self.answer(match)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from league.core.access import POST, Role, allow_in_event
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
+from league.matches.actions.gate import BreaksRules, NotPlaying
 from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Event, Match
 from league.party.forms.results import read_checked_result, read_places, read_result
@@ -113,5 +115,11 @@ def undo(request: Request, event: Event | None, match_id: int) -> HttpResponse:
 
 @allow_in_event(Role.GUEST, POST)
 def rematch(request: Request, event: Event | None, match_id: int) -> HttpResponse:
-    play.start_rematch(match_at(event, match_id), request.viewer.actor)
+    try:
+        play.start_rematch(match_at(event, match_id), request.viewer.actor)
+    except (NotPlaying, BreaksRules) as objection:
+        if event is None:
+            raise
+        messages.info(request, str(objection))
+        return redirect(url_at(event, "picker", query={"from": match_id}))
     return redirect(home_of(event))

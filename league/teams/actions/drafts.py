@@ -1,7 +1,6 @@
 """The captains' draft. Each step names the version it saw, so two taps at once make one step."""
 
 from collections.abc import Sequence
-from random import Random
 
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
@@ -9,16 +8,17 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.matches.actions.gate import Waive, check_can_play
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Match, Player
 from league.models.drafts import CAPTAINS, Draft, DraftSeat
 from league.models.queues import QueueEntry
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free
-from league.teams.actions.picking import check_still_here, start_teams
-from league.teams.engine.bench import choose_players
+from league.teams.actions.picking import start_teams
 from league.teams.engine.draft import Order
 from league.teams.engine.sides import assign_sides
-from league.teams.queries.drafts import LiveDraft, draft_size, find_live_draft, first_live_draft
+from league.teams.queries.drafts import LiveDraft, draft_players, find_live_draft, first_live_draft
 from league.teams.queries.lineups import load_room
 
 STEPS = ("pick", "ban", "undo", "finish", "start")
@@ -49,17 +49,19 @@ def begin_draft(
             raise Refusal(_("A draft is already running. Finish it or call it off first."))
         event.drafts.filter(live=True).delete()  # one that lost a captain
         remember_choices(event, game, {"order": order, "own_phones": own_phones})
-    room = load_room(game, players_free(event) if event else players, event)
+    lobby = Lobby(game, players_free(event) if event else players, event).in_teams(CAPTAINS)
+    room = load_room(lobby)
     if len(set(captains)) != CAPTAINS:
         raise Refusal(_("Choose two different captains."), "captains")
     if absent := [captain for captain in captains if captain not in room.players]:
         raise Refusal(
             _("%(absent)s is away or in a running match.") % {"absent": absent[0]}, "captains"
         )
-    others = [player for player in room.players if player not in captains]
-    seats = draft_size(event, game, room) - CAPTAINS
-    playing = {*captains, *choose_players(others, seats, room.turns, Random(0))}
-    draft = Draft.objects.create(event=event, game=game, order=order, own_phones=own_phones)
+    check_can_play(event, list(room.players))
+    playing = draft_players(lobby, room, captains)
+    draft = Draft.objects.create(
+        event=event, game=game, order=order, own_phones=own_phones, sizes=lobby.sizes
+    )
     places = {captain: place for place, captain in enumerate(captains)}
     DraftSeat.objects.bulk_create(
         DraftSeat(draft=draft, player=player, place=places.get(player))
@@ -100,7 +102,8 @@ def take_step(
             elif board.picks:
                 draft.seats.filter(player=board.picks[-1]).update(place=None)
         case "start":
-            current.update(live=False, match=_start_match(live, actor))
+            current.update(live=False)
+            Draft.objects.filter(pk=draft.pk).update(match=_start_match(live, actor))
 
 
 @action(guests=True)
@@ -128,10 +131,13 @@ def _start_match(live: LiveDraft, actor: Actor) -> Match:
     draft, teams = live.draft, live.board.teams
     if live.board.pool:
         raise Refusal(_("Not everyone has been picked yet."))
-    check_still_here(draft.event, teams, _("Mark them as here, or call off the draft."))
-    teams = assign_sides(live.room, teams) if live.room.has_sides else teams
+    if live.room.has_sides and len(set(draft.sizes)) < CAPTAINS:
+        teams = assign_sides(live.room, teams)
+    # The board shows the rules that the captains have broken, and they were asked at each pick.
     played_on = next(iter(live.maps_left), "")
-    return start_teams(draft.event, draft.game, [teams], actor, map=played_on)[0]
+    return start_teams(
+        draft.event, draft.game, [teams], actor, waive=Waive.RULES, map=played_on, keep_map=True
+    )[0]
 
 
 def _place(draft: Draft, picks: Sequence[Player]) -> None:

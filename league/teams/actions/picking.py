@@ -1,45 +1,41 @@
 """What the picker page writes: rules, assumed matches, and the start of the teams it offered."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
-from league.games.queries import positions_of
-from league.matches.actions.play import Start, start_matches
+from league.matches.actions.gate import Waive
+from league.matches.actions.play import Start, start_matches, with_positions
 from league.matches.actions.writer import (
-    amend_match,
     current_document,
     delete_match,
     record_match,
     time_now,
+    write_match,
 )
+from league.matches.queries.lobby import make_rule, rules_by_id, side_names
 from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.picking import TeamRule
 from league.party.actions.bench import amend_bench
-from league.party.actions.events import PRESENT
-from league.teams.engine.positions import Positions
-from league.teams.engine.rules import Teams, list_names
-from league.teams.queries.lineups import ids_of, make_rule, rules_by_id, side_names
-
-
-def check_rule(kind: str, players: Sequence[Player]) -> None:
-    if kind == TeamRule.Kind.PIN and not players:
-        raise Refusal(_("Choose who should stay in that team."), "players")
-    if kind != TeamRule.Kind.PIN and len(set(players)) < 2:
-        raise Refusal(_("Choose two or more players for this rule."), "players")
+from league.teams.engine.rules import Teams
+from league.teams.queries.lineups import ids_of
 
 
 @action(guests=True)
 def save_rule(event: Event, kind: str, players: Sequence[Player], team: int = 0) -> None:
     """The same rule again is saved once."""
     policy.check_guest(event.pk)
-    check_rule(kind, players)
+    if kind == TeamRule.Kind.PIN and not players:
+        raise Refusal(_("Choose who should stay in that team."), "players")
+    if kind != TeamRule.Kind.PIN and len(set(players)) < 2:
+        raise Refusal(_("Choose two or more players for this rule."), "players")
     saved = rules_by_id(event).values()
     if make_rule(kind, sorted(players, key=lambda player: player.key), team) in saved:
         return
@@ -62,37 +58,45 @@ def start_teams(
     actor: Actor,
     key: str = "",
     *,
-    map: str = "",
     handicaps: Mapping[int, str] | None = None,
+    waive: Waive = Waive.NOTHING,
+    **details: Any,
 ) -> list[Match]:
-    """Starts every match, or none. Each player with a position is noted as playing it."""
+    """Starts every match, or none, on the game's own sides. `details` are fields of Start."""
     policy.check_may_play(event.pk if event else None)
-    check_still_here(event, tuple(team for teams in matches for team in teams))
-    positions, starts = Positions(game.positions, positions_of(game)), []
-    for number, teams in enumerate(matches):
-        ids = ids_of(teams)
-        roles = {player: name for team in ids for player, name in positions.assign(team).items()}
-        seats = [
-            [
-                SeatRecord(pk, position=roles.get(pk, ""), handicap=(handicaps or {}).get(pk, ""))
-                for pk in team
-            ]
-            for team in ids
-        ]
-        sides = side_names(game, len(teams))
-        starts.append(Start(ids, sides, key=key and f"{key}-{number}", seats=seats, map=map))
-    return start_matches(event, game, starts, actor)
+    seats = [[SeatRecord(pk, handicap=name) for pk, name in (handicaps or {}).items()]]
+    starts = [
+        Start(
+            ids_of(teams),
+            side_names(game, len(teams)),
+            key=key and f"{key}-{number}",
+            seats=seats,
+            **details,
+        )
+        for number, teams in enumerate(matches)
+    ]
+    return start_matches(event, game, starts, actor, waive)
 
 
 @action(guests=True)
-def change_running_teams(event: Event, match: Match, teams: Teams[Player], actor: Actor) -> None:
+def change_running_teams(
+    event: Event, match: Match, teams: Teams[Player], actor: Actor, waive: Waive = Waive.NOTHING
+) -> None:
     policy.check_guest(event.pk)
     before = current_document(match.pk)
     if before.status != Match.Status.PLAYING:
         raise Refusal(_("That match has ended. Make new teams instead."))
     match.game.check_sides_are_open()
-    check_still_here(event, teams)
-    amend_match(match.pk, actor, "re-balanced", teams=ids_of(teams))
+    after = replace(before, teams=ids_of(teams))
+    # A position stays with its team: whoever changes team plays what the new one needs.
+    pairs = zip(before.teams, after.teams, strict=False)
+    stays = {pk for old, new in pairs for pk in old if pk in new}
+    seats = tuple(
+        tuple(seat if seat.player in stays else seat._replace(position="") for seat in team)
+        for team in after.seats
+    )
+    after = replace(after, seats=with_positions(match.game, seats))
+    write_match(after, actor, "re-balanced", match.pk, waive)
     amend_bench(match, before.players)
 
 
@@ -123,15 +127,3 @@ def remove_assumed(event: Event, match_id: int, actor: Actor) -> None:
     policy.check_guest(event.pk)
     if event.matches.filter(pk=match_id, assumed=True).exists():
         delete_match(match_id, actor)
-
-
-def check_still_here(event: Event | None, teams: Teams[Player], advice: str = "") -> None:
-    if event is None:
-        return
-    present = set(event.attendance.filter(status__in=PRESENT).values_list("player", flat=True))
-    if gone := [player for team in teams for player in team if player.pk not in present]:
-        cause = ngettext(
-            "%(players)s is no longer here.", "%(players)s are no longer here.", len(gone)
-        )
-        advice = advice or _("Adjust the teams first.")
-        raise Refusal(f"{cause % {'players': list_names(gone)}} {advice}")

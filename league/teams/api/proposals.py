@@ -22,14 +22,14 @@ from league.core.refusal import Refusal
 from league.core.seats import map_players, seats_from_fields
 from league.games.actions import guess_levels
 from league.matches.api.bodies import optional_name, seat_list
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Player
 from league.models.players import players_named
-from league.party.queries import maps_in_turn, players_free
-from league.teams.engine.picker import propose
+from league.party.queries import players_free
 from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.rules import Rules
 from league.teams.queries.lineups import load_room
-from league.teams.queries.offers import TeamOptions, remembered_options, usual_sizes
+from league.teams.queries.offers import list_offers
 from ratings.current import forecast_now
 from ratings.engine.protocol import handicaps_of
 
@@ -48,7 +48,7 @@ class RoomSerializer(serializers.Serializer[Any]):
         required=False,
         min_value=2,
         max_value=limits.SIDES_PER_MATCH,
-        help_text="The default is 2, or what the event has chosen, or a race's seats.",
+        help_text="The default is what the event has chosen, or 2, or in a race all who can play.",
     )
     together = groups_field(required=False)
     apart = groups_field(required=False)
@@ -98,18 +98,15 @@ def propose_teams(game: Game, asked: dict[str, Any]) -> dict[str, Any]:
         return found
 
     rules = Rules(together=groups("together"), apart=groups("apart"))
-    options = remembered_options(event, game, len(players))
-    if "teams" in asked or (options == TeamOptions() and not game.seats):
-        options = TeamOptions(asked.get("teams", 2))
+    lobby = Lobby(game, players, event, more_rules=rules)
+    if "teams" in asked:
+        lobby = lobby.in_teams(asked["teams"])
     guess_levels(game, players)
-    room = load_room(game, players, event, options.team_count(game, len(players)), rules)
-    proposals = propose(room, lean=options.lean, sizes=options.sizes or usual_sizes(game, room))
+    room = load_room(lobby)
+    proposals = list_offers(lobby, room)
     if game.hides_roles:  # the best split is the same for everyone who asks
         proposals = [appraise(room, draw_lots(proposals[0].teams, SystemRandom()))]
-    offers = {
-        "proposals": proposals,
-        "map": next(iter(maps_in_turn(game, event)), None),
-    }
+    offers = {"proposals": proposals, "map": next(iter(lobby.maps), None)}
     return dict(ProposalsSerializer(offers).data)
 
 

@@ -60,10 +60,15 @@ class DraftBoard(Generic[P]):
     captains: tuple[P, P]
     order: Order
     picks: Sequence[P] = ()
+    chosen_sizes: Sequence[int] = ()  # such as 7v4. Once a team is full, the other gets the rest
 
     @property
     def turns(self) -> list[int]:
-        return list_turns(len(self.players), self.order)
+        turns: list[int] = []
+        for turn in list_turns(len(self.players), self.order):
+            is_full = self.chosen_sizes and 1 + turns.count(turn) >= self.chosen_sizes[turn]
+            turns.append(1 - turn if is_full else turn)
+        return turns
 
     @property
     def turn(self) -> int | None:

@@ -1,15 +1,16 @@
 """A proposed split as the picker page shows it."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from league.matches.queries.cards import TEAM_COLOURS, team_name
+from league.matches.queries.lobby import side_names
 from league.models import Game, Player
 from league.teams.engine.reasons import Proposal
 from league.teams.forms import write_split, write_team
-from league.teams.queries.lineups import side_names
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class SplitCard:
     proposal: Proposal[Player]
     number: int  # its place on the page
     replaces: int | None = None  # the running match that these teams would take over
+    broken_rules: Sequence[str] = ()  # after a change by hand
     key: str = field(default_factory=lambda: secrets.token_hex(12))
 
     @property

@@ -1,14 +1,16 @@
 """A draft as its screens show it, and who should be captain next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 from django.db.models import QuerySet
 
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Player
 from league.models.drafts import CAPTAINS, Draft, DraftSeat
-from league.party.queries import maps_in_turn
 from league.teams.engine.draft import (
     CaptainChoice,
     DraftBoard,
@@ -17,9 +19,9 @@ from league.teams.engine.draft import (
     project,
     suggest_captains,
 )
+from league.teams.engine.rebalance import fill_seats
 from league.teams.engine.room import Room
 from league.teams.queries.lineups import load_room
-from league.teams.queries.offers import remembered_options
 
 MAPS_TO_BAN_FROM = 7  # an odd number, so that both captains ban as many
 
@@ -30,8 +32,12 @@ class LiveDraft:
     board: DraftBoard[Player]
 
     @cached_property
+    def lobby(self) -> Lobby:
+        return Lobby(self.draft.game, self.board.players, self.draft.event).in_teams(CAPTAINS)
+
+    @cached_property
     def room(self) -> Room[Player]:
-        return load_room(self.draft.game, self.board.players, self.draft.event)
+        return load_room(self.lobby)
 
     @property
     def captain(self) -> Player | None:
@@ -44,7 +50,7 @@ class LiveDraft:
 
     @cached_property
     def maps(self) -> list[str]:
-        return maps_in_turn(self.draft.game, self.draft.event)[:MAPS_TO_BAN_FROM]
+        return self.lobby.maps[:MAPS_TO_BAN_FROM]
 
     @property
     def maps_left(self) -> list[str]:
@@ -60,16 +66,19 @@ class LiveDraft:
 
     def broken_rules(self, *next_picks: Player) -> list[str]:
         board = replace(self.board, picks=[*self.board.picks, *next_picks])
-        return self.room.rules.broken_by(board.teams).describe()
+        return self.lobby.faults(board.teams, board.pool)
 
     def fairest_picks(self) -> list[Player]:
         return finish_fairly(self.room, self.board)
 
 
-def draft_size(event: Event | None, game: Game, room: Room[Player]) -> int:
-    """How many play: as many as in the team sizes that the event has chosen, or else can."""
-    chosen = remembered_options(event, game, len(room.players)).sizes
-    return sum(chosen if len(chosen) == CAPTAINS else room.shape.sizes_for(len(room.players)))
+def draft_players(
+    lobby: Lobby, room: Room[Player], captains: Sequence[Player] = ()
+) -> list[Player]:
+    """As many as the chosen sizes have, or else as can play. The bench takes its turn."""
+    others = [player for player in room.players if player not in captains]
+    sizes = lobby.sizes or room.shape.sizes_for(len(room.players))
+    return fill_seats(room, captains, others, sizes, Random(0))
 
 
 def find_live_draft(event: Event) -> LiveDraft | None:
@@ -88,7 +97,8 @@ def load_draft(draft: Draft) -> LiveDraft | None:
         return None
     first, second, *picks = (places[place] for place in sorted(places))
     players = [seat.player for seat in seats]
-    return LiveDraft(draft, DraftBoard(players, (first, second), Order(draft.order), picks))
+    board = DraftBoard(players, (first, second), Order(draft.order), picks, tuple(draft.sizes))
+    return LiveDraft(draft, board)
 
 
 def next_captains(

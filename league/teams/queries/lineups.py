@@ -1,7 +1,7 @@
 """Loads what the picker needs to know. The event's pages and the API both make teams from it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,14 +11,12 @@ from league.core import limits
 from league.core.clock import party_day, party_day_span
 from league.core.records import line_up
 from league.core.refusal import Refusal, check_at_most
-from league.games.queries import positions_of
+from league.matches.queries.lobby import Lobby, side_names  # noqa: F401
 from league.matches.queries.running import matches_with_open_sides
-from league.models import Event, Game, League, Match, Player
+from league.models import Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
-from league.models.picking import TeamRule
-from league.teams.engine.positions import Positions
-from league.teams.engine.room import Room, Shape
-from league.teams.engine.rules import Rules, Teams
+from league.teams.engine.room import Room
+from league.teams.engine.rules import Teams
 from league.teams.queries.turns import turns_taken
 from ratings.current import current_state, forecast_from
 from ratings.engine.protocol import win_chances
@@ -27,15 +25,10 @@ from ratings.inputs import day_of
 RECENT_MATCHES = 100  # a long weekend: older line-ups count as new
 
 
-def load_room(
-    game: Game,
-    players: Sequence[Player],
-    event: Event | None = None,
-    team_count: int = 2,
-    rules: Rules[Player] | None = None,
-) -> Room[Player]:
-    """The event adds its saved rules and its turns on the bench."""
-    _check_room(game, players, team_count)
+def load_room(lobby: Lobby) -> Room[Player]:
+    """The lobby, with what the ratings and the matches so far say of its players."""
+    game, players, event = lobby.game, lobby.players, lobby.event
+    _check_room(game, players, lobby.shape.team_count)
     present = {player.pk: player for player in sorted(players, key=lambda player: player.key)}
     zone = event.zone if event else League.load().zone
     morning, _ = party_day_span(party_day(timezone.now(), zone), zone)
@@ -49,7 +42,7 @@ def load_room(
         return tuple(tuple(present.get(pk) or Player(pk=pk) for pk in team) for team in match.teams)
 
     turns = turns_taken(event, today, list(present))
-    state, sides, able = current_state(game), side_names(game, team_count), positions_of(game)
+    state, sides = current_state(game), lobby.sides
     day = day_of(morning)  # not the minute, so that a reload offers the same teams
 
     def real(teams: Teams[Player], given: Mapping[Player, str]) -> list[float]:
@@ -68,13 +61,9 @@ def load_room(
         disguise=disguised if state.hides_any(present) else None,
         handicaps=list(game.handicaps) if game.system.uses_evidence else (),
         has_sides=bool(sides),
-        positions=Positions(
-            game.positions, {present[pk]: able[pk] for pk in able if pk in present}
-        ),
-        shape=Shape(
-            team_count, game.min_team_size, game.max_team_size, game.allow_uneven, seats=game.seats
-        ),
-        rules=(rules or Rules()) + (saved_rules(event) if event else Rules()),
+        positions=lobby.positions,
+        shape=lobby.shape,
+        rules=lobby.rules,
         recent=[teams_of(match) for match in recent.values()],
         disputed=frozenset(line_up(teams_of(match)) for match in disputed),
         played_today=len(today),
@@ -84,26 +73,6 @@ def load_room(
 
 def ids_of(teams: Teams[Player]) -> list[list[int]]:
     return [[player.pk for player in team] for team in teams]
-
-
-def side_names(game: Game, team_count: int) -> list[str] | None:
-    return game.side_names[:team_count] if len(game.side_names) >= team_count else None
-
-
-def saved_rules(event: Event) -> Rules[Player]:
-    return sum(rules_by_id(event).values(), Rules[Player]())
-
-
-def rules_by_id(event: Event) -> dict[int, Rules[Player]]:
-    stored = event.team_rules.prefetch_related("players")
-    return {rule.pk: make_rule(rule.kind, rule.players.all(), rule.team) for rule in stored}
-
-
-def make_rule(kind: str, players: Iterable[Player], team: int) -> Rules[Player]:
-    if kind == TeamRule.Kind.PIN:
-        return Rules(pinned=tuple((player, team) for player in players))
-    groups = (tuple(players),)
-    return Rules(together=groups) if kind == TeamRule.Kind.TOGETHER else Rules(apart=groups)
 
 
 def _check_room(game: Game, players: Sequence[Player], team_count: int) -> None:

@@ -6,6 +6,7 @@ from random import Random
 from django.db.models import Q
 
 from league.core.refusal import Refusal
+from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import busy_player_ids
 from league.models import Attendance, Event, Player
 from league.party.queries import running_matches
@@ -14,7 +15,7 @@ from league.teams.engine.picker import whose_turn
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.stations import count_seats
 from league.teams.queries.lineups import load_room
-from league.teams.queries.offers import best_offer, remembered_options
+from league.teams.queries.offers import best_offer
 
 
 def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | None:
@@ -33,16 +34,16 @@ def playing_next(event: Event) -> list[Player]:
     if game is None or not event.matches.exists():
         return []
     players = _free_after_this_round(event)
-    options = remembered_options(event, game, len(players))
+    lobby = Lobby(game, players, event)
     try:
-        room = load_room(game, players, event, options.team_count(game, len(players)))
+        room = load_room(lobby)
         if not any(turn.lot for turn in room.turns.values()):
             return []
-        if options.at_once > 1 and not game.co_op:
-            seats = sum(count_seats(room, options.at_once))
+        if lobby.options.at_once > 1 and not game.co_op:
+            seats = sum(count_seats(room, lobby.options.at_once))
             playing = choose_players(room.players, seats, room.turns, Random(0))
         else:
-            sizes = tuple(options.sizes) or room.shape.sizes_for(len(players))
+            sizes = lobby.sizes or room.shape.sizes_for(len(players))
             playing = list(whose_turn(room, sizes))
     except Refusal:  # the teams page says why
         return []

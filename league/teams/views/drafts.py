@@ -1,7 +1,5 @@
 """The captains' draft: choosing captains, and the board that every phone follows."""
 
-from random import Random
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy
@@ -11,14 +9,19 @@ from league.core.access import FORM, POST, Role, allow_in_event
 from league.core.forms import cleaned, offer_only
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Player
-from league.models.drafts import Draft
-from league.party.queries import choices_of, players_free
+from league.models.drafts import CAPTAINS, Draft
+from league.party.queries import players_free
 from league.teams.actions import drafts
-from league.teams.engine.bench import choose_players
 from league.teams.engine.draft import CaptainChoice
 from league.teams.forms import DraftForm, DraftStepForm
-from league.teams.queries.drafts import draft_size, find_live_draft, first_live_draft, next_captains
+from league.teams.queries.drafts import (
+    draft_players,
+    find_live_draft,
+    first_live_draft,
+    next_captains,
+)
 from league.teams.queries.lineups import load_room
 from league.teams.views.picker import current_game
 
@@ -38,11 +41,12 @@ def new_draft(request: Request, event: Event) -> HttpResponse:
         drafts.begin_draft(event, game, captains, sent["order"], sent["own_phones"])
     if find_live_draft(event):
         return redirect("draft", event.slug)
-    room = load_room(game, players_free(event), event)
-    playing = choose_players(room.players, draft_size(event, game, room), room.turns, Random(0))
+    lobby = Lobby(game, players_free(event), event).in_teams(CAPTAINS)
+    room = load_room(lobby)
+    playing = draft_players(lobby, room)
     choice = next((c for c in CHOICES if c == request.GET.get("captains")), CaptainChoice.BEST)
     first, second = next_captains(event, game, room, playing, choice)
-    form = DraftForm(initial={**choices_of(event, game).options, "first": first, "second": second})
+    form = DraftForm(initial={**lobby.choices.options, "first": first, "second": second})
     offer_only(form, first=room.players, second=room.players)
     context = {"event": event, "game": game, "waiting": len(room.bench(playing))}
     context |= {"choices": CHOICES, "choice": choice, "form": form}

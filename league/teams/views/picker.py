@@ -16,25 +16,17 @@ from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.games.actions import guess_levels
 from league.matches.queries.cards import match_cards, team_name
-from league.models import Event, Game, Match, Player
+from league.matches.queries.lobby import Lobby, TeamOptions, rules_by_id
+from league.models import Event, Game, Match
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free, players_here
-from league.teams.actions.picking import check_rule, drop_rule, save_rule
-from league.teams.engine.picker import propose
-from league.teams.engine.rebalance import rebalance
-from league.teams.engine.room import Room
-from league.teams.engine.rules import Rules, Teams
+from league.teams.actions.picking import drop_rule, save_rule
 from league.teams.engine.stations import most_matches, plan_matches
-from league.teams.forms import PickerForm, RuleForm, read_rules, read_split, write_rule, write_team
+from league.teams.forms import PickerForm, RuleForm, read_split, write_team
+from league.teams.queries.adjusting import adjust_match, players_for
 from league.teams.queries.cards import SplitCard
-from league.teams.queries.lineups import load_room, rules_by_id, side_names
-from league.teams.queries.offers import (
-    TeamOptions,
-    likeliest_players,
-    map_choice,
-    most_racers,
-    remembered_options,
-)
+from league.teams.queries.lineups import load_room
+from league.teams.queries.offers import likeliest_players, list_offers, map_choice
 
 SPLITS_AT_A_TIME = 3
 ASSUMED_SHOWN = 10
@@ -57,58 +49,42 @@ def read_earlier_match(request: Request, event: Event) -> Match | None:
     return get_object_or_404(event.matches.select_related("game"), pk=match_id)
 
 
-def list_available(event: Event, match: Match | None) -> list[Player]:
-    """Those who are free, and those in a running match that is being re-balanced."""
-    players = players_free(event)
-    if match and match.status == Match.Status.PLAYING:
-        players += players_here(event).filter(seats__match=match)
-    return players
-
-
 @allow_in_event(Role.GUEST)
 def picker(request: Request, event: Event) -> HttpResponse:
     if not request.viewer.organiser:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
     earlier = read_earlier_match(request, event)
     game = earlier.game if earlier else current_game(event)
+    earlier = None if game.co_op else earlier  # there is only one team to be in
     if game.hides_roles:
         return redirect(url_at(event, "deal", game.slug))
-    players = list_available(event, earlier)
     asked = cleaned(PickerForm(request.GET))
-    options = remembered_options(event, game, len(players))
-    if any(name in request.GET for name in OPTIONS):
-        options = TeamOptions.of(asked)
-    before = starting_point(game, teams_of(earlier), players) if earlier else ()
-    team_count = len(before) or options.team_count(game, len(players))
-    unsaved = read_rules(event, request.GET.getlist("rule"))
-    sides = side_names(game, team_count) or [""] * team_count
+    options = TeamOptions.of(asked) if any(name in request.GET for name in OPTIONS) else None
+    lobby = Lobby(game, players_for(event, earlier), event, options)
+    sides = lobby.sides or [""] * lobby.shape.team_count
+    replaces = earlier.pk if earlier and earlier.status == Match.Status.PLAYING else None
     assumed = event.matches.filter(game=game, assumed=True).select_related("game")
     context: dict[str, Any] = {
         "event": event,
         "game": game,
         "earlier": earlier,
-        "players": sorted(players, key=lambda player: player.key),
-        "seen": write_team(players),
-        "form": options_form(game, initial=options_as_typed(options)),
-        **({"maps": []} if earlier else map_choice(game, event)),
+        "players": sorted(lobby.players, key=lambda player: player.key),
+        "seen": write_team(lobby.players),
+        "form": options_form(game, initial=options_as_typed(lobby.options)),
+        **({"maps": []} if replaces else map_choice(game, event)),
         "team_names": [team_name(position, [], side) for position, side in enumerate(sides)],
-        "saved_rules": rules_by_id(event),
-        "unsaved_rules": [
-            (text, rule, [other for other in unsaved if other != text])
-            for text, rule in unsaved.items()
-        ],
+        "rules": rules_by_id(event) if lobby.has_teams else None,
         "assumed": match_cards(assumed.order_by("-id")[:ASSUMED_SHOWN]),
         "key": secrets.token_hex(12),
         "problem": "",
         **NO_OFFER,
     }
     try:
-        room = load_room(game, players, event, team_count, sum(unsaved.values(), Rules[Player]()))
         if earlier:
-            replaces = earlier.pk if earlier.status == Match.Status.PLAYING else None
-            context["cards"] = [SplitCard(game, rebalance(room, before), 0, replaces)]
+            [card] = match_cards([earlier])
+            context["cards"] = [SplitCard(game, adjust_match(lobby, card), 0, replaces)]
         else:
-            context |= offer(room, game, options, asked["show"] or SPLITS_AT_A_TIME)
+            context |= offer(lobby, asked["show"] or SPLITS_AT_A_TIME)
     except Refusal as refusal:  # shown beside the options and rules that caused it
         context["problem"] = str(refusal)
     return render(request, "teams/picker.html", context)
@@ -130,12 +106,11 @@ def options_form(game: Game, **values: Any) -> PickerForm:
 @allow_in_event(Role.GUEST, POST)
 def save_options(request: Request, event: Event) -> HttpResponse:
     """They hold for this game until they are changed, unless no teams can be made with them."""
-    game, players = current_game(event), players_free(event)
+    game = current_game(event)
     sent = cleaned(bind(request, options_form, game))
-    options = TeamOptions.of(sent)
-    offer(load_room(game, players, event, options.team_count(game, len(players))), game, options, 1)
+    offer(Lobby(game, players_free(event), event, TeamOptions.of(sent)), 1)
     remember_choices(event, game, {name: sent[name] for name in OPTIONS})
-    return redirect(url_at(event, "picker", query={"rule": request.GET.getlist("rule")}))
+    return redirect(url_at(event, "picker"))
 
 
 @allow_in_event(Role.GUEST, FORM)
@@ -157,36 +132,21 @@ def members_picker(request: Request, event: None, game: str) -> HttpResponse:
     if players:
         count_against_limit(f"picker:{request.viewer.device}", limits.PICKER_VIEWS)
         try:
-            room = load_room(chosen, players, None, TeamOptions().team_count(chosen, len(players)))
-            context |= offer(room, chosen, TeamOptions()) | map_choice(chosen, None)
+            context |= offer(Lobby(chosen, players)) | map_choice(chosen, None)
         except Refusal as refusal:
             context["problem"] = str(refusal)
     return render(request, "teams/members_picker.html", context)
 
 
-def teams_of(match: Match) -> Teams[Player]:
-    [card] = match_cards([match])
-    return tuple(tuple(seat.player for seat in side.seats) for side in card.sides)
-
-
-def starting_point(game: Game, teams: Teams[Player], players: list[Player]) -> Teams[Player]:
-    """The teams to re-balance. A free-for-all just gains and loses sides with its players."""
-    if game.is_race and len(players) > 1:
-        racing_first = sorted(players, key=lambda player: (player,) not in teams)
-        return tuple((player,) for player in racing_first[: most_racers(game)])
-    return teams
-
-
-def offer(
-    room: Room[Player], game: Game, options: TeamOptions, count: int = SPLITS_AT_A_TIME
-) -> dict[str, Any]:
+def offer(lobby: Lobby, count: int = SPLITS_AT_A_TIME) -> dict[str, Any]:
+    game, options, room = lobby.game, lobby.options, load_room(lobby)
     if options.at_once > 1 and not game.co_op:
         if options.sizes:
             raise Refusal(_("Team sizes can be set for one match at a time only."), "sizes")
         plan = plan_matches(room, options.at_once, options.lean)
         cards = [SplitCard(game, match, number) for number, match in enumerate(plan.matches)]
         return {"cards": cards, "plan": plan}
-    proposals = propose(room, count, options.lean, options.sizes)
+    proposals = list_offers(lobby, room, count)
     can_show_more = len(proposals) >= count and count + SPLITS_AT_A_TIME <= limits.PROPOSALS
     full = min(len(room.players) // sum(map(len, proposals[0].teams)), most_matches(room))
     return {
@@ -202,7 +162,7 @@ def news(request: Request, event: Event) -> HttpResponse:
     """Who has come or gone since the page was made. The splits stay, with any changes by hand."""
     seen = request.GET.get("seen", "")
     before = read_split(event, seen)[0]
-    now = list_available(event, read_earlier_match(request, event))
+    now = players_for(event, read_earlier_match(request, event))
     missing = [player for player in before if player not in now]
     changes = {
         "arrived": [player for player in now if player not in before],
@@ -215,14 +175,10 @@ def news(request: Request, event: Event) -> HttpResponse:
 
 @allow_in_event(Role.GUEST, POST)
 def add_rule(request: Request, event: Event) -> HttpResponse:
-    rule, query = cleaned(RuleForm(request.POST)), request.GET.copy()
+    rule = cleaned(RuleForm(request.POST))
     players = read_split(event, ".".join(request.POST.getlist("players")))[0]
-    check_rule(rule["kind"], players)
-    if rule["save"]:
-        save_rule(event, rule["kind"], players, rule["team"] or 0)
-    else:
-        query.appendlist("rule", write_rule(rule["kind"], players, rule["team"] or 0))
-    return redirect(url_at(event, "picker", query=query))
+    save_rule(event, rule["kind"], players, rule["team"] or 0)
+    return redirect(url_at(event, "picker", query=request.GET))
 
 
 @allow_in_event(Role.GUEST, POST)

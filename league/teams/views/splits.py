@@ -11,7 +11,9 @@ from league.core.access import POST, Role, allow_in_event
 from league.core.forms import cleaned
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
-from league.models import Event, Game, Match, Player
+from league.matches.actions.gate import Waive
+from league.matches.queries.lobby import Lobby
+from league.models import Event, Match, Player
 from league.teams.actions.picking import (
     assume_winner,
     change_running_teams,
@@ -20,13 +22,12 @@ from league.teams.actions.picking import (
 )
 from league.teams.engine.adjust import swap_or_move
 from league.teams.engine.reasons import Proposal, appraise
-from league.teams.engine.rebalance import rebalance
-from league.teams.engine.room import Room
-from league.teams.engine.rules import Rules, Teams, describe_sizes
-from league.teams.forms import SplitForm, read_matches, read_rules, read_split, write_team
+from league.teams.engine.rules import Teams, describe_sizes
+from league.teams.forms import SplitForm, read_matches, read_split, write_team
+from league.teams.queries.adjusting import adjust_teams, players_for
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.lineups import load_room
-from league.teams.views.picker import list_available, read_earlier_match, starting_point
+from league.teams.views.picker import read_earlier_match
 
 
 @allow_in_event(Role.GUEST, POST)
@@ -35,38 +36,30 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
     sent = cleaned(SplitForm(request.POST))
     game = sent["game"]
     [teams] = read_matches(event, game, request.POST.get("split", ""))
-    rules = sum(read_rules(event, request.GET.getlist("rule")).values(), Rules[Player]())
     context: dict[str, object] = {"event": event, "several": "several" in request.POST, "seen": ""}
+    bench = read_split(event, request.POST.get("bench", ""))[0]
     if event and "rebalance" in request.POST and not game.co_op:
-        players = list_available(event, read_earlier_match(request, event))
-        teams = starting_point(game, teams, players)
-        proposal = rebalance(load_room(game, players, event, len(teams), rules), teams)
-        context["seen"] = write_team(players)
+        lobby = Lobby(game, players_for(event, read_earlier_match(request, event)), event)
+        proposal = adjust_teams(lobby, teams, len(bench))
+        context["seen"] = write_team(lobby.players)
     else:
-        groups = (*teams, read_split(event, request.POST.get("bench", ""))[0])
-        players = [player for group in groups for player in group]
-        room = load_room(game, players, event, len(teams), rules)
+        players = [player for group in (*teams, bench) for player in group]
+        lobby = Lobby(game, players, event).in_teams(len(teams))
         tapped = [player for player in players if str(player.pk) in request.POST.getlist("tapped")]
-        proposal = appraise_by_hand(room, game, swap_or_move(groups, tapped, sent["to"])[:-1])
-    context["card"] = SplitCard(game, proposal, sent["card"] or 0, sent["replaces"])
+        proposal = appraise_by_hand(lobby, swap_or_move((*teams, bench), tapped, sent["to"])[:-1])
+    faults = lobby.in_teams(len(proposal.teams)).faults(proposal.teams)
+    context["card"] = SplitCard(game, proposal, sent["card"] or 0, sent["replaces"], faults)
     return render(request, "teams/adjusted.html", context)
 
 
-def appraise_by_hand(room: Room[Player], game: Game, teams: Teams[Player]) -> Proposal[Player]:
-    """People may overrule their own rules, so a broken one is only pointed out."""
-    sizes = [len(team) for team in teams]
-    proposal = appraise(room, teams)
-    warnings = [
-        _("This breaks a rule: %(rule)s.") % {"rule": rule}
-        for rule in room.rules.broken_by(teams).describe()
-    ]
-    if not room.shape.allows(sizes):
-        warnings.append(
-            _("%(game)s cannot be played %(sizes)s.")
-            % {"game": game, "sizes": describe_sizes(sizes)}
+def appraise_by_hand(lobby: Lobby, teams: Teams[Player]) -> Proposal[Player]:
+    proposal, sizes = appraise(load_room(lobby), teams), [len(team) for team in teams]
+    if not lobby.shape.allows(sizes):
+        warning = _("%(game)s cannot be played %(sizes)s.")
+        proposal = replace(
+            proposal, warning=warning % {"game": lobby.game, "sizes": describe_sizes(sizes)}
         )
-    warning = " ".join([*warnings, proposal.warning]).strip()
-    return replace(proposal, label=_("Changed by hand"), warning=warning)
+    return replace(proposal, label=_("Changed by hand"))
 
 
 @allow_in_event(Role.GUEST, POST)
@@ -74,12 +67,16 @@ def start(request: Request, event: Event | None) -> HttpResponse:
     sent, actor = cleaned(SplitForm(request.POST)), request.viewer.actor
     game = sent["game"]
     matches = read_matches(event, game, *request.POST.getlist("split") or [""])
+    waive = Waive.RULES if sent["break_rules"] else Waive.NOTHING
     if event and sent["replaces"]:
         running: Match = get_object_or_404(event.matches, pk=sent["replaces"])
-        change_running_teams(event, running, matches[0], actor)
+        change_running_teams(event, running, matches[0], actor, waive)
     else:
         handicaps = {int(pk): sent["handicap"] for pk in sent["handicapped"].split(".") if pk}
-        start_teams(event, game, matches, actor, sent["key"], map=sent["map"], handicaps=handicaps)
+        played_on = {"map": sent["map"], "keep_map": sent["map"] != sent["offered_map"]}
+        start_teams(
+            event, game, matches, actor, sent["key"], handicaps=handicaps, waive=waive, **played_on
+        )
     return redirect(home_of(event))
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.matches.actions.gate import Waive
 from league.matches.actions.play import finish_match, places, start_match
 from league.models import Match
 from league.models.picking import BenchRound
@@ -44,7 +45,9 @@ def start_game(pairing: Pairing, actor: Actor, is_over: bool = False) -> Match:
     names = side_names(game, len(order)) or [state.teams[team].name for team in order]
     played_on = next(iter(maps_in_turn(game, tournament.event)), "")
     details: dict[str, Any] = {"sides": names if any(names) else None, "map": played_on}
-    match = start_match(tournament.event, game, teams, actor, keep_roles=True, **details)
+    # The rules had their say when the teams were formed.
+    waive = Waive.EVERYTHING if is_over else Waive.RULES
+    match = start_match(tournament.event, game, teams, actor, waive, keep_roles=True, **details)
     # Waiting for a scheduled match is not a turn on the picker's bench.
     BenchRound.objects.filter(match=match).delete()
     Leg.objects.update_or_create(

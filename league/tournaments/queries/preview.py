@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scipy.special import expit
 
 from league.core.refusal import Refusal
-from league.teams.queries.lineups import rules_by_id
+from league.matches.queries.lobby import rules_by_id
 from league.tournaments.engine.formats import FORMATS, check_plan, trim_plan
 from league.tournaments.engine.plan import Format, Plan, Size
 from league.tournaments.engine.reshuffle import count_teams

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
 from league.matches.actions.play import places
+from league.matches.queries.lobby import Lobby
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
 from league.models.tournaments import Leg, Pairing, StandIn, Team, Tournament
 from league.teams.engine.rules import Rules
-from league.teams.queries.lineups import saved_rules
 from league.tournaments.engine.fixtures import Fixture, GameResult, all_decided
 from league.tournaments.engine.plan import Format
 from league.tournaments.engine.progress import Review, StageState, review_fixtures, stage_states
@@ -207,7 +207,7 @@ def find_home_side(leg: Leg, match: MatchDocument) -> int:
 
 def load_rules(state: State) -> Rules[Player]:
     """The event's saved rules, without pins: those are to the sides of one match."""
-    saved = saved_rules(state.tournament.event)
+    saved = Lobby(state.tournament.game, (), state.tournament.event).rules
     return Rules(saved.together, saved.apart).among({state.players[p] for p in state.present})
 
 
