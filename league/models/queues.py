@@ -16,6 +16,7 @@ class QueueEntry(models.Model):
     joined_at = models.DateTimeField(_("time"), default=timezone.now)
     # Set for everyone whom a ready check has called, while it lasts.
     answer_by = models.DateTimeField(null=True, editable=False)
+    # It outlasts a check that someone else drops out of.
     ready = models.BooleanField(default=False, editable=False)
 
     class Meta:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,6 +29,7 @@ from league.teams.queries.offers import best_offer
 # Sent inside the transaction with `game` and `players`.
 queue_filled = Signal()
 DRAFT_LASTS = timedelta(minutes=10)
+ANSWER_LASTS = timedelta(minutes=10)  # or for two ready checks, if those take longer
 
 
 @action(guests=True)
@@ -91,7 +93,7 @@ def advance(game: Game, last_in: Player | None = None) -> None:
     """Drops who is overdue, and then calls a ready check or starts a match, as often as it can."""
     overdue_entries(game).delete()
     if game.queue.exclude(answer_by=None).count() != game.queue_size:
-        game.queue.update(answer_by=None, ready=False)  # someone has dropped out of the check
+        game.queue.update(answer_by=None)  # someone has dropped out. The others' answers stay
     while (
         game.queue_size
         and len(first := queue_of(game).entries[: game.queue_size]) == game.queue_size
@@ -100,12 +102,19 @@ def advance(game: Game, last_in: Player | None = None) -> None:
         if not first[0].answer_by:
             queue_filled.send(Game, game=game, players=players)
             if game.ready_seconds:
-                seated.update(answer_by=timezone.now() + timedelta(seconds=game.ready_seconds))
+                call_ready_check(seated, timedelta(seconds=game.ready_seconds))
                 seated.filter(player=last_in).update(ready=True)
         if game.ready_seconds and seated.filter(ready=False).exists():
             return
         QueueEntry.objects.filter(player__in=players).delete()
         begin_play(game, players)
+
+
+def call_ready_check(seated: QuerySet[QueueEntry], time_to_answer: timedelta) -> None:
+    """An answer renews `joined_at`, which therefore tells how old it is."""
+    now = timezone.now()
+    seated.filter(joined_at__lt=now - max(ANSWER_LASTS, 2 * time_to_answer)).update(ready=False)
+    seated.update(answer_by=now + time_to_answer)
 
 
 def begin_play(game: Game, players: list[Player]) -> None:

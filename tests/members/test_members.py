@@ -7,17 +7,19 @@ from django.db.models import F
 
 from league.games.actions import add_game, change_game
 from league.matches.actions.confirming import confirm_overdue
+from league.matches.actions.play import start_match
 from league.models import League, Match
 from league.models.drafts import Draft
 from league.models.queues import QueueEntry
 from league.party.actions.events import close_event
-from league.queues.actions import join_queue, settle_queues
+from league.queues.actions import join_queue, leave_queue, settle_queues
+from league.queues.queries import queue_of
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
 from ratings.models import Rating
 from ratings.replay import catch_up
 from tests.counting import assert_same_count, counted
-from tests.factories import NAMES, member, play, player
+from tests.factories import NAMES, TESTER, ids, member, play, player
 
 QUEUE = "/api/v1/games/arena/queue/"
 
@@ -121,9 +123,50 @@ def test_a_ready_check_drops_who_does_not_answer(game):
     game.queue.update(answer_by=F("answer_by") - timedelta(seconds=31))
     settle_queues()
     assert (sorted(waiting(game)), Match.objects.count()) == (["Fox", "Pike"], 0)
-    for name in ("Wren", "Fox", "Pike"):
-        join_queue(game, player(name))
+    join_queue(game, player("Wren"))
     assert Match.objects.count() == 1
+
+
+def let_pass(game, seconds):
+    gone = timedelta(seconds=seconds)
+    game.queue.update(answer_by=F("answer_by") - gone, joined_at=F("joined_at") - gone)
+    settle_queues()
+
+
+@pytest.mark.parametrize(
+    "drop_out",
+    [
+        lambda game: leave_queue(game, player("Fox")),
+        lambda game: let_pass(game, 11),
+        lambda game: start_match(None, game, [ids("Fox"), ids("Newt")], TESTER),
+    ],
+    ids=["leaves", "does not answer", "plays elsewhere"],
+)
+def test_answers_stay_when_someone_drops_out_and_the_next_gets_the_full_time(game, drop_out):
+    change_game(game, queue_size=3, ready_seconds=60)
+    for name in ("Fox", "Moth", "Pike", "Wren", "Lynx", "Moth"):
+        join_queue(game, player(name))
+    let_pass(game, 50)
+    drop_out(game)
+    settle_queues()
+    let_pass(game, 50)
+    assert queue_of(game).unready == [player("Wren")]
+    let_pass(game, 11)
+    assert queue_of(game).unready == [player("Lynx")]
+    join_queue(game, player("Lynx"))
+    assert set(Match.objects.latest("id").seats.values_list("player", flat=True)) == set(
+        ids("Moth Pike Lynx")
+    )
+
+
+def test_an_old_answer_is_asked_for_again(game):
+    change_game(game, queue_size=2, ready_seconds=60)
+    for name in ("Fox", "Moth"):
+        join_queue(game, player(name))
+    leave_queue(game, player("Fox"))
+    let_pass(game, 11 * 60)
+    join_queue(game, player("Pike"))
+    assert queue_of(game).unready == [player("Moth")]
 
 
 def test_a_place_in_the_queue_runs_out(game):
