@@ -6,7 +6,7 @@ from league.core.refusal import Refusal
 from league.models import Event, Game, Player
 from league.models.votes import Poll
 from league.party.actions.events import remember_choices, switch_game
-from league.votes.queries import count_votes, games_that_fit
+from league.votes.queries import absentees, count_votes, games_that_fit
 
 
 @action(guests=True)
@@ -29,6 +29,8 @@ def cast_vote(event: Event, player: Player, choice: str) -> None:
     count = count_votes(event)
     if count is None:
         raise Refusal(_("The vote has ended."))
+    if absentees(event).contains(player):
+        raise Refusal(_("%(player)s is not here. Check in first to vote.") % {"player": player})
     if choice not in (each.choice for each in count.candidates):
         raise Refusal(_("That is not among the things to choose from."), "choice")
     count.poll.votes.update_or_create(player=player, defaults={"choice": choice})

@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
-from league.models import Event, Game
+from league.models import Event, Game, Player
 from league.models.votes import Poll
 from league.party.queries import maps_in_turn
 
@@ -39,6 +39,11 @@ def games_that_fit(event: Event) -> list[Game]:
     return [game for game in games if game.fewest_players <= here]
 
 
+def absentees(event: Event) -> QuerySet[Player]:
+    """They have no say in what is played next. A vote of theirs counts again once they are back."""
+    return Player.objects.filter(attendance__event=event, attendance__status__in=["away", "gone"])
+
+
 def count_votes(event: Event) -> Count | None:
     poll = Poll.objects.filter(event=event).select_related("game").first()
     if poll is None:
@@ -47,7 +52,8 @@ def count_votes(event: Event) -> Count | None:
         labels = {name: name for name in maps_in_turn(poll.game, None)}
     else:
         labels = {game.slug: game.name for game in games_that_fit(event)}
-    votes = list(poll.votes.values_list("player", "choice"))
+    counted = poll.votes.exclude(player__in=absentees(event)).filter(player__retired=False)
+    votes = list(counted.values_list("player", "choice"))
     return Count(
         poll,
         [

@@ -7,7 +7,7 @@ import pytest
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions.play import finish_match, start_match
 from league.models.documents import load_document
-from league.party.actions.events import switch_game
+from league.party.actions.events import set_attendance, switch_game
 from ratings.models import Rating
 from tests.factories import NAMES, TESTER, ids, join, party, play, player
 from tests.replayed import assert_ratings_are_fresh
@@ -98,6 +98,22 @@ def test_the_vote_offers_games_that_fit_and_switches_to_the_winner(guest, event)
     guest.post(f"{EVENT}vote/end/", {"follow": ""})
     event.refresh_from_db()
     assert event.game.name == "Darts"
+
+
+@pytest.mark.parametrize(("on", "few", "many"), [("game", "arena", "darts"), ("map", "Bay", "Pit")])
+def test_only_the_votes_of_those_who_are_still_here_count(api, guest, event, game, on, few, many):
+    add_game("Darts")
+    change_game(game, maps=["Bay", "Pit"])
+    url = "/api/v1/events/winter-lan/vote/"
+    api.post(url, {"on": on, "votes": {"Fox": few, "Moth": many, "Pike": many}}, format="json")
+    for name, status in ("Fox", "skipping"), ("Moth", "gone"), ("Pike", "away"):
+        set_attendance(event, [player(name)], status)
+    assert api.get(url).data["counts"] == {few: 1, many: 0}
+    assert f"Play {few.title()}<" in guest.get(EVENT).text
+    late = api.post(url, {"on": on, "votes": {"Moth": many}}, format="json")
+    assert "Moth is not here." in late.text
+    set_attendance(event, [player("Pike")], "here")
+    assert api.get(url).data["counts"] == {few: 1, many: 1}
 
 
 def test_a_correction_that_contradicts_the_scores_asks_first(guest, event, game):
