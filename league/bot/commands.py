@@ -193,10 +193,12 @@ async def start(interaction: Interaction, number: str) -> Post:
     return Post(_("Match %(number)s has started.") % {"number": match["id"]})
 
 
-async def report(interaction: Interaction, number: str | None, outcome: str) -> Post:
+async def report(
+    interaction: Interaction, number: str | None, outcome: str, stamp: str = ""
+) -> Post:
     bot = interaction.client
     said = {"user": interaction.user.id, "channel": interaction.channel_id, "match": number}
-    said |= {"outcome": outcome, "time": datetime.now(UTC).isoformat()}
+    said |= {"outcome": outcome, "stamp": stamp, "time": datetime.now(UTC).isoformat()}
     async with bot.turn:
         bot.memory.reports.append(said)
         bot.remember()

@@ -5,6 +5,7 @@ from typing import Any
 
 from league.bot.site import Site
 from league.bot.texts import sides_of
+from league.core.records import stamp_of
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 
@@ -45,5 +46,8 @@ async def send_report(site: Site, report: dict[str, Any]) -> dict[str, Any]:
             raise Refusal(_("You are not in a running match."))
         report["match"] = running[0]["id"]
     path = f"matches/{report['match']}/"
-    result = ranks_meant(report, await site.get(path), player)
+    match = await site.get(path)
+    if report.get("stamp") and report["stamp"] != stamp_of(match["teams"] or []):
+        raise Refusal(_("The teams have changed since you saw them. Look at them again first."))
+    result = ranks_meant(report, match, player) | {"teams": match["teams"]}
     return dict(await site.call("POST", f"{path}finish/", result, report["user"]))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from league.core.discord_text import describe_match, escape, shorten
 from league.core.names import name_key
+from league.core.records import stamp_of
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
 
@@ -63,10 +64,11 @@ def match_post(match: Mapping[str, Any]) -> Post:
         "abandoned": _("Match %(number)s was abandoned."),
     }
     if match["status"] == "playing" and len(sides) == 2:
+        stamp = stamp_of(match["teams"]) if match["teams"] else ""
         for side, name in enumerate(sides):
             label = _("Won: %(players)s") % {"players": name}
-            buttons[f"result:{number}:{side}"] = shorten(label, LABEL_LENGTH)
-        buttons[f"result:{number}:draw"] = _("Draw")
+            buttons[f"result:{number}:{side}:{stamp}"] = shorten(label, LABEL_LENGTH)
+        buttons[f"result:{number}:draw:{stamp}"] = _("Draw")
     elif match["status"] == "waiting":
         seen = f"{number}:{','.join(map(str, match['ranks'] if len(sides) <= MAX_SEEN else []))}"
         buttons = {f"confirm:{seen}": _("Confirm"), f"dispute:{seen}": _("Dispute")}

@@ -1,6 +1,7 @@
 """A finished match as plain values, and the rules that every match keeps, however it arrives."""
 
 import math
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -77,6 +78,11 @@ class MatchRecord:
 def line_up(teams: Iterable[Iterable[P]]) -> frozenset[frozenset[P]]:
     """Equal for the same teams, whatever the order of the sides and of their players."""
     return frozenset(map(frozenset, teams))
+
+
+def stamp_of(teams: Iterable[Iterable[object]]) -> str:
+    """A short text that changes when anyone changes side, for a form or a button to carry."""
+    return f"{zlib.crc32(repr([sorted(map(str, team)) for team in teams]).encode()):08x}"
 
 
 def draw_lots(teams: Sequence[Sequence[P]], rng: Random) -> tuple[tuple[P, ...], ...]:

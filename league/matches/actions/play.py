@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from league.core import policy
 from league.core.actions import Actor, action
-from league.core.records import draw_lots, line_up
+from league.core.records import draw_lots, line_up, stamp_of
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord, Seats, seat_teams
 from league.games.queries import positions_of
@@ -162,14 +162,17 @@ def finish_match(
     scores: Sequence[float] | None = None,
     margin: str = "",
     correct: bool = False,
+    stamp: str = "",
     **details: Any,
 ) -> Match:
     """The same result again only adds what was missing. Another one needs `correct`.
 
+    `stamp` is of the teams that the reporter saw.
     `details` are other fields of MatchDocument that come with the result, such as `seats`.
     """
     reported = match_id, ranks, scores
     match = match_to_change(match_id)
+    check_teams_are(match, stamp)
     if match.status in REPORTED and places(match.ranks or ()) == places(ranks):
         if not correct and scores and match.scores and tuple(scores) != match.scores:
             message = _("Someone has already reported other scores for this match.")
@@ -207,6 +210,12 @@ def abandon_match(match_id: int, actor: Actor) -> None:
         raise Disagreement(_("Someone has already reported a result for this match."))
     if match.status == Match.Status.PLAYING:
         amend_match(match_id, actor, "abandoned", status=Match.Status.ABANDONED)
+
+
+def check_teams_are(match: MatchDocument, stamp: str) -> None:
+    """Secret teams are not compared, since the answer would tell whether a guess is right."""
+    if stamp and not Names.load([match]).is_secret(match) and stamp != stamp_of(match.teams):
+        raise Refusal(_("The teams have changed since you saw them. Look at them again first."))
 
 
 def check_result_is(match: MatchDocument, seen: Sequence[int] | None) -> None:

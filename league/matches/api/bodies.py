@@ -64,6 +64,14 @@ class ResultSerializer(SetUpSerializer):
     margin = serializers.ChoiceField(Match.MARGINS, required=False, allow_null=True)
 
 
+class FinishSerializer(ResultSerializer):
+    teams = groups_field(
+        required=False,
+        allow_null=True,
+        help_text="The teams that are meant. If they have changed since, the result is refused.",
+    )
+
+
 class AnswerSerializer(serializers.Serializer[Any]):
     ranks = per_side(
         serializers.IntegerField(),

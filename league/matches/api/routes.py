@@ -19,6 +19,7 @@ from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_orga
 from league.core.api.conventions import valid
 from league.core.api.filters import HistoryFilter, IdsFilter
 from league.core.api.lookups import by_slug, team_ids
+from league.core.records import stamp_of
 from league.core.refusal import Refusal
 from league.core.seats import Seats, map_players
 from league.files.parsing.matchlog import (
@@ -41,8 +42,8 @@ from league.matches.actions.writer import (
 )
 from league.matches.api.bodies import (
     AnswerSerializer,
+    FinishSerializer,
     MatchSerializer,
-    ResultSerializer,
     StartSerializer,
     bodies_of,
 )
@@ -206,11 +207,12 @@ class Matches(viewsets.GenericViewSet[Match]):
         )
         return self.answer(match)
 
-    @extend_schema(request=ResultSerializer)
+    @extend_schema(request=FinishSerializer)
     @route(["POST"], detail=True)
     def finish(self, request: Request, pk: int) -> Response:
         """Reports a running match's result. The same again is harmless, another is refused."""
-        match, result = self.get_object(), valid(ResultSerializer(data=request.data))
+        match, result = self.get_object(), valid(FinishSerializer(data=request.data))
+        seen = result.pop("teams", None)
         ranks = read_ranks(result)
         if ranks is None:
             raise Refusal(_('Give "ranks", or in co-op "won".'), "ranks")
@@ -222,6 +224,7 @@ class Matches(viewsets.GenericViewSet[Match]):
                 actor_of(request),
                 scores=result.get("scores"),
                 margin=result.get("margin") or "",
+                stamp=stamp_of(team_ids(seen)) if seen else "",
                 seats=seats_of(line),
                 map=line["map"] or "",
             )

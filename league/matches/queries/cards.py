@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
-from league.core.records import LOST, WON
+from league.core.records import LOST, WON, stamp_of
 from league.core.translation import gettext_noop
 from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
@@ -76,6 +76,12 @@ class MatchCard:
     @property
     def player_ids(self) -> list[int]:
         return [seat.player.pk for side in self.sides_as_shown for seat in side.seats]
+
+    @property
+    def stamp(self) -> str:
+        """Of the teams as they are shown, so none for secret ones."""
+        teams = [[seat.player.pk for seat in side.seats] for side in self.sides]
+        return "" if self.table else stamp_of(teams)
 
     @property
     def sides_as_shown(self) -> list[SideCard]:

@@ -70,7 +70,14 @@ def report(request: Request, event: Event | None, match_id: int) -> HttpResponse
     correct, match = "correct" in request.POST, match_at(event, match_id)
     try:
         ranks, scores = read_checked_result(request.POST, match.game, match.sides.count())
-        play.finish_match(match_id, ranks, request.viewer.actor, scores=scores, correct=correct)
+        play.finish_match(
+            match_id,
+            ranks,
+            request.viewer.actor,
+            scores=scores,
+            correct=correct,
+            stamp=request.POST.get("stamp", ""),
+        )
     except play.Disagreement as disagreement:
         return to_disagreement(event, disagreement)
     return onward(request, event)
