@@ -24,6 +24,7 @@ from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
 from league.party.queries import players_here
 from league.rankings.queries import invitation_at, newcomers_since, own_ranking, rankings_by_player
+from league.teams.queries.adjusting import find_comings
 from league.tournaments.actions.rounds import event_boards
 from league.votes.queries import count_votes
 
@@ -52,8 +53,12 @@ def event_page(request: Request, event: Event) -> HttpResponse:
     newcomers = newcomers_since(ranking, here) if ranking and can_act else []
     vote = share(request, count_votes, event)
     boards = share(request, event_boards, event) if can_act else []
+    comings = share(request, find_comings, event) if can_act else []
+    has_seat = next((each for each in comings if request.viewer.player in each.arrived), None)
     context = {
         "event": event,
+        "comings": [has_seat] if has_seat else comings,
+        "has_seat": has_seat is not None,
         "can_act": can_act,
         "vote": vote,
         "invitation": share(request, invitation_at, event) if can_act else None,
@@ -66,7 +71,8 @@ def event_page(request: Request, event: Event) -> HttpResponse:
     respond = partial(render, request, "dashboard/event.html", context)
     if vote or boards or not is_refresh(request):  # those show each player something of their own
         return respond()
-    return share_response(request, respond, can_act, stranger, ranking is not None, *newcomers)
+    alike = can_act, stranger, ranking is not None, has_seat and has_seat.match_id, *newcomers
+    return share_response(request, respond, *alike)
 
 
 def gather_now(event: Event, can_act: bool, stranger: bool) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """Teams again for a match whose people have changed, as like the old ones as they can be."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
+
+from django.db.models import Exists, OuterRef
 
 from league.core.refusal import Refusal
-from league.matches.queries.cards import MatchCard
+from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import Lobby
 from league.models import Attendance, Event, Match, Player
-from league.party.queries import players_free, players_here
+from league.party.queries import players_free, players_here, running_matches
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.rebalance import rebalance
 from league.teams.engine.rules import Teams
@@ -30,10 +33,6 @@ def adjust_teams(lobby: Lobby, teams: Teams[Player], waited: int) -> Proposal[Pl
     return rebalance(load_room(lobby), teams, lobby.sizes or (old_sizes if keeps_size else ()))
 
 
-def can_adjust(card: MatchCard) -> bool:
-    return not (card.game.co_op or card.game.hides_roles)
-
-
 def players_for(event: Event, match: Match | None) -> list[Player]:
     """Those who are free, and those in a running match that is being adjusted."""
     players = players_free(event)
@@ -54,26 +53,29 @@ def adjust_match(lobby: Lobby, card: MatchCard) -> Proposal[Player]:
 
 @dataclass(frozen=True)
 class Comings:
-    """What Adjust the teams would change in a running match."""
+    """Why a running match wants adjusting."""
 
-    joining: list[Player]
-    gone: list[Player]
+    match_id: int
+    arrived: list[Player]  # only those who would get a seat
+    left: list[Player]
 
 
-def find_comings(event: Event, card: MatchCard) -> Comings | None:
-    """None while everyone in the match is here, and nobody has arrived who would get a seat."""
+def find_comings(event: Event) -> list[Comings]:
+    """For the room's own matches, which a tournament's and a side table's are not."""
+    changed = Attendance.objects.filter(event=event, changed_at__gt=OuterRef("played_at"))
+    running = running_matches(event).filter(Exists(changed), bench_round__isnull=False)
+    cards = [card for card in match_cards(running) if not (card.game.co_op or card.table)]
+    return [found for card in cards if (found := _comings_of(event, card)).arrived or found.left]
+
+
+def _comings_of(event: Event, card: MatchCard) -> Comings:
     since = event.attendance.filter(changed_at__gt=card.match.played_at)
-    if not (can_adjust(card) and since.exists()):
-        return None
-    seated = [player for team in teams_on(card) for player in team]
-    players = players_for(event, card.match)
     marked = set(since.values_list("player", flat=True))
-    gone = [player for player in seated if player not in players and player.pk in marked]
-    if not gone and not marked.intersection(p.pk for p in players if p not in seated):
-        return None
+    seated, players = list(chain(*teams_on(card))), players_for(event, card.match)
+    left = [player for player in seated if player.pk in marked and player not in players]
+    arrived = [player for player in players if player.pk in marked and player not in seated]
     try:
-        teams = adjust_match(Lobby(card.game, players, event), card).teams
+        teams = adjust_match(Lobby(card.game, players, event), card).teams if arrived else ()
     except Refusal:  # the page that adjusts says why
-        teams = ()
-    joining = [player for team in teams for player in team if player not in seated]
-    return Comings(joining, gone) if joining or gone else None
+        teams = (tuple(arrived),)
+    return Comings(card.match.pk, [player for player in arrived if player in chain(*teams)], left)
