@@ -6,8 +6,9 @@ import pytest
 from league.bot.memory import BotMemory
 from league.bot.site import Site
 from league.matches.actions.play import start_match
-from league.matches.actions.writer import delete_match
+from league.matches.actions.writer import amend_match, delete_match
 from league.models import Game, Match
+from league.models.documents import load_document
 from tests.bot.simulated import gather_in_voice, in_discord, next_check, on_site, said, set_up
 from tests.factories import TESTER, ids
 
@@ -77,6 +78,25 @@ def test_a_match_goes_on_though_one_player_cannot_be_moved_and_nothing_written(n
         assert await said(people[0].click(match.message, label="Draw")) == "Your result is in."
 
     assert Match.objects.get().status == "waiting"
+
+
+def test_a_button_under_teams_that_have_changed_since_gives_no_result(new_bot):
+    @in_discord(new_bot())
+    async def _(env):
+        guild, channel, people = await set_up(env)
+        await gather_in_voice(guild, people)
+        offer = (await people[0].slash(channel, "teams")).response.message
+        await people[0].click(offer, label="Start the match")
+        await on_site(change_sides)
+        answer = await said(people[0].click(channel.last_message, label="Draw"))
+        assert "The teams have changed" in answer
+
+    assert Match.objects.get().status == "playing"
+
+
+def change_sides():
+    match = Match.objects.get()
+    amend_match(match.pk, TESTER, teams=load_document(match.pk).teams[::-1])
 
 
 def test_a_surprise_and_a_full_disk_are_answered(new_bot, monkeypatch):

@@ -1,12 +1,12 @@
 import pytest
 
-from league.games.actions import change_game
-from league.matches.actions.play import finish_match
+from league.games.actions import change_game, set_positions
+from league.matches.actions.play import finish_match, start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance
 from league.teams.queries.drafts import find_live_draft
-from tests.factories import TESTER, ids, join
+from tests.factories import TESTER, ids, join, player
 
 URL = "/events/winter-lan/draft/"
 
@@ -105,3 +105,20 @@ def test_a_draft_names_who_sits_out_and_does_not_start_with_a_leaver(guest, even
     set_attendance(event, [pike], "here")
     step(guest, "start")
     assert Match.objects.get().seats.count() == 11
+
+
+def test_starting_other_teams_with_its_players_calls_the_draft_off(guest, event):
+    begin(guest)
+    mole, tick = ids("Mole Tick")
+    start_match(event, event.game, [[mole], [tick]], TESTER)
+    assert find_live_draft(event)
+    start_match(event, event.game, [ids("Pike"), ids("Wren")], TESTER)
+    assert not event.drafts.exists()
+
+
+def test_a_pick_that_leaves_a_team_no_keeper_is_asked_about(guest, game):
+    change_game(game, positions={"keeper": 1})
+    set_positions(game, {player(name): ["keeper"] for name in ("Fox", "Pike")})
+    begin(guest)
+    asked = {each.name: rules for each, _, rules in guest.get(URL).context["pool"] if rules}
+    assert asked == {"Pike": ["every team needs the position “keeper”"]}
