@@ -87,7 +87,7 @@ def test_a_button_under_teams_that_have_changed_since_gives_no_result(new_bot):
         await gather_in_voice(guild, people)
         offer = (await people[0].slash(channel, "teams")).response.message
         await people[0].click(offer, label="Start the match")
-        await on_site(change_sides)
+        on_site(change_sides)
         answer = await said(people[0].click(channel.last_message, label="Draw"))
         assert "The teams have changed" in answer
 
