@@ -40,6 +40,7 @@ def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         sent = [(field, value) for field, values in request.POST.lists() for value in values]
         response = render(request, "core/question.html", {"question": refusal, "sent": sent})
         response["HX-Push-Url"] = "false"
+        response["HX-Retarget"] = "body"  # also for a form that is not boosted
         return response
     if refusal.status != 400 or "HX-Request" not in request.headers:
         return refuse(request, str(refusal), refusal.status)

@@ -19,6 +19,7 @@ from league.models.drafts import CAPTAINS, Draft
 from league.models.queues import QueueEntry
 from league.party.queries import maps_in_turn
 from league.queues.queries import drafting_player_ids, overdue_entries, queue_of
+from league.roster.queries import check_not_retired
 from league.teams.actions.drafts import begin_draft, call_off_draft, take_step
 from league.teams.actions.picking import start_teams
 from league.teams.engine.draft import CaptainChoice, Order
@@ -39,6 +40,7 @@ def join_queue(game: Game, player: Player) -> None:
     game.refresh_from_db()
     if game.queue_size is None:
         raise Refusal(_("%(game)s has no queue. An organiser can give it one.") % {"game": game})
+    check_not_retired([player], "player")
     advance(game)
     if player.pk in busy_player_ids() | drafting_player_ids():
         raise Refusal(

@@ -3,6 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Count, Exists, OuterRef
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from league.core import limits, policy
@@ -23,6 +24,9 @@ from league.models.players import (
 from league.models.rankings import Ranking
 from league.models.tournaments import Team
 from league.roster.queries import heirs_by_id, mend_ids, stale_lists
+
+# Sent inside the transaction with `players`.
+players_retired = Signal()
 
 
 @action()
@@ -137,7 +141,12 @@ def link_discord(account: str, link: str, new_name: str) -> Player:
 
 @action()
 def set_retired(players: Iterable[Player], retired: bool) -> None:
-    Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=retired)
+    chosen = list(players)
+    Player.objects.filter(pk__in=[player.pk for player in chosen]).update(retired=retired)
+    for player in chosen:
+        player.retired = retired
+    if retired:
+        players_retired.send(Player, players=chosen)
 
 
 @action()

@@ -16,14 +16,19 @@ from league.core.api.conventions import valid
 from league.core.names import name_key
 from league.models import Player
 from league.models.players import player_at
-from league.roster.actions import add_player, link_discord, rename_player, set_discord_id
+from league.roster.actions import (
+    add_player,
+    link_discord,
+    rename_player,
+    set_discord_id,
+    set_retired,
+)
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
         fields = ["name", "slug", "retired", "discord_id"]
-        read_only_fields = ["retired"]
         extra_kwargs = {"discord_id": {"help_text": "Only organisers and the bot see it."}}
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
@@ -41,6 +46,8 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
         rename_player(instance, validated_data.get("name", instance.name))
         if "discord_id" in validated_data:
             set_discord_id(instance, validated_data["discord_id"])
+        if "retired" in validated_data:
+            set_retired([instance], validated_data["retired"])
         return instance
 
 

@@ -5,7 +5,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
+from league.core.refusal import Refusal
 from league.models import Player
 from league.models.picking import BenchRound
 from league.models.players import FormerSlug
@@ -66,3 +68,14 @@ def swap_ranked(groups: Sequence[Sequence[int]], old: int, new: int | None) -> l
     heir = None if new in set(chain(*groups)) else new
     swapped = ([heir if each == old else each for each in group] for group in groups)
     return [left for group in swapped if (left := list(filter(None, group)))]
+
+
+def retired_among(players: Iterable[Player]) -> list[Player]:
+    """As stored now, which the objects may not show."""
+    return list(Player.objects.filter(pk__in=[player.pk for player in players], retired=True))
+
+
+def check_not_retired(players: Iterable[Player], field: str = "") -> None:
+    if retired := retired_among(players):
+        message = _("%(player)s has retired. An organiser can bring them back.")
+        raise Refusal(message % {"player": retired[0]}, field)

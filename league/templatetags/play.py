@@ -27,7 +27,11 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
     """Of the viewer it knows only whether they can act, or are a stranger, so it can be shared."""
     running = match_cards(running_matches(event))
     playing = {player for card in running for player in card.player_ids}
-    attendance = list(event.attendance.select_related("player").order_by("player__key"))
+    attendance = list(
+        event.attendance.filter(player__retired=False)
+        .select_related("player")
+        .order_by("player__key")
+    )
     by_status = {
         status: [each.player for each in attendance if each.status == status]
         for status in Attendance.Status.values

@@ -6,6 +6,7 @@ from league.core.refusal import Refusal
 from league.models import Event, Game, Player
 from league.models.votes import Poll
 from league.party.actions.events import remember_choices, switch_game
+from league.roster.queries import check_not_retired
 from league.votes.queries import absentees, count_votes, games_that_fit
 
 
@@ -29,6 +30,7 @@ def cast_vote(event: Event, player: Player, choice: str) -> None:
     count = count_votes(event)
     if count is None:
         raise Refusal(_("The vote has ended."))
+    check_not_retired([player])
     if absentees(event).contains(player):
         raise Refusal(_("%(player)s is not here. Check in first to vote.") % {"player": player})
     if choice not in (each.choice for each in count.candidates):

@@ -158,6 +158,7 @@ CASES = {
     "remember_choices": (HERE, lambda w: (w.event, w.game)),
     "set_attendance": (HERE, lambda w: (w.event, [player("Pike")], "away")),
     "check_in_by_name": (HERE, lambda w: (w.event, ["Dodo"])),
+    "welcome_back": (HERE, lambda w: (w.event, ["Dodo"], True)),
     "take_name": (HERE, lambda w: (w.event, "Dodo", "phone")),
     "deal_roles": (HERE, lambda w: (w.event, wolves(), table(), [1], TESTER)),
     "bring_back_yesterday": (HERE, lambda w: (w.event,)),

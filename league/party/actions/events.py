@@ -5,18 +5,23 @@ from typing import Any
 from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core import policy
 from league.core.actions import action
 from league.core.clock import check_time_zone
 from league.core.guest_cookie import revoked_since_closing
-from league.core.refusal import Refusal
+from league.core.names import clean_name
+from league.core.refusal import Question, Refusal
+from league.core.wording import list_names
 from league.games.actions import guess_levels
 from league.models import Attendance, Event, Game, Player, Seat
 from league.models.documents import MatchDocument
 from league.models.events import new_join_code
+from league.models.players import find_players
 from league.party.queries import choices_of, players_here
-from league.roster.actions import find_or_add_players
+from league.roster.actions import find_or_add_players, set_retired
+from league.roster.queries import check_not_retired, retired_among
 
 # Play that pauses for less than this is still going on, also past 06:00.
 LONGEST_BREAK = timedelta(hours=3)
@@ -93,14 +98,35 @@ def set_attendance(event: Event, players: Iterable[Player], status: str) -> None
             _("The status must be one of %(names)s.") % {"names": ", ".join(Attendance.Status)},
             "status",
         )
+    players = set(players)
+    if status != Attendance.Status.GONE:
+        check_not_retired(players)
     Attendance.objects.bulk_create(
-        [Attendance(event=event, player=player, status=status) for player in set(players)],
+        [Attendance(event=event, player=player, status=status) for player in players],
         update_conflicts=True,
         unique_fields=["event", "player"],
         update_fields=["status", "changed_at", "here_yesterday"],
     )
     if event.game and status == Attendance.Status.HERE:
         guess_levels(event.game, players_here(event))
+
+
+@action(guests=True)
+def welcome_back(event: Event, names: Iterable[str], confirmed: bool) -> None:
+    """Ends the retirement of those who are named at the door, after asking."""
+    policy.check_guest(event.pk)
+    retired = retired_among(find_players(map(clean_name, names)).values())
+    if retired and not confirmed:
+        question = ngettext(
+            "%(players)s has retired. Are they playing again?",
+            "%(players)s have retired. Are they playing again?",
+            len(retired),
+        )
+        answers = {"yes": _("Yes, bring them back"), "no": _("No, go back")}
+        raise Question(question % {"players": list_names(retired)}, "playing_again", answers)
+    for player in retired:
+        policy.check_own(event.pk, [player.pk])
+    set_retired(retired, False)
 
 
 @action(guests=True)

@@ -16,6 +16,7 @@ from league.core.formatting import when
 from league.models import Attendance, Event
 from league.party.actions.events import close_event, needs_new_code, reopen_event, replace_join_code
 from league.party.admin.links import links_page
+from league.roster.queries import check_not_retired
 
 
 def close_page(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -173,5 +174,7 @@ class AttendanceAdmin(LeagueAdmin):
     search_fields = BY_PLAYER
 
     def save_model(self, request: HttpRequest, obj: Attendance, form: Any, change: bool) -> None:
+        if obj.status != Attendance.Status.GONE:
+            check_not_retired([obj.player], "player")
         obj.changed_at, obj.here_yesterday = timezone.now(), False
         obj.save()

@@ -3,16 +3,22 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from league.core.access import POST, Role, allow_in_event
+from league.core.actions import action
 from league.core.name_lists import split_names
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
-from league.party.actions.events import bring_back_yesterday, check_in_by_name, set_attendance
+from league.party.actions.events import (
+    bring_back_yesterday,
+    check_in_by_name,
+    set_attendance,
+    welcome_back,
+)
 
 
 def stay_in_place(request: Request, event: Event) -> HttpResponse:
     """The page refreshes itself where it is, so that the next name is still under the thumb."""
-    if request.htmx:
+    if request.htmx and not request.htmx.boosted:
         return HttpResponse(status=204, headers={"HX-Trigger": "league-changed"})
     return redirect(event)
 
@@ -29,7 +35,10 @@ def add_people(request: Request, event: Event) -> HttpResponse:
     names = split_names(request.POST.get("names", ""))
     if not names:
         raise Refusal(_("Type a name first."))
-    check_in_by_name(event, names)
+    if (answer := request.POST.get("playing_again")) != "no":
+        with action(guests=True):
+            welcome_back(event, names, confirmed=answer == "yes")
+            check_in_by_name(event, names)
     return stay_in_place(request, event)
 
 

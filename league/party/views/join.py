@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from league.core import limits, rate_limits
 from league.core.access import FORM, Role, allow, allow_in_event
+from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.guest_cookie import device_of, pass_for, remember_guest
 from league.core.network import site_addresses
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
-from league.party.actions.events import take_name
+from league.party.actions.events import take_name, welcome_back
 from league.party.forms.setup import CodeForm, NameForm
 from league.party.queries import join_details
 
@@ -54,7 +55,12 @@ def pick_name(request: Request, event: Event) -> HttpResponse:
     viewer = request.viewer
     locked = event.personal_links_only and not viewer.organiser
     if request.method == "POST":
-        player = take_name(event, cleaned(bind(request, NameForm))["name"], device_of(request))
+        name, answer = cleaned(bind(request, NameForm))["name"], request.POST.get("playing_again")
+        if answer == "no":
+            return redirect("pick-name", event.slug)
+        with action(guests=True):
+            welcome_back(event, [name], confirmed=answer == "yes")
+            player = take_name(event, name, device_of(request))
         link = viewer.link if player == viewer.player else None
         return remember_guest(request, redirect(event), event, player, link)
     players = Player.objects.filter(retired=False)

@@ -35,6 +35,7 @@ from league.players.queries.spellings import (
     with_slug_forms,
 )
 from league.players.queries.texts import Model, Row, models_with_text, rows_with_text
+from league.roster.actions import set_retired
 
 
 @action()
@@ -104,6 +105,7 @@ def anonymise_again(made_at: datetime) -> None:
 
 
 def erase(eraser: Eraser) -> None:
+    set_retired(Player.objects.filter(pk__in=eraser.new_records), True)
     for model in apps.get_models():
         if model._meta.db_table in DROPPED:
             model._default_manager.filter(player__in=eraser.new_records).delete()

@@ -65,6 +65,10 @@ def undo_merge(merge: Merge) -> Player:
     hand_back_verdicts(stored, duplicate)
     restore_change_log(stored, journal, matches)
     stored.delete()
+    # Last, since whoever is retired again loses the places that they hold by now.
+    is_as_merged = kept.retired == all(journal.retired)
+    set_retired([kept], journal.retired[1] if is_as_merged else kept.retired)
+    set_retired([duplicate], duplicate.retired)
     return duplicate
 
 
@@ -80,8 +84,6 @@ def bring_back_player(merge: Merge, journal: Journal) -> Player:
         if find_player(name) is None:
             duplicate.aliases.create(name=name)
     kept.former_names.filter(name__in=[merge.name, *journal.aliases]).delete()
-    if kept.retired == all(journal.retired):
-        set_retired([kept], journal.retired[1])
     # An account that has been unlinked or replaced since must not get back in.
     theirs, own = journal.accounts
     is_taken = Player.objects.exclude(pk=kept.pk).filter(discord_id=theirs).exists()
