@@ -1,5 +1,8 @@
 """Who is drawn against whom. Results are not stored here: they are read from the matches."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -102,11 +105,7 @@ class Team(models.Model):
 
 
 class Pairing(models.Model):
-    """What is stored of a `Fixture`. With no away team it is a bye."""
-
-    class Concession(models.TextChoices):
-        WALKOVER = "walkover"
-        WITHDRAWAL = "withdrawal"
+    """What is stored of a `Fixture`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
     stage = models.PositiveSmallIntegerField(default=0)
@@ -115,13 +114,12 @@ class Pairing(models.Model):
     round = models.PositiveSmallIntegerField()
     slot = models.PositiveSmallIntegerField()
     group = models.PositiveSmallIntegerField(default=0)
-    home = models.ForeignKey(Team, models.CASCADE, related_name="+")
-    away = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
-    others = models.JSONField(default=list)  # in a heat, the ids of the teams beside those two
+    teams = models.JSONField(default=list)  # their ids. One alone has a bye
     basis = models.CharField(max_length=50, blank=True)
     station = models.PositiveSmallIntegerField(null=True, blank=True)
-    home_concession = models.CharField(max_length=10, choices=Concession, blank=True)
-    away_concession = models.CharField(max_length=10, choices=Concession, blank=True)
+    # The teams that concede it: by not turning up, and by having withdrawn from the tournament.
+    walkovers = models.JSONField(default=list)
+    withdrawals = models.JSONField(default=list)
     # Played, then drawn anew after a correction. Its matches stay in the history and ratings.
     set_aside = models.BooleanField(default=False)
 
@@ -138,7 +136,7 @@ class Pairing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " – ".join(str(team) for team in (self.home, self.away) if team)
+        return " – ".join(map(str, Team.objects.filter(pk__in=self.teams)))
 
 
 class Leg(models.Model):
@@ -147,14 +145,42 @@ class Leg(models.Model):
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="legs")
     # Outlives a deleted match, which the change log can bring back under the same id.
     match = models.OneToOneField(Match, models.DO_NOTHING, db_constraint=False, related_name="leg")
-    # Tells the home side after an edit that lists the sides the other way round.
-    home_player_ids = models.JSONField(default=list)
 
     class Meta:
         ordering = ["match_id"]
 
     def __str__(self) -> str:
         return _("Match %(number)s") % {"number": self.match_id}
+
+
+class Appearance(models.Model):
+    """For which team a player began a game. The match says who played, and this says for whom."""
+
+    leg = models.ForeignKey(Leg, models.CASCADE, related_name="appearances")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]  # as the sides were listed at the start
+
+    def __str__(self) -> str:
+        return f"{self.player} ({self.team})"
+
+
+def teams_by_side(sides: Sequence[Sequence[int]], began_for: Mapping[int, int]) -> list[int | None]:
+    """The team on each side of a game, however its sides have been reordered or edited since.
+
+    `began_for` has its appearances. A side with none of those players takes a team that is left.
+    """
+    shared = Counter(
+        (n, began_for[p]) for n, side in enumerate(sides) for p in side if p in began_for
+    )
+    found: dict[int, int] = {}
+    for (side, team), _count in shared.most_common():
+        if team not in found.values():
+            found.setdefault(side, team)
+    left = (team for team in dict.fromkeys(began_for.values()) if team not in found.values())
+    return [found.get(side) or next(left, None) for side in range(len(sides))]
 
 
 class StandIn(models.Model):

@@ -12,13 +12,11 @@ from league.models import Player
 from league.models.picking import BenchRound
 from league.models.players import FormerSlug
 from league.models.rankings import Ranking, Verdict
-from league.models.tournaments import Leg
 
 # Not the change log, which shows a deleted player as such.
 ID_LISTS: tuple[tuple[type[Model], str], ...] = (
     (BenchRound, "playing"),
     (BenchRound, "benched"),
-    (Leg, "home_player_ids"),
     (Ranking, "order"),
     (Ranking, "unknown"),
     (Verdict, "judges"),

@@ -11,14 +11,14 @@ from league.models.drafts import Draft
 from league.models.picking import BenchRound
 from league.models.players import find_player, player_at
 from league.models.roles import Deal
-from league.models.tournaments import Leg
+from league.models.tournaments import Appearance
 from league.party.actions.events import set_attendance
 from league.players.actions.merging import merge_players
 from league.roster.actions import add_player, delete_players, find_or_add_players, set_aliases
 from league.tournaments.actions.play import start_game
 from tests.factories import TESTER, ids, play
 from tests.replayed import assert_ratings_are_fresh
-from tests.tournaments.cups import begin, board_of, called
+from tests.tournaments.cups import begin, board_of, called, team_of
 
 
 @pytest.fixture
@@ -95,15 +95,15 @@ def test_a_live_draft_loses_no_captain(pair, game, event):
 def test_a_tournament_goes_on_with_the_kept_player(event):
     tournament = begin(event, players=4)
     [final] = called(tournament)
-    member, kept = final.home.players.first(), add_player("Owl")
+    member, kept = team_of(final, 0).players.first(), add_player("Owl")
     with pytest.raises(Refusal, match="both have a place"):
-        merge_players(member, final.away.players.first())
+        merge_players(member, team_of(final, 1).players.first())
     match = start_game(final, TESTER)
     merge_players(member, kept)
-    assert kept.pk in Leg.objects.get().home_player_ids
+    assert Appearance.objects.get(player=kept).team_id == final.teams[0]
     finish_match(match.pk, (1, 2), TESTER)
-    assert board_of(tournament).podium[0].competitor.id == final.home_id
-    assert kept in final.home.players.all()
+    assert board_of(tournament).podium[0].competitor.id == final.teams[0]
+    assert kept in team_of(final, 0).players.all()
 
 
 def test_a_tournaments_team_loses_no_member(event):

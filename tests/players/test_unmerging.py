@@ -24,7 +24,7 @@ from league.models.players import find_player, player_at
 from league.models.rankings import Ranking
 from league.models.references import references_to
 from league.models.roles import Deal
-from league.models.tournaments import Leg, StandIn
+from league.models.tournaments import Appearance, StandIn
 from league.models.votes import Poll
 from league.party.actions.events import set_attendance
 from league.players.actions.merging import merge_players
@@ -41,7 +41,7 @@ from league.roster.actions import (
 from league.tournaments.actions.play import start_game
 from tests.factories import TESTER, at, ids, play, player
 from tests.replayed import assert_ratings_are_fresh
-from tests.tournaments.cups import begin, board_of, called
+from tests.tournaments.cups import begin, board_of, called, team_of
 
 
 @pytest.fixture
@@ -68,8 +68,10 @@ def refer_in_every_way(foxx, game, event):
     fox, chess = player("Fox"), add_game("Chess")
     cup = begin(event, players=4)
     [final] = called(cup)
-    final.home.players.add(foxx)
+    team_of(final, 0).players.add(foxx)
     cup.entrants.create(player=foxx)
+    leg = final.legs.create(match_id=10**6)  # of a match that has been deleted
+    leg.appearances.create(team_id=final.teams[0], player=foxx)
     StandIn.objects.create(pairing=final, absent=foxx, reserve=player("Owl"))
     StandIn.objects.create(pairing=final, absent=player("Owl"), reserve=foxx)
     for team in cup.teams.all():
@@ -203,14 +205,14 @@ def test_merges_of_different_people_are_undone_in_any_order(game, order):
 def test_a_place_in_a_tournament_goes_back_with_its_matches(event):
     tournament = begin(event, players=4)
     [final] = called(tournament)
-    member, kept = final.home.players.first(), add_player("Owl")
+    member, kept = team_of(final, 0).players.first(), add_player("Owl")
     merge = merge_players(member, kept)
     match = finish_match(start_game(called(tournament)[0], TESTER).pk, (1, 2), TESTER)
     undo_merge(merge)
-    assert member in final.home.players.all()
-    assert member.pk in Leg.objects.get().home_player_ids
+    assert member in team_of(final, 0).players.all()
+    assert Appearance.objects.get(player=member).team_id == final.teams[0]
     assert (member.seats.get().match, kept.seats.count()) == (match, 0)
-    assert board_of(tournament).podium[0].competitor.id == final.home_id
+    assert board_of(tournament).podium[0].competitor.id == final.teams[0]
 
 
 def test_a_merge_on_top_is_undone_first(pair, game):

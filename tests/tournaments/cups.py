@@ -3,7 +3,7 @@
 from league.files.parsing.roster import Roster
 from league.matches.actions.play import finish_match
 from league.models.documents import load_document
-from league.models.tournaments import Pairing
+from league.models.tournaments import Pairing, Team
 from league.tournaments.actions.play import start_game
 from league.tournaments.actions.setup import create_tournament, start_tournament
 from league.tournaments.engine.plan import Format, Plan
@@ -32,12 +32,16 @@ def called(tournament):
     return list(Pairing.objects.filter(tournament=tournament).exclude(station=None))
 
 
+def team_of(pairing, side):
+    return Team.objects.get(pk=pairing.teams[side])
+
+
 def play_game(pairing, ranks=(1, 2), **result):
     return finish_match(start_game(pairing, TESTER).pk, ranks, TESTER, **result)
 
 
 def play_out(tournament):
-    """The home team wins everything that is drawn. Returns the matches."""
+    """The first team wins everything that is drawn. Returns the matches."""
     matches = []
     while waiting := called(tournament):
         match = start_game(waiting[0], TESTER)

@@ -13,7 +13,7 @@ from league.tournaments.actions.setup import rename_team
 from league.tournaments.engine.plan import Format
 from league.tournaments.urls import routes
 from tests.factories import join, party
-from tests.tournaments.cups import begin, board_of, called, play_game, play_out, prepare
+from tests.tournaments.cups import begin, board_of, called, play_game, play_out, prepare, team_of
 
 FOR_GUESTS = [
     "join/",
@@ -34,9 +34,9 @@ PAGES = ["", "print/", "schedule.csv", "standings.csv", "fixtures/{fixture}/", "
 
 
 def address(tournament, route):
-    pairing = tournament.pairings.exclude(away=None).first()
+    pairing = next((each for each in tournament.pairings.all() if each.teams[1:]), None)
     url = tournament.get_absolute_url() + route.format(
-        team=pairing and pairing.home_id, fixture=pairing.pk if pairing else 0
+        team=pairing and pairing.teams[0], fixture=pairing.pk if pairing else 0
     )
     return url.replace(f"{tournament.pk}/../", "")
 
@@ -117,7 +117,7 @@ def test_a_bad_roster_is_refused_with_its_row(event, organiser):
 def test_names_stay_text_in_pages_and_spreadsheets(event, client):
     tournament = begin(event, Format.ROUND_ROBIN)
     pairing = called(tournament)[0]
-    rename_team(pairing.home, "=<b>x")
+    rename_team(team_of(pairing, 0), "=<b>x")
     play_game(pairing, scores=(10, 7))
     assert "=<b>x" not in client.get(tournament.get_absolute_url()).text
 

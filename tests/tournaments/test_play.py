@@ -17,7 +17,7 @@ from league.tournaments.queries.state import State
 from ratings.models import Rating
 from ratings.replay import catch_up
 from tests.factories import TESTER
-from tests.tournaments.cups import begin, board_of, called, play_game, play_out
+from tests.tournaments.cups import begin, board_of, called, play_game, play_out, team_of
 
 
 def rated_players():
@@ -114,31 +114,31 @@ def test_a_reserve_stands_in_at_one_station_at_a_time(event):
 def test_a_walkover_counts_in_the_table_and_not_in_the_ratings(event):
     tournament = begin(event, Format.ROUND_ROBIN)
     pairing = called(tournament)[0]
-    play.give_walkover(pairing, pairing.home_id)
-    assert points(tournament)[pairing.away.name] == 3
+    play.give_walkover(pairing, pairing.teams[0])
+    assert points(tournament)[team_of(pairing, 1).name] == 3
     assert not rated_players()
     play.take_back_walkover(pairing)
-    assert points(tournament)[pairing.away.name] == 0
+    assert points(tournament)[team_of(pairing, 1).name] == 0
 
 
 def test_a_withdrawn_team_keeps_its_results_and_concedes_the_rest(event):
     tournament = begin(event, Format.ROUND_ROBIN)
     pairing = called(tournament)[0]
     play_game(pairing)
-    play.set_withdrawn(pairing.home, True)
+    play.set_withdrawn(team_of(pairing, 0), True)
     assert sorted(points(tournament).values()) == [0, 3, 3, 3]
-    play.set_withdrawn(pairing.home, False)
+    play.set_withdrawn(team_of(pairing, 0), False)
     assert sorted(points(tournament).values()) == [0, 0, 0, 3]
 
 
 def test_two_teams_that_withdraw_from_one_match_both_go_out(event):
     tournament = begin(event)
     pairing, other = called(tournament)
-    play.set_withdrawn(pairing.home, True)
-    play.set_withdrawn(pairing.away, True)
+    play.set_withdrawn(team_of(pairing, 0), True)
+    play.set_withdrawn(team_of(pairing, 1), True)
     play_game(other)
     podium = [place.competitor.id for place in board_of(tournament).podium]
-    assert podium[:2] == [other.home_id, other.away_id]
+    assert podium[:2] == [other.teams[0], other.teams[1]]
 
 
 def test_a_correction_redraws_a_final_that_has_not_begun(event):
@@ -147,7 +147,7 @@ def test_a_correction_redraws_a_final_that_has_not_begun(event):
     match = play_game(first)
     play_game(second)
     finish_match(match.pk, (2, 1), TESTER, correct=True)
-    assert [(final.home, final.away) for final in called(tournament)] == [(first.away, second.home)]
+    assert [final.teams for final in called(tournament)] == [[first.teams[1], second.teams[0]]]
 
 
 @pytest.mark.slow
@@ -161,7 +161,7 @@ def test_the_organiser_chooses_when_play_followed_from_a_corrected_result(event,
     rounds.resolve_dispute(tournament, replay)
     play_out(tournament)
     board = board_of(tournament)
-    assert board.podium[0].competitor.id == (semi_final.away_id if replay else semi_final.home_id)
+    assert board.podium[0].competitor.id == (semi_final.teams[1] if replay else semi_final.teams[0])
     assert len(board.set_aside) == replay
     assert Match.objects.filter(status="finished", rated=True).count() == 3 + replay
 
@@ -191,7 +191,7 @@ def test_a_change_that_bypasses_the_actions_is_followed_by_the_worker(event):
     play_game(second)
     Side.objects.filter(match=match, position=0).update(rank=3)
     rounds.settle_tournaments()
-    assert State(tournament.pk).fixtures[-1].home == first.away_id
+    assert State(tournament.pk).fixtures[-1].teams[0] == first.teams[1]
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ from league.models.players import find_player
 from league.models.queues import QueueEntry
 from league.models.rankings import Ranking, Verdict
 from league.models.references import path_to, references_to
-from league.models.tournaments import Leg, Tournament
+from league.models.tournaments import Tournament
 from league.models.tracked import in_parts
 from league.players.queries.journal import IdLists, Journal, matches_going_back
 from league.roster.actions import mend_id_lists, set_discord_id, set_retired
@@ -61,7 +61,7 @@ def undo_merge(merge: Merge) -> Player:
     hand_back(kept, duplicate, journal, matches)
     restore_rows(kept, duplicate, journal)
     mend_attendance(stored, duplicate, journal)
-    restore_id_lists(kept.pk, duplicate.pk, journal, lists, matches)
+    restore_id_lists(kept.pk, duplicate.pk, journal, lists)
     hand_back_verdicts(stored, duplicate)
     restore_change_log(stored, journal, matches)
     stored.delete()
@@ -156,9 +156,7 @@ def mend_attendance(merge: Merge, duplicate: Player, journal: Journal) -> None:
             here.update(status=Attendance.Status.AWAY)
 
 
-def restore_id_lists(
-    kept: int, duplicate: int, journal: Journal, lists: IdLists, matches: set[int]
-) -> None:
+def restore_id_lists(kept: int, duplicate: int, journal: Journal, lists: IdLists) -> None:
     for model, column in ID_LISTS:
         originals = journal.id_lists.get(f"{model._meta.label}.{column}", {})
         changed = []
@@ -166,9 +164,7 @@ def restore_id_lists(
             ids, original = getattr(row, column), originals.get(str(row.pk))
             if original and lists.today(column, original) == ids:
                 setattr(row, column, original)
-            elif (original and kept not in chain(*groups_of(column, original))) or (
-                isinstance(row, Leg) and row.match_id in matches
-            ):
+            elif original and kept not in chain(*groups_of(column, original)):
                 setattr(row, column, mend_ids(column, ids, [kept], {kept: duplicate}))
             else:
                 continue

@@ -11,16 +11,14 @@ from league.core.actions import Actor, action
 from league.core.refusal import Refusal
 from league.matches.actions.writer import amend_match
 from league.models import Player
-from league.models.documents import MatchDocument
-from league.models.tournaments import Entrant, Leg, Pairing, StandIn, Team, Tournament
+from league.models.tournaments import Appearance, Entrant, Pairing, StandIn, Team, Tournament
 from league.party.actions.events import check_in_by_name
 from league.tournaments.actions.play import load_open_fixture
 from league.tournaments.actions.rounds import store_teams
 from league.tournaments.actions.setup import check_entry_count, load_unstarted, rename_team
 from league.tournaments.engine.fixtures import Fixture
-from league.tournaments.engine.formats import check_team_count
 from league.tournaments.engine.names import name_teams
-from league.tournaments.queries.state import State
+from league.tournaments.queries.state import Played, State
 
 
 @action(guests=True)
@@ -35,7 +33,6 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
     check_entry_count(tournament.entrants.count())
     state = State(tournament.pk)
     if state.tournament.is_solo and not state.tournament.started_at and player.pk in state.reserves:
-        check_team_count(len(state.teams) + 1)
         store_teams(tournament, [[player]])
     return player
 
@@ -67,7 +64,6 @@ def enter_team(tournament: Tournament, name: str, names: Sequence[str]) -> None:
                 % {"player": state.players[min(taken)], "team": state.team_name(team)},
                 "players",
             )
-    check_team_count(len(state.teams) + 1)
     for player in players:
         Entrant.objects.get_or_create(tournament=tournament, player=player)
     check_entry_count(tournament.entrants.count())
@@ -90,7 +86,7 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
             replace_member(state.teams[team], player.pk, state.reserves[0])
         elif team:
             state.teams[team].delete()
-    elif team and not state.tournament.is_reshuffle:
+    elif team and team in state.field.seeds:
         raise Refusal(
             _("%(player)s plays for %(team)s. Put a reserve in first.")
             % {"player": player, "team": state.team_name(team)}
@@ -101,10 +97,11 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
 
 def list_substitutes(state: State, fixture: Fixture) -> list[int]:
     """The reserves who are not needed elsewhere, and anyone who gave up a seat in this match."""
-    if state.tournament.is_reshuffle:  # a correction can open a match of an earlier round again
-        needed = [state.seated(f) for f in state.fixtures if f.away and f.round == fixture.round]
-    else:
-        needed = [list(state.stand_ins[f.id].values()) for f in state.fixtures if not f.outcome]
+    if state.field.seeds:
+        needed = [state.seated(f) for f in state.fixtures if not f.outcome]
+    else:  # everyone has one match a round. A correction can open one of an earlier round again
+        matches = [f for f in state.fixtures if not f.is_bye and f.round == fixture.round]
+        needed = [[*state.seated(f), *chain(*f.players.values())] for f in matches]
     promised = set(chain(*needed))
     free = [player for player in state.reserves if player not in promised]
     return [*state.stand_ins[fixture.id], *free]
@@ -136,28 +133,22 @@ def substitute(
         )
     team = next(state.teams[team] for team in fixture.teams if holder in state.members[team])
     pairing.stand_ins.filter(absent=holder).delete()
-    if state.tournament.is_reshuffle:
-        # The table is of individuals, so the round's points go with the seat.
-        benches = [f.home for f in state.fixtures if f.away is None and f.round == fixture.round]
-        Team.players.through.objects.filter(team__in=benches, player=reserve).delete()
-        replace_member(team, holder, reserve.pk)
-        if for_good:
-            state.tournament.entrants.filter(player=leaving).update(has_left=True)
-    elif for_good:
+    if for_good and team.pk in state.field.seeds:
         open_ids = [each.id for each in state.fixtures if not each.outcome]
         StandIn.objects.filter(pairing__in=open_ids, absent=holder).delete()
         replace_member(team, holder, reserve.pk)
     elif reserve.pk != holder:
         pairing.stand_ins.create(absent_id=holder, reserve=reserve)
-    if leg := state.running_leg(fixture):
-        change_seat(leg, state.matches[leg.match_id], {leaving.pk: reserve.pk}, actor)
+    if for_good and team.pk not in state.field.seeds:
+        leave_tournament(state.tournament, leaving)
+    if running := state.running_game(fixture):
+        change_seat(running, leaving.pk, reserve.pk, actor)
 
 
-def change_seat(leg: Leg, match: MatchDocument, instead: dict[int, int], actor: Actor) -> None:
-    leg.home_player_ids = [instead.get(player, player) for player in leg.home_player_ids]
-    leg.save()
-    teams = [[instead.get(player, player) for player in team] for team in match.teams]
-    amend_match(leg.match_id, actor, teams=teams)
+def change_seat(game: Played, leaving: int, arriving: int, actor: Actor) -> None:
+    Appearance.objects.filter(leg__match=game.match_id, player=leaving).update(player=arriving)
+    teams = [[arriving if p == leaving else p for p in team] for team in game.match.teams]
+    amend_match(game.match_id, actor, teams=teams)
 
 
 def replace_member(team: Team, leaving: int, arriving: int) -> None:

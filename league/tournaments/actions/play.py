@@ -12,7 +12,7 @@ from league.matches.actions.gate import Waive
 from league.matches.actions.play import finish_match, places, start_match
 from league.models import Match
 from league.models.picking import BenchRound
-from league.models.tournaments import Leg, Pairing, Team
+from league.models.tournaments import Appearance, Leg, Pairing, Team
 from league.party.queries import maps_in_turn
 from league.teams.queries.lineups import side_names
 from league.tournaments.actions.rounds import advance
@@ -34,28 +34,27 @@ def start_game(pairing: Pairing, actor: Actor, is_over: bool = False) -> Match:
     policy.check_guest(pairing.tournament.event_id)
     state, fixture = load_open_fixture(pairing)
     tournament = state.tournament
-    if leg := state.running_leg(fixture):
-        return leg.match
+    if running := state.running_game(fixture):
+        return Match.objects.get(pk=running.match_id)
     if fixture in state.review.outdated:
         raise Refusal(_("An earlier result has changed. The organiser has to say who plays this."))
     if not is_over and sum(each.running for each in state.fixtures) >= state.plan.stations:
         raise Refusal(_("Every station is in use. Wait for a result, or add a station."))
     order, game = state.starting_order(fixture), tournament.game
     teams = [state.line_up(fixture, team) for team in order]
-    names = side_names(game, len(order)) or [state.teams[team].name for team in order]
     played_on = next(iter(maps_in_turn(game, tournament.event)), "")
-    details: dict[str, Any] = {"sides": names if any(names) else None, "map": played_on}
+    details: dict[str, Any] = {"sides": side_names(game, len(order)), "map": played_on}
     # The rules had their say when the teams were formed.
     waive = Waive.EVERYTHING if is_over else Waive.RULES
     match = start_match(tournament.event, game, teams, actor, waive, keep_roles=True, **details)
     # Waiting for a scheduled match is not a turn on the picker's bench.
     BenchRound.objects.filter(match=match).delete()
-    Leg.objects.update_or_create(
-        match_id=match.pk,
-        defaults={
-            "pairing_id": pairing.pk,
-            "home_player_ids": state.line_up(fixture, fixture.home),
-        },
+    Leg.objects.filter(match=match).delete()
+    leg = Leg.objects.create(match=match, pairing_id=pairing.pk)
+    Appearance.objects.bulk_create(
+        Appearance(leg=leg, team_id=team, player_id=player)
+        for team, players in zip(order, teams, strict=True)
+        for player in players
     )
     advance(tournament.pk)
     return match
@@ -67,43 +66,40 @@ def report_game(pairing: Pairing, number: int, ranks: Mapping[int, int], actor: 
     policy.check_guest(pairing.tournament.event_id)
     state = State(pairing.tournament_id)
     policy.check_own(state.tournament.event_id, state.seated(state.find_fixture(pairing.pk)))
-    if number > len(state.legs[pairing.pk]):
+    if number > len(state.games[pairing.pk]):
         start_game(pairing, actor, is_over=True)
         state = State(pairing.tournament_id)
-    if not 1 <= number <= len(state.legs[pairing.pk]):
+    if not 1 <= number <= len(state.games[pairing.pk]):
         raise Refusal(_("This match has changed since you opened it. Look at it again first."))
-    leg, last = state.legs[pairing.pk][number - 1], max(ranks.values(), default=0) + 1
-    by_side = [ranks.get(team or 0, last) for team in state.teams_by_side(pairing, leg)]
-    finish_match(leg.match_id, places(by_side), actor)
+    game, last = state.games[pairing.pk][number - 1], max(ranks.values(), default=0) + 1
+    given = {side: ranks.get(team, last) for team, side in game.sides.items()}
+    by_side = [given.get(side, last) for side in range(len(game.match.teams))]
+    finish_match(game.match_id, places(by_side), actor)
 
 
 @action()
 def give_walkover(pairing: Pairing, conceding: int) -> None:
+    """The match goes on without that team, if two are left."""
     state, fixture = load_open_fixture(pairing)
-    if fixture.is_heat:
-        raise Refusal(
-            _(
-                "A heat goes on without those who do not start. Withdraw them, or give them "
-                "last place."
-            )
-        )
     if conceding not in fixture.teams:
         raise Refusal(_("That team is not in this match."), "conceding")
     if fixture.running:
         raise Refusal(_("A game of this match is running. Finish or abandon it first."))
-    side = "home_concession" if conceding == fixture.home else "away_concession"
-    Pairing.objects.filter(pk=pairing.pk).update(**{side: Pairing.Concession.WALKOVER})
+    walkovers = sorted({*state.pairings[pairing.pk].walkovers, conceding})
+    Pairing.objects.filter(pk=pairing.pk).update(walkovers=walkovers)
     advance(state.tournament.pk)
 
 
 @action()
 def take_back_walkover(pairing: Pairing) -> None:
     state = State(pairing.tournament_id)
-    for team in sorted(state.field.withdrawn.intersection(state.find_fixture(pairing.pk).teams)):
+    teams = state.find_fixture(pairing.pk).teams
+    gone = [team for team in teams if team in state.field.withdrawn]
+    if gone and len(teams) - len(gone) < 2:
         raise Refusal(
-            _("%(team)s withdrew. Bring the team back first.") % {"team": state.team_name(team)}
+            _("%(team)s withdrew. Bring the team back first.") % {"team": state.team_name(gone[0])}
         )
-    Pairing.objects.filter(pk=pairing.pk).update(home_concession="", away_concession="")
+    Pairing.objects.filter(pk=pairing.pk).update(walkovers=[])
     advance(pairing.tournament_id)
 
 
@@ -111,15 +107,15 @@ def take_back_walkover(pairing: Pairing) -> None:
 def set_withdrawn(team: Team, withdrawn: bool) -> None:
     """Its results so far stand, and the rest are walkovers. Coming back opens those again."""
     state = State(team.tournament_id)
-    if state.tournament.is_reshuffle or not state.tournament.started_at:
+    if team.pk not in state.field.seeds or not state.tournament.started_at:
         raise Refusal(_("There are no fixed teams to withdraw now: let the players leave instead."))
     if withdrawn and any(each.running and team.pk in each.teams for each in state.fixtures):
         raise Refusal(
             _("%(team)s is in a running game. Finish or abandon it first.") % {"team": team}
         )
     Team.objects.filter(pk=team.pk).update(withdrawn=withdrawn)
-    if not withdrawn:
-        reason = Pairing.Concession.WITHDRAWAL
-        Pairing.objects.filter(home=team, home_concession=reason).update(home_concession="")
-        Pairing.objects.filter(away=team, away_concession=reason).update(away_concession="")
+    for pairing in state.pairings.values():
+        if not withdrawn and team.pk in pairing.withdrawals:
+            pairing.withdrawals.remove(team.pk)
+            pairing.save(update_fields=["withdrawals"])
     advance(team.tournament_id)

@@ -1,24 +1,23 @@
 """Keeps the stored pairings in step with the results, and draws reshuffled rounds."""
 
 import secrets
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
 
 from django.utils.translation import gettext as _
 
 from league.core import policy
 from league.core.actions import action
 from league.core.refusal import Refusal
-from league.games.queries import positions_of
 from league.models import Event, Player
 from league.models.tournaments import Pairing, Team, Tournament
-from league.teams.engine.positions import Positions
-from league.tournaments.engine.fixtures import Fixture
+from league.teams.engine.rules import Teams
+from league.tournaments.engine.fixtures import Fixture, teams_in
 from league.tournaments.engine.names import name_teams
 from league.tournaments.engine.progress import Review, concessions_due, review_fixtures
-from league.tournaments.engine.reshuffle import Shuffle, reshuffle
+from league.tournaments.engine.reshuffle import Shuffle, reshuffle, without_stand_ins
 from league.tournaments.queries.board import TournamentBoard
-from league.tournaments.queries.state import STORED_AS_IS, State, estimate_skills, load_rules
+from league.tournaments.queries.state import STORED_AS_IS, State, estimate_skills
 
 
 def settle_tournaments() -> None:
@@ -62,10 +61,10 @@ def resolve_dispute(tournament: Tournament, replay: bool) -> None:
 
 def concede_for_withdrawn(state: State) -> int:
     """Stored with each pairing, so that a match that was played keeps its result."""
-    due = [each.id for each in concessions_due(state.plan, state.field, state.fixtures)]
-    pairings, reason = Pairing.objects.filter(pk__in=due), Pairing.Concession.WITHDRAWAL
-    pairings.filter(home__withdrawn=True, home_concession="").update(home_concession=reason)
-    pairings.filter(away__withdrawn=True, away_concession="").update(away_concession=reason)
+    due = concessions_due(state.plan, state.field, state.fixtures)
+    for fixture in due:
+        gone = sorted(state.field.withdrawn.intersection(fixture.teams))
+        Pairing.objects.filter(pk=fixture.id).update(withdrawals=gone)
     return len(due)
 
 
@@ -77,26 +76,21 @@ def apply_review(state: State, review: Review) -> None:
 
 
 def drop_pairings(state: State, fixtures: Sequence[Fixture]) -> None:
-    """Those that were played are only set aside."""
+    """Those that were played are only set aside. Teams made for one match go with it."""
     Pairing.objects.filter(pk__in=[f.id for f in fixtures if f.begun]).update(set_aside=True)
     unplayed = [fixture for fixture in fixtures if not fixture.begun]
     Pairing.objects.filter(pk__in=[fixture.id for fixture in unplayed]).delete()
-    if state.tournament.is_reshuffle:
-        Team.objects.filter(pk__in=[team for each in unplayed for team in each.teams]).delete()
+    Team.objects.filter(pk__in=teams_in(unplayed).difference(state.field.seeds)).delete()
 
 
 def store_pairings(tournament: Tournament, fixtures: Sequence[Fixture]) -> None:
-    withdrawal = Pairing.Concession.WITHDRAWAL
     Pairing.objects.bulk_create(
         Pairing(
             tournament=tournament,
             **{name: getattr(fixture, name) for name in STORED_AS_IS},
-            best_of=0 if tournament.is_reshuffle else fixture.best_of,
-            others=fixture.others,
-            home_id=fixture.home,
-            away_id=fixture.away,
-            home_concession=withdrawal if fixture.home in fixture.conceded else "",
-            away_concession=withdrawal if fixture.away in fixture.conceded else "",
+            best_of=fixture.best_of,
+            teams=list(fixture.teams),
+            withdrawals=sorted(fixture.conceded),
         )
         for fixture in fixtures
     )
@@ -131,25 +125,24 @@ def draw_next_round(tournament: Tournament, round: int, seed: int | None = None)
     if round != state.next_shuffle:
         raise Refusal(_("Round %(round)s is not ready to be drawn.") % {"round": round}, "round")
     tournament = state.tournament
-    players = [state.players[player] for player in state.available]
-    able = positions_of(tournament.game)
+    players = state.named(state.available)
     shuffle = reshuffle(
         estimate_skills(tournament.game, players, tournament.team_size) if players else {},
         tournament.team_size,
         list_shuffles(state),
-        load_rules(state).among(players),
+        state.rules.among(players),
         secrets.randbits(32) if seed is None else seed,
-        Positions(tournament.game.positions, {p: able.get(p.pk, ()) for p in players}),
+        state.lobby.positions,
     )
-    teams = store_teams(tournament, shuffle.teams)
-    fixtures = [
-        Fixture(round, slot, home.pk, away.pk)
-        for slot, (home, away) in enumerate(zip(teams[::2], teams[1::2], strict=True))
-    ]
+    teams = [team.pk for team in store_teams(tournament, shuffle.teams)]
     if shuffle.sitting_out:
         bench = Team.objects.create(tournament=tournament)
         bench.players.set(shuffle.sitting_out)
-        fixtures.append(Fixture(round, len(fixtures), bench.pk, None))
+        teams.append(bench.pk)
+    fixtures = [
+        Fixture(round, first // 2, tuple(teams[first : first + 2]), best_of=state.plan.best_of)
+        for first in range(0, len(teams), 2)
+    ]
     store_pairings(tournament, fixtures)
     advance(tournament.pk)
 
@@ -166,16 +159,16 @@ def redraw_round(tournament: Tournament) -> None:
 
 
 def list_shuffles(state: State) -> list[Shuffle[Player]]:
-    def players_of(team: int) -> tuple[Player, ...]:
-        return tuple(state.players[player] for player in state.members[team])
+    def line_ups(fixtures: Iterable[Fixture]) -> Teams[Player]:
+        return tuple(tuple(state.named(team)) for f in fixtures for team in f.players.values())
 
-    rounds = (list(each) for _round, each in groupby(state.fixtures, key=lambda each: each.round))
+    by_round = groupby(without_stand_ins(state.fixtures), key=lambda each: each.round)
     return [
         Shuffle(
-            tuple(players_of(team) for each in fixtures if each.away for team in each.teams),
-            tuple(p for each in fixtures if not each.away for p in players_of(each.home)),
+            line_ups(each for each in fixtures if not each.is_bye),
+            tuple(chain(*line_ups(each for each in fixtures if each.is_bye))),
         )
-        for fixtures in rounds
+        for fixtures in (list(own) for _round, own in by_round)
     ]
 
 

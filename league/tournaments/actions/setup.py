@@ -22,10 +22,10 @@ from league.teams.actions.picking import save_rule
 from league.teams.engine.balance import balance, draw_bench
 from league.tournaments.actions.rounds import advance, draw_next_round, drop_pairings, store_teams
 from league.tournaments.engine.estimates import convert_to_levels
-from league.tournaments.engine.formats import check_plan, check_team_count, trim_plan
-from league.tournaments.engine.plan import Format, Plan
+from league.tournaments.engine.formats import FORMATS, check_plan, trim_plan
+from league.tournaments.engine.plan import Plan
 from league.tournaments.queries.preview import check_plan_for
-from league.tournaments.queries.state import State, estimate_skills, load_rules, sum_strengths
+from league.tournaments.queries.state import State, estimate_skills, sum_strengths
 
 
 @action()
@@ -64,7 +64,6 @@ def create_tournament(
     )
     Entrant.objects.bulk_create(Entrant(tournament=tournament, player=each) for each in players)
     if team_size == 1 and sign_up:
-        check_team_count(len(players))
         store_teams(tournament, [[player] for player in players])
     elif not (own_teams or (sign_up and len(players) < 2 * team_size)):
         form_teams(tournament, team_size, seed)
@@ -110,11 +109,10 @@ def form_teams(tournament: Tournament, team_size: int, seed: int | None = None) 
     state = load_unstarted(tournament)
     seed = secrets.randbits(32) if seed is None else seed
     players = [state.players[player] for player in state.present]
-    rules = load_rules(state)
+    rules = state.rules
     reserves = draw_bench(players, team_size, rules, seed)
     state.tournament.game.check_teams([range(team_size)] * 2)
     team_count = len(players) // team_size
-    check_team_count(team_count)
     playing = [player for player in players if player not in reserves]
     skills = estimate_skills(state.tournament.game, playing, team_size)
     names = [team.name for team in state.teams.values() if team.name]
@@ -154,7 +152,7 @@ def rename_team(team: Team, name: str) -> None:
     policy.check_own(team.tournament.event_id, [player.pk for player in team.players.all()])
     state = State(team.tournament_id)
     name = clean_name(name)
-    if state.tournament.is_reshuffle:
+    if team.pk not in state.field.seeds:
         raise Refusal(_("The teams of a reshuffle last one round, and keep their names."), "name")
     if any(name_key(state.team_name(t)) == name_key(name) for t in state.teams if t != team.pk):
         raise Refusal(_("Another team is already called %(name)s.") % {"name": name}, "name")
@@ -176,7 +174,7 @@ def start_tournament(
     Tournament.objects.filter(pk=tournament.pk).update(
         started_at=timezone.now(), format=plan.format, options=plan.options
     )
-    if plan.format == Format.RESHUFFLE:
+    if not FORMATS[plan.format].has_lasting_teams:
         tournament.teams.all().delete()
         draw_next_round(tournament, 1, seed)
     else:
@@ -219,7 +217,7 @@ def adjust_plan(tournament: Tournament, stations: int | None, rounds: int | None
         if rounds < begun:
             raise Refusal(_("Round %(begun)s has already begun.") % {"begun": begun}, "rounds")
         drop_pairings(state, [each for each in state.fixtures if each.round > rounds])
-    check_plan(plan, 2 if state.tournament.is_reshuffle else len(state.teams))
+    check_plan(plan, max(2, len(state.field.seeds)))
     Tournament.objects.filter(pk=tournament.pk).update(options=plan.options)
     advance(tournament.pk)
 

@@ -9,7 +9,7 @@ from league.core import limits
 from league.core.api.conventions import names_field
 from league.models import Event, Game
 from league.models.tournaments import Tournament
-from league.tournaments.engine.plan import MAX_TEAMS, OPTIONS, Format, Option
+from league.tournaments.engine.plan import OPTIONS, Format, Option
 from league.tournaments.engine.tables import CHOSEN_TIE_BREAKS
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.cards import FixtureCard
@@ -77,7 +77,7 @@ class TournamentStart(TournamentPlan):
     seeds = serializers.ListField(
         child=serializers.IntegerField(),
         default=list,
-        max_length=MAX_TEAMS,
+        max_length=limits.PLAYERS_PER_REQUEST,
         help_text="Team ids that are seeded first, in this order.",
     )
 

@@ -1,30 +1,38 @@
-"""A scheduled match between two teams or a heat of more, and how its games decide it."""
+"""A scheduled match of any number of teams, and how its games decide it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 
 class GameResult(NamedTuple):
-    winner: int | None  # None for a draw
-    home_margin: float | None = None  # how much better the home team's score was, if given
-    places: tuple[tuple[int, int], ...] = ()  # in a heat: each team with its place
+    """By team, for those who took part."""
+
+    ranks: Mapping[int, int]
+    scores: Mapping[int, float] | None = None  # higher is better
+
+    def place(self, team: int) -> int:
+        return 1 + sum(rank < self.ranks[team] for rank in self.ranks.values())
+
+    @property
+    def winner(self) -> int | None:
+        first, *level = (team for team in self.ranks if self.place(team) == 1)
+        return None if level else first
 
 
 class Outcome(NamedTuple):
-    winner: int | None  # None for a draw, or when both teams gave up
+    winner: int | None  # None for a draw, or when all gave up
     walkover: bool = False
 
 
 @dataclass(frozen=True)
 class Fixture:
-    """Teams are numbers. With no away team it is a bye."""
+    """A series that goes to whoever wins most games. Teams are numbers, and one alone has a bye."""
 
     round: int  # from 1, and from 1 again in each stage
     slot: int  # its place in the round
-    home: int
-    away: int | None
+    teams: tuple[int, ...]
     knockout: bool = False  # it cannot end in a draw
     group: int = 0
     basis: str = ""  # the earlier results that it was drawn from, so that a correction shows
@@ -35,13 +43,13 @@ class Fixture:
     station: int | None = None
     id: int = 0
     stage: int = 0
-    others: tuple[int, ...] = ()  # in a heat, the teams beside the first two
-    is_heat: bool = False
     last_game: int = 0  # a number that grows with the time at which a game began
+    # By team: all who played in its games or, until one begins, those who are down to play.
+    players: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
     @property
-    def teams(self) -> tuple[int, ...]:
-        return (self.home,) if self.away is None else (self.home, self.away, *self.others)
+    def is_bye(self) -> bool:
+        return len(self.teams) == 1
 
     @property
     def order(self) -> tuple[int, int, int]:
@@ -51,28 +59,34 @@ class Fixture:
     def begun(self) -> bool:
         return self.running or bool(self.games)
 
+    @property
+    def starters(self) -> list[int]:
+        return [team for team in self.teams if team not in self.conceded]
+
     @cached_property
     def counted_games(self) -> tuple[GameResult, ...]:
         """A correction can decide a series early. Any game after that is left out."""
         for played in range(len(self.games)):
-            if self._is_settled_by(self.games[:played]):
+            if self.decide(self.games[:played]):
                 return self.games[:played]
         return self.games
 
     @cached_property
     def outcome(self) -> Outcome | None:
         """None while there is still something to play."""
-        if self.away is None:
-            return Outcome(self.home)
-        if self._is_settled_by(self.counted_games):
-            if self.is_heat:  # which has places, and no one winner
-                return Outcome(None)
-            lead = self._home_lead(self.counted_games)
-            return Outcome(None if lead == 0 else self.home if lead > 0 else self.away)
-        willing = [team for team in self.teams if team not in self.conceded]
-        if len(willing) >= 2:
-            return None
-        return Outcome(willing[0] if willing else None, walkover=True)
+        if self.is_bye:
+            return Outcome(self.teams[0])
+        decided = self.decide(self.counted_games)
+        if decided or len(self.starters) > 1:
+            return decided
+        return Outcome(next(iter(self.starters), None), walkover=True)
+
+    def decide(self, games: Sequence[GameResult]) -> Outcome | None:
+        to_come, winners = max(0, self.best_of - len(games)), [game.winner for game in games]
+        first, second, *_rest = sorted(self.teams, key=winners.count, reverse=True)
+        if winners.count(first) - winners.count(second) > to_come:
+            return Outcome(first)
+        return None if to_come or self.knockout else Outcome(None)
 
     @property
     def winner(self) -> int | None:
@@ -82,23 +96,23 @@ class Fixture:
     def loser(self) -> int | None:
         return None if self.winner is None else self.opponent(self.winner)
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.outcome == Outcome(None)
+
     def opponent(self, team: int) -> int | None:
-        return self.away if team == self.home else self.home
+        return next((other for other in self.teams if other != team), None)
 
     def games_won(self, team: int) -> int:
         """A bye or a walkover is a win to nil."""
-        if self.away is None or (self.outcome and self.outcome.walkover):
+        if self.is_bye or (self.outcome and self.outcome.walkover):
             return self.best_of // 2 + 1 if team == self.winner else 0
         return sum(game.winner == team for game in self.counted_games)
 
-    def _home_lead(self, games: tuple[GameResult, ...]) -> int:
-        return sum((game.winner == self.home) - (game.winner == self.away) for game in games)
-
-    def _is_settled_by(self, games: tuple[GameResult, ...]) -> bool:
-        to_come = max(0, self.best_of - len(games))
-        if self.is_heat:
-            return not to_come
-        return abs(self._home_lead(games)) > to_come or not (to_come or self.knockout)
+    def tally(self, team: int) -> tuple[int | None, list[int]]:
+        """What shows beside a team: the games that it has won, or its places."""
+        has_score = self.games and not (self.outcome and self.outcome.walkover)
+        return self.games_won(team) if has_score else None, []
 
 
 Fixtures = Sequence[Fixture]
@@ -106,6 +120,10 @@ Fixtures = Sequence[Fixture]
 
 def teams_in(fixtures: Iterable[Fixture]) -> set[int]:
     return {team for fixture in fixtures for team in fixture.teams}
+
+
+def teams_that_played(fixtures: Iterable[Fixture]) -> set[int]:
+    return {team for fixture in fixtures for game in fixture.games for team in game.ranks}
 
 
 def all_decided(fixtures: Fixtures) -> bool:

@@ -2,14 +2,12 @@
 
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
-from league.core.translation import ngettext
 from league.tournaments.engine.double import DoubleElimination
-from league.tournaments.engine.heats import Heats, HeatsFinal
+from league.tournaments.engine.heats import Heats
 from league.tournaments.engine.knockout import Knockout
 from league.tournaments.engine.plan import (
     MAX_MATCHES,
     MAX_STATIONS,
-    MAX_TEAMS,
     SERIES_LENGTHS,
     Format,
     Plan,
@@ -35,11 +33,9 @@ MAX_POINTS = 100
 
 def stages_of(plan: Plan) -> list[Stage]:
     first = FORMATS[plan.format](plan)
-    if plan.format == Format.HEATS:
-        return [first, HeatsFinal(plan)]
     if "finals" in first.options and plan.qualifiers:
         return [first, FORMATS[plan.finals](plan)]
-    return [first]
+    return [first, *first.later_stages()]
 
 
 def count_entrants(plan: Plan, team_count: int) -> list[tuple[Stage, int]]:
@@ -58,16 +54,12 @@ def trim_plan(plan: Plan) -> Plan:
     return Plan.of({name: getattr(plan, name) for name in used})
 
 
-def check_team_count(count: int) -> None:
-    message = _("A tournament can have at most %(limit)s teams.")
-    check_at_most(count, MAX_TEAMS, message, "team_size")
-
-
 def check_plan(plan: Plan, team_count: int) -> Size:
     """Gives its size if nobody withdraws, unless it cannot be played."""
     if team_count < 2:
         raise Refusal(_("A tournament needs at least two teams."), "team_size")
-    check_team_count(team_count)
+    message = _("This format takes at most %(limit)s teams.")
+    check_at_most(team_count, FORMATS[plan.format].max_teams, message, "team_size")
     if not {plan.best_of, plan.late_best_of or plan.best_of} <= {*SERIES_LENGTHS}:
         raise Refusal(_("A match is best of one, three or five."), "best_of")
     if not 1 <= plan.stations <= MAX_STATIONS:
@@ -91,14 +83,5 @@ def check_plan(plan: Plan, team_count: int) -> Size:
 
 def state_rules(plan: Plan) -> list[str]:
     """How the tournament is decided, in sentences for its page."""
-    rules = [rule for stage in stages_of(plan) for rule in stage.rules()]
-    length = plan.best_of
-    if plan.format == Format.HEATS:
-        races = ngettext("Each heat is %(count)s race.", "Each heat is %(count)s races.", length)
-        return [races % {"count": length}, *rules]
-    if length > 1:
-        rules.insert(0, _("Each match is best of %(length)s.") % {"length": length})
-    rules.append(
-        _("If a team does not play or withdraws, the other team wins, and no rating moves.")
-    )
-    return rules
+    stages = stages_of(plan)
+    return stages[0].frame_rules([rule for stage in stages for rule in stage.rules()])

@@ -13,14 +13,28 @@ import numpy as np
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.core.translation import gettext_noop
-from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in
+from league.core.translation import gettext_noop, ngettext
+from league.tournaments.engine.fixtures import Fixture, Fixtures, GameResult, Outcome, teams_in
 from league.tournaments.engine.round_robin import deal_groups
 from league.tournaments.engine.stage import WAITING, Dice, Draw, Field, Runs, Stage
 from league.tournaments.engine.tables import TableRow, describe_tie_breaks, order_rows
 
 MIN_HEAT_SIZE = 3
 MIXES_TRIED = 40
+
+
+class Heat(Fixture):
+    """All its races are run. It has places, and no one winner."""
+
+    def decide(self, games: Sequence[GameResult]) -> Outcome | None:
+        return Outcome(None) if len(games) >= self.best_of else None
+
+    @property
+    def is_drawn(self) -> bool:
+        return False
+
+    def tally(self, team: int) -> tuple[int | None, list[int]]:
+        return None, [game.place(team) for game in self.games if team in game.ranks]
 
 
 def points_for(place: Any, starters: int, heat_size: int) -> Any:
@@ -43,6 +57,14 @@ class Heats(Stage):
     pitch = gettext_noop("For races: small groups, points by place, and a final for the best.")
     options: ClassVar[tuple[str, ...]] = ("rounds", "heat_size")
     draws_sides = True
+    fixture_type = Heat
+    max_teams = limits.PLAYERS_PER_REQUEST
+
+    def later_stages(self) -> list[Stage]:
+        return [HeatsFinal(self.plan)]
+
+    def count_sides(self, team_count: int) -> int:
+        return min(self.plan.heat_size, team_count)
 
     @property
     def round_count(self) -> int:
@@ -66,41 +88,50 @@ class Heats(Stage):
             yield self._draw_round(teams, round, own, list(standing))
 
     def _draw_round(self, teams: Field, round: int, stored: Fixtures, earlier: Fixtures) -> Draw:
-        remaining = teams.remaining(stored)
+        remaining = self.starters(teams, stored)
         seeds = [team for team in teams.seeds if team in remaining]
         basis = self.basis(teams) if teams.seeds else WAITING
 
         def pair() -> list[Fixture]:
             heats = mix_heats(seeds, self.plan.heat_size, earlier) if len(seeds) > 1 else []
-            return [
-                Fixture(round, slot, home, away, others=tuple(others), is_heat=True)
-                for slot, (home, away, *others) in enumerate(heats)
-            ]
+            return [Heat(round, slot, tuple(heat)) for slot, heat in enumerate(heats)]
 
         return Draw(round, lambda slot: basis, pair, True, teams_in(stored) != remaining)
+
+    def starters(self, teams: Field, stored: Fixtures) -> set[int]:
+        return teams.remaining(stored)
 
     def basis(self, teams: Field) -> str:
         return ""
 
     def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
-        absent = teams.absent(fixtures)
+        absent = self.absent(teams, fixtures)
         everyone = dict.fromkeys(
             [*teams.seeds, *(team for each in fixtures for team in each.teams)]
         )
         rows = {team: TableRow(team, is_absent=team in absent) for team in everyone}
         for game in (game for each in fixtures for game in each.counted_games):
-            for team, place in game.places:
-                rows[team].heat_points += points_for(place, len(game.places), self.plan.heat_size)
-                rows[team].won += place == 1
-                rows[team].lost += place != 1
+            level = Counter(game.ranks.values())
+            for team, rank in game.ranks.items():
+                row, place = rows[team], game.place(team)
+                shared_place = place + (level[rank] - 1) / 2
+                row.heat_points += points_for(shared_place, len(game.ranks), self.plan.heat_size)
+                row.won += team == game.winner
+                row.drawn += place == 1 and team != game.winner
+                row.lost += place != 1
         for heat in fixtures:
-            if heat.winner is not None:  # everyone else has withdrawn
+            if heat.winner is not None:  # nobody else is left to race
                 races_left = heat.best_of - len(heat.games)
                 rows[heat.winner].heat_points += self.plan.heat_size * races_left
         return [order_rows(self.plan, rows.values())]
 
     def count_going_on(self, team_count: int) -> int:
         return self.plan.heat_size if team_count > self.plan.heat_size else 0
+
+    def frame_rules(self, rules: list[str]) -> list[str]:
+        length = self.plan.best_of
+        races = ngettext("Each heat is %(count)s race.", "Each heat is %(count)s races.", length)
+        return [races % {"count": length}, *rules]
 
     def rules(self) -> list[str]:
         return [
@@ -109,6 +140,7 @@ class Heats(Stage):
                 "even steps between."
             )
             % {"points": self.plan.heat_size},
+            _("Those who tie in a race share the points of their places."),
             describe_tie_breaks(self.plan),
             _(
                 "If there are more than fit one heat, the best go through to a final, which "
@@ -133,9 +165,14 @@ class Heats(Stage):
 
 
 class HeatsFinal(Heats):
+    places_are_earned = True
+
     @property
     def round_count(self) -> int:
         return 1
+
+    def starters(self, teams: Field, stored: Fixtures) -> set[int]:
+        return set(teams.seeds)
 
     def basis(self, teams: Field) -> str:
         return sha256(repr(sorted(teams.seeds)).encode()).hexdigest()[:16]

@@ -41,7 +41,7 @@ class Node(NamedTuple):
     sources: tuple[Source, Source]
     rounds_left: int  # after it, in its own part of the bracket
     part: int = 0  # a double elimination has three
-    is_reset: bool = False  # played only if the second team wins the tie before it
+    is_reset: bool = False  # played unless the tie before it leaves its loser with more losses
 
 
 class Tie(NamedTuple):
@@ -97,6 +97,7 @@ def winners_bracket(team_count: int, rounds: Sequence[int], after: int = 0) -> l
 class Knockout(Stage):
     pitch = gettext_noop("Lose and you are out. The quickest, but half the teams play only once.")
     options: ClassVar[tuple[str, ...]] = ("third_place", "late_best_of", "late_rounds")
+    places_are_earned = True
 
     def nodes(self, team_count: int) -> list[Node]:
         """In order of play. The winner of the last one is the champion."""
@@ -117,14 +118,16 @@ class Knockout(Stage):
         known: dict[Source, int | None] = {
             Source(0, s): padded.get(s, NOBODY) for s in opening_seeds(len(seeds))
         }
-        away = None
+        losses: Counter[int | None] = Counter()
         for node in self.nodes(len(seeds)):
-            home, second = (known[source] for source in node.sources)
-            away = NOBODY if node.is_reset and home not in (None, away) else second
+            home, away = (known[source] for source in node.sources)
+            if node.is_reset and home is not None and losses[away] > losses[home]:
+                away = NOBODY
             fixture = played.get((node.round, node.slot))
             winner = loser = None
             if fixture and fixture.outcome:
                 winner, loser = fixture.winner or NOBODY, fixture.loser or NOBODY
+                losses[loser] += 1
             elif NOBODY in (home, away) and not fixture:
                 winner, loser = away if home == NOBODY else home, NOBODY
             known[Source(node.round, node.slot)] = winner
@@ -146,11 +149,14 @@ class Knockout(Stage):
     def _draw_round(self, round: int, ties: list[Tie]) -> Draw:
         bases = {node.slot: f"{home or None} v {away or None}" for node, (home, away), *_ in ties}
         fixtures = [
-            Fixture(round, node.slot, home, away or None, True, best_of=self.best_of(node))
-            for node, (home, away), *_ in ties
-            if home and (away or round == 1)  # only the first round's byes are stored
+            Fixture(round, node.slot, tuple(filter(None, teams)), True, best_of=self.best_of(node))
+            for node, teams, *_ in ties
+            if teams[0] and (teams[1] or round == 1)  # only the first round's byes are stored
         ]
-        return Draw(round, lambda slot: bases.get(slot, WAITING), fixtures.copy)
+        needless = any(tie.node.is_reset and NOBODY in tie.teams for tie in ties)
+        return Draw(
+            round, lambda slot: bases.get(slot, WAITING), fixtures.copy, is_needless=needless
+        )
 
     def place(self, teams: Field, fixtures: Fixtures) -> Placings:
         """By how far each team came. Those who went out in the same round share a place."""
@@ -194,7 +200,7 @@ class Knockout(Stage):
     def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         nobody, count = np.full(dice.runs, dice.nobody), seeds.shape[1]
         known = {Source(0, s): seeds[:, s] if s < count else nobody for s in opening_seeds(count)}
-        played = {(each.round, each.slot): each for each in fixtures if each.away}
+        played = {(each.round, each.slot): each for each in fixtures if not each.is_bye}
         away = winner = nobody
         for node in self.nodes(count):
             home, second = (known[source] for source in node.sources)
@@ -202,7 +208,9 @@ class Knockout(Stage):
             if fixture := played.get((node.round, node.slot)):
                 teams = [nobody * 0 + dice.position[team] for team in fixture.teams]
                 wins = (
-                    fixture.winner == fixture.home if fixture.outcome else dice.home_wins(fixture)
+                    fixture.winner == fixture.teams[0]
+                    if fixture.outcome
+                    else dice.first_team_wins(fixture)
                 )
             else:
                 teams, wins = [home, away], dice.first_wins(home, away, self.best_of(node))

@@ -90,9 +90,9 @@ def review_round(
     differing = [each for each in stored if (each.slot, frozenset(each.teams)) not in wanted]
     # If one fixture of a round has to go, so do those that an organiser had kept against the
     # results. Otherwise a team could be drawn twice in that round.
-    is_undermined = not keep and set(differing) & set(moved)
+    is_undermined = not keep and any(each in moved for each in differing)
     is_free = draw.has_other_teams and not any(each.begun for each in stored)
-    outdated = differing if is_undermined or is_free else []
+    outdated = differing if is_undermined or is_free or draw.is_needless else []
     review.outdated += outdated
     review.confirmed += [
         replace(each, basis=draw.basis_of(each.slot)) for each in moved if each not in outdated
@@ -104,13 +104,13 @@ def review_round(
 
 def share_sides(due: Fixtures, earlier: Fixtures) -> list[Fixture]:
     """The first side goes to whoever has had it less, and among equals to each seed in turn."""
-    firsts: Counter[int | None] = Counter()
+    firsts: Counter[int] = Counter()
     for each in earlier:
-        if each.away is not None:
-            firsts.update({each.home: 1, each.away: -1})
+        if not each.is_bye:
+            firsts.update({each.teams[0]: 1, each.teams[-1]: -1})
     return [
-        replace(each, home=each.away, away=each.home)
-        if each.away is not None and (firsts[each.home], each.slot % 2) > (firsts[each.away], 0)
+        replace(each, teams=each.teams[::-1])
+        if (firsts[each.teams[0]], each.slot % 2) > (firsts[each.teams[-1]], 0)
         else each
         for each in due
     ]
@@ -143,10 +143,11 @@ def concessions_due(plan: Plan, teams: Field, fixtures: Fixtures) -> list[Fixtur
 def final_places(plan: Plan, teams: Field, fixtures: Fixtures) -> Placings:
     """Everyone's, once all is decided. Those who reached a later stage come first."""
     merits: dict[int, tuple[int, int]] = {}
-    for number, (stage, seeds, own) in enumerate(stage_states(plan, teams, fixtures)):
+    states = stage_states(plan, teams, fixtures)
+    for number, (stage, seeds, own) in enumerate(states):
         if own or not number:
             merits |= {team: (number, -place) for place, team in stage.place(seeds, own)}
-    return share_places(merits | dict.fromkeys(teams.absent(fixtures), (-1, 0)))
+    return share_places(merits | dict.fromkeys(states[0].stage.absent(teams, fixtures), (-1, 0)))
 
 
 def title_chances(

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop, ngettext
-from league.tournaments.engine.fixtures import Fixture, Fixtures
+from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in
 from league.tournaments.engine.knockout import part_group_mates
 from league.tournaments.engine.plan import Size
 from league.tournaments.engine.stage import Dice, Draw, Field, Runs, Stage
 from league.tournaments.engine.tables import (
     TABLE_OPTIONS,
     TableRow,
+    absent_teams,
     describe_scoring,
     merge_tables,
     rank_table,
@@ -37,10 +39,9 @@ def schedule_round_robin(seeds: Sequence[int], group_count: int = 1) -> list[lis
     rounds: list[list[Fixture]] = [[] for _ in range(max(map(len, schedules)))]
     for group, schedule in enumerate(schedules):
         for index, pairs in enumerate(schedule):
-            for home, away in pairs:
-                rounds[index].append(
-                    Fixture(index + 1, len(rounds[index]), home, away, group=group)
-                )
+            for pair in pairs:
+                teams = tuple(team for team in pair if team is not None)
+                rounds[index].append(Fixture(index + 1, len(rounds[index]), teams, group=group))
     return rounds
 
 
@@ -97,14 +98,18 @@ class RoundRobin(Stage):
         return size._replace(turns=max(size.rounds, math.ceil(size.matches / self.plan.stations)))
 
     def draw(self, teams: Field, stored: Fixtures, standing: Fixtures) -> Iterator[Draw]:
-        for round, fixtures in enumerate(schedule_round_robin(teams.seeds, self.plan.groups), 1):
-            yield Draw(round, lambda slot: "", fixtures.copy)
+        """Once only: a player who replaces another takes over their part of the schedule."""
+        rounds = [list(own) for _round, own in groupby(stored, key=lambda each: each.round)]
+        for fixtures in rounds or schedule_round_robin(teams.seeds, self.plan.groups):
+            yield Draw(fixtures[0].round, lambda slot: "", fixtures.copy)
 
     def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
-        return [
-            rank_table(self.plan, group, [f for f in fixtures if f.group == n])
-            for n, group in enumerate(deal_groups(teams.seeds, self.plan.groups))
-        ]
+        tables = []
+        for group in range(self.plan.groups):
+            own = [each for each in fixtures if each.group == group]
+            seeds = sorted(teams_in(own), key=teams.seeds.index)
+            tables.append(rank_table(self.plan, seeds, own, absent_teams(own)))
+        return tables
 
     def count_going_on(self, team_count: int) -> int:
         return self.plan.groups * self.plan.qualifiers
@@ -145,11 +150,12 @@ class RoundRobin(Stage):
 
     def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         # Every team of an odd group gets one bye, so byes decide nothing.
-        played = [each for each in fixtures if each.away is not None]
-        points = dice.points_from(self.tables(dice.field, played))
+        played = [each for each in fixtures if not each.is_bye]
+        tables = self.tables(dice.field, played)
+        points = dice.points_from(tables)
         dice.add_open_matches(points, played, self.plan.win_points)
         if not self.plan.qualifiers:
             return np.argsort(-points, axis=1)
-        groups = map(np.array, deal_groups(range(dice.nobody), self.plan.groups))
+        groups = (np.array([dice.position[row.competitor] for row in table]) for table in tables)
         best = [g[np.argsort(-points[:, g], axis=1)[:, : self.plan.qualifiers]] for g in groups]
         return np.stack(best, axis=2).reshape(dice.runs, -1)

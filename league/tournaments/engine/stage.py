@@ -12,8 +12,8 @@ from scipy.special import expit
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in
-from league.tournaments.engine.plan import MAX_ROUNDS, Plan, Size
+from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_in, teams_that_played
+from league.tournaments.engine.plan import MAX_ROUNDS, MAX_TEAMS, Plan, Size
 from league.tournaments.engine.tables import TableRow, absent_teams, merge_tables
 from ratings.engine.protocol import Floats
 
@@ -31,21 +31,18 @@ def share_places(merits: Mapping[int, tuple[int, ...]]) -> Placings:
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """The teams of a tournament, strongest first."""
+    """The lasting teams of a tournament, strongest first, and everyone who has had a part in it."""
 
     seeds: tuple[int, ...]
     withdrawn: frozenset[int] = frozenset()
+    players: tuple[int, ...] = ()
+    left: frozenset[int] = frozenset()  # of the players
 
     def remaining(self, drawn_in: Fixtures) -> set[int]:
         """Once play has begun in a draw, a team that withdraws stays in it, and concedes."""
         if not any(each.begun or each.conceded - self.withdrawn for each in drawn_in):
             return set(self.seeds) - self.withdrawn
         return teams_in(drawn_in)
-
-    def absent(self, fixtures: Fixtures) -> set[int]:
-        """Those who conceded or withdrew, and never played."""
-        played = teams_in(each for each in fixtures if each.games)
-        return absent_teams(fixtures) | (self.withdrawn - played)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +54,7 @@ class Draw:
     pair: Callable[[], list[Fixture]]
     is_whole: bool = False  # what is stored of it is all of it, while its basis holds
     has_other_teams: bool = False  # than those stored, since one has withdrawn or come back
+    is_needless: bool = False  # the stage was decided before it, so it cannot even be kept
 
 
 @dataclass(frozen=True)
@@ -68,6 +66,22 @@ class Stage(ABC):
     pitch: ClassVar[str]  # what an organiser reads when choosing
     options: ClassVar[tuple[str, ...]] = ()  # the fields of Plan that it uses
     draws_sides: ClassVar[bool] = False  # its draw is already fair in who has the first side
+    fixture_type: ClassVar[type[Fixture]] = Fixture
+    max_teams: ClassVar[int] = MAX_TEAMS
+    has_lasting_teams: ClassVar[bool] = True  # or else its table is of players
+    takes_late_teams: ClassVar[bool] = False
+    places_are_earned: ClassVar[bool] = False  # so one player cannot hand theirs to another
+
+    def later_stages(self) -> list["Stage"]:
+        return []
+
+    def count_teams(self, team_count: int, player_count: int, team_size: int) -> int:
+        """How many it would start with."""
+        return team_count
+
+    def count_sides(self, team_count: int) -> int:
+        """In its largest match."""
+        return 2
 
     def check(self, team_count: int) -> None:
         if "rounds" in self.options and not 1 <= self.plan.rounds <= MAX_ROUNDS:
@@ -93,6 +107,10 @@ class Stage(ABC):
         rows = merge_tables(self.tables(teams, fixtures))
         return [(place, row.competitor) for place, row in enumerate(rows, start=1)]
 
+    def absent(self, teams: Field, fixtures: Fixtures) -> set[int]:
+        """Those of its table who never played, and are not going to. They come last."""
+        return absent_teams(fixtures) | (teams.withdrawn - teams_that_played(fixtures))
+
     def count_going_on(self, team_count: int) -> int:
         return 0
 
@@ -103,6 +121,15 @@ class Stage(ABC):
 
     def name_round(self, round: int, slot: int, team_count: int) -> str:
         return _("Round %(number)s") % {"number": round}
+
+    def frame_rules(self, rules: list[str]) -> list[str]:
+        """Adds what holds for every match of a tournament that begins with this stage."""
+        length = _("Each match is best of %(length)s.") % {"length": self.plan.best_of}
+        return [
+            *([length] if self.plan.best_of > 1 else []),
+            *rules,
+            _("If a team does not play or withdraws, the other team wins, and no rating moves."),
+        ]
 
     @abstractmethod
     def rules(self) -> list[str]:
@@ -132,10 +159,10 @@ class Dice:
         left = max(best_of - won - lost, won == lost)
         return 2 * self.rng.binomial(left, chance, np.shape(first) or self.runs) + won > left + lost
 
-    def home_wins(self, fixture: Fixture) -> Any:
-        home, away = fixture.teams
-        series = fixture.best_of, fixture.games_won(home), fixture.games_won(away)
-        return self.first_wins(self.position[home], self.position[away], *series)
+    def first_team_wins(self, fixture: Fixture) -> Any:
+        first, second = fixture.teams
+        series = fixture.best_of, fixture.games_won(first), fixture.games_won(second)
+        return self.first_wins(self.position[first], self.position[second], *series)
 
     def points_from(self, tables: Sequence[Sequence[TableRow]]) -> Floats:
         """The points so far. Chance stands in for the tie-breaks, and withdrawn teams go last."""
@@ -147,7 +174,7 @@ class Dice:
 
     def add_open_matches(self, points: Floats, fixtures: Fixtures, win: int) -> None:
         for fixture in fixtures:
-            if fixture.away is not None and not fixture.outcome:
-                won = self.home_wins(fixture)
-                points[:, self.position[fixture.home]] += win * won
-                points[:, self.position[fixture.away]] += win * ~won
+            if not fixture.outcome:
+                won = self.first_team_wins(fixture)
+                for team, wins in zip(fixture.teams, (won, ~won), strict=True):
+                    points[:, self.position[team]] += win * wins

@@ -17,7 +17,13 @@ from league.core.translation import gettext_noop
 from league.tournaments.engine.fixtures import Fixture, Fixtures, all_decided, teams_in
 from league.tournaments.engine.round_robin import rounds_to_meet_all
 from league.tournaments.engine.stage import WAITING, Dice, Draw, Field, Runs, Stage
-from league.tournaments.engine.tables import TABLE_OPTIONS, TableRow, describe_scoring, rank_table
+from league.tournaments.engine.tables import (
+    TABLE_OPTIONS,
+    TableRow,
+    absent_teams,
+    describe_scoring,
+    rank_table,
+)
 
 BYE = -1
 # Each cost outweighs the most that those below it can add up to, within the limits of a plan.
@@ -30,11 +36,9 @@ Pair = frozenset[int]
 
 def pair_swiss(
     table: Sequence[TableRow], earlier: Fixtures, rounds_after: int = 0
-) -> list[tuple[int, int | None]]:
+) -> list[tuple[int, ...]]:
     """Pairs the teams of the table, the top match first and any bye last."""
-    met = Counter(
-        frozenset((each.home, BYE if each.away is None else each.away)) for each in earlier
-    )
+    met = Counter(frozenset((*each.teams, BYE)[:2]) for each in earlier)
     costs = _price_pairs(table, met)
     fresh = {pair: cost for pair, cost in costs.items() if not met[pair]}
     pairs = _match(costs)
@@ -46,7 +50,7 @@ def pair_swiss(
     position = {row.competitor: index for index, row in enumerate(table)} | {BYE: len(table)}
     ordered = [sorted(pair, key=position.__getitem__) for pair in pairs]
     ordered.sort(key=lambda pair: (pair[1] == BYE, position[pair[0]]))
-    return [(home, None if away == BYE else away) for home, away in ordered]
+    return [tuple(team for team in pair if team != BYE) for pair in ordered]
 
 
 def _price_pairs(table: Sequence[TableRow], met: Counter[Pair]) -> dict[Pair, int]:
@@ -60,7 +64,9 @@ def _price_pairs(table: Sequence[TableRow], met: Counter[Pair]) -> dict[Pair, in
         costs[pair] = REMATCH_COST * met[pair] + round(POINTS_GAP_COST * gap**2)
         costs[pair] += abs(low - high - ideal_distance)
     if len(table) % 2:
-        byes = [frozenset((row.competitor, BYE)) for row in table]
+        # A late arrival has come to play, and has done nothing to deserve a free win.
+        last_resort_first = sorted(table, key=lambda row: row.played > 0)
+        byes = [frozenset((row.competitor, BYE)) for row in last_resort_first]
         fewest = min(met[pair] for pair in byes)
         for above_bottom, pair in enumerate(reversed(byes)):
             if met[pair] == fewest:
@@ -104,6 +110,7 @@ class Swiss(Stage):
         "Each round pairs teams on equal points. Nobody is out, and nobody meets twice."
     )
     options = ("rounds", *TABLE_OPTIONS)
+    takes_late_teams = True
 
     def check(self, team_count: int) -> None:
         super().check(team_count)
@@ -132,14 +139,14 @@ class Swiss(Stage):
             table = [row for row in self.tables(teams, earlier)[0] if row.competitor in remaining]
             # The slot follows from the teams, so a match that survives a new draw keeps its own.
             return [
-                Fixture(round, min(teams.seeds.index(t) for t in both if t is not None), *both)
+                Fixture(round, min(map(teams.seeds.index, both)), both)
                 for both in pair_swiss(table, earlier, self.plan.rounds - round)
             ]
 
         return Draw(round, lambda slot: basis, pair, True, teams_in(stored) != remaining)
 
     def tables(self, teams: Field, fixtures: Fixtures) -> list[list[TableRow]]:
-        return [rank_table(self.plan, teams.seeds, fixtures)]
+        return [rank_table(self.plan, teams.seeds, fixtures, absent_teams(fixtures))]
 
     def rules(self) -> list[str]:
         bye = _(

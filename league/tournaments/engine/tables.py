@@ -1,13 +1,14 @@
 """Points, tie-breaks and places."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, permutations
 from statistics import fmean
+from typing import Any
 
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.tournaments.engine.fixtures import Fixture, Fixtures, Outcome
+from league.tournaments.engine.fixtures import Fixture, Fixtures, teams_that_played
 from league.tournaments.engine.plan import Format, Plan
 
 
@@ -29,7 +30,7 @@ class TableRow:
     win_points: int = 0  # a heat gives none
     draw_points: int = 0
     heat_points: float = 0
-    is_absent: bool = False  # conceded, and never played
+    is_absent: bool = False  # a no-show, who ranks below all others
     decided_by: str = ""  # the tie-break that parts it from a neighbour on equal points
 
     @property
@@ -105,20 +106,16 @@ def rank_table(
     plan: Plan,
     competitors: Sequence[int],
     fixtures: Fixtures,
-    members: Mapping[int, Sequence[int]] | None = None,
+    absent: Collection[int] = (),
+    of_players: bool = False,
 ) -> list[TableRow]:
-    """Best first. Teams that nothing else parts stay in the order given; players share a place.
-
-    With `members`, the competitors are the players of each fixture's teams.
-    """
+    """Best first. Teams that nothing else parts stay in the order given; players share a place."""
+    points: dict[str, Any] = {"win_points": plan.win_points, "draw_points": plan.draw_points}
     rows = {
-        each: TableRow(
-            each, members is not None, win_points=plan.win_points, draw_points=plan.draw_points
-        )
-        for each in competitors
+        each: TableRow(each, of_players, is_absent=each in absent, **points) for each in competitors
     }
     rows_of = {
-        team: [rows[each] for each in ([team] if members is None else members[team])]
+        team: [rows[each] for each in (fixture.players[team] if of_players else [team])]
         for fixture in fixtures
         for team in fixture.teams
     }
@@ -128,18 +125,12 @@ def rank_table(
             for row in rows_of[team]:
                 _add_result(row, fixture, team)
     _add_opponents(counted, rows_of)
-    for team in absent_teams(fixtures) if members is None else ():
-        rows[team].is_absent = True
     return order_rows(plan, rows.values())
 
 
 def absent_teams(fixtures: Fixtures) -> set[int]:
     """Those who conceded and never played. They rank below all others."""
-    played: set[int] = set()
-    for each in fixtures:
-        if each.games:
-            played |= set(each.teams) - (each.conceded if each.is_heat else set())
-    return {team for each in fixtures for team in each.conceded} - played
+    return {team for each in fixtures for team in each.conceded} - teams_that_played(fixtures)
 
 
 def order_rows(plan: Plan, rows: Iterable[TableRow]) -> list[TableRow]:
@@ -174,27 +165,25 @@ def merge_tables(tables: Iterable[list[TableRow]]) -> list[TableRow]:
     return sorted((row for table in tables for row in table), key=standing)
 
 
-def describe_scoring(plan: Plan) -> list[str]:
+def describe_scoring(plan: Plan, by_seed: bool = True) -> list[str]:
     return [
         _("A win gives %(win)s points, a draw %(draw)s and a loss none.")
         % {"win": plan.win_points, "draw": plan.draw_points},
-        describe_tie_breaks(plan),
+        describe_tie_breaks(plan, by_seed),
     ]
 
 
-def describe_tie_breaks(plan: Plan) -> str:
-    names = [*tie_breaks_of(plan), *([] if plan.format == Format.RESHUFFLE else ["seed"])]
+def describe_tie_breaks(plan: Plan, by_seed: bool = True) -> str:
+    names = [*tie_breaks_of(plan), *(["seed"] if by_seed else [])]
     order = "; ".join(_(TIE_BREAKS[name].wording) for name in names)
     return _("On equal points, these decide, in this order: %(order)s.") % {"order": order}
 
 
 def _select_counted(fixtures: Fixtures) -> list[Fixture]:
     """The decided matches, and the byes of the rounds that have a result."""
-    matches = [each for each in fixtures if each.away is not None and each.outcome]
+    matches = [each for each in fixtures if not each.is_bye and each.outcome]
     under_way = {(each.group, each.round) for each in matches}
-    byes = [
-        each for each in fixtures if each.away is None and (each.group, each.round) in under_way
-    ]
+    byes = [each for each in fixtures if each.is_bye and (each.group, each.round) in under_way]
     return matches + byes
 
 
@@ -206,21 +195,15 @@ def _add_result(row: TableRow, fixture: Fixture, team: int) -> None:
         return
     row.game_difference += fixture.games_won(team) - fixture.games_won(opponent)
     row.won += fixture.winner == team
-    row.drawn += _is_draw(fixture)
-    row.lost += fixture.winner != team and not _is_draw(fixture)
-    sign = 1 if team == fixture.home else -1
-    row.margins += [
-        sign * game.home_margin for game in fixture.counted_games if game.home_margin is not None
-    ]
-
-
-def _is_draw(fixture: Fixture) -> bool:
-    return fixture.outcome == Outcome(None)
+    row.drawn += fixture.is_drawn
+    row.lost += fixture.winner != team and not fixture.is_drawn
+    scored = (game.scores for game in fixture.counted_games if game.scores)
+    row.margins += [scores[team] - scores[opponent] for scores in scored]
 
 
 def _add_opponents(fixtures: list[Fixture], rows_of: dict[int, list[TableRow]]) -> None:
     for fixture in fixtures:
-        if fixture.away is None:
+        if fixture.is_bye:
             continue
         for team, opponent in permutations(fixture.teams):
             strength = fmean([row.points for row in rows_of[opponent]] or [0])
@@ -228,4 +211,4 @@ def _add_opponents(fixtures: list[Fixture], rows_of: dict[int, list[TableRow]]) 
                 row.opponents.append(strength)
                 if strength == row.points:
                     row.head_to_head += row.win_points * (fixture.winner == team)
-                    row.head_to_head += row.draw_points * _is_draw(fixture)
+                    row.head_to_head += row.draw_points * fixture.is_drawn

@@ -12,10 +12,10 @@ from django.utils.translation import ngettext
 from league.models import Player
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.formats import state_rules
+from league.tournaments.engine.heats import Heat
 from league.tournaments.engine.knockout import NOBODY, Knockout, Tie
 from league.tournaments.engine.progress import PODIUM_PLACES, final_places, title_chances
 from league.tournaments.engine.stations import queue_fixtures
-from league.tournaments.engine.tables import rank_table
 from league.tournaments.queries.cards import (
     Bracket,
     BracketRound,
@@ -26,7 +26,7 @@ from league.tournaments.queries.cards import (
     Placing,
     SideOnCard,
 )
-from league.tournaments.queries.state import State, find_home_side, shown_strengths
+from league.tournaments.queries.state import State, shown_strengths
 
 
 class TournamentBoard:
@@ -71,10 +71,7 @@ class TournamentBoard:
 
     @cached_property
     def teams(self) -> list[Competitor]:
-        """A reshuffle has no lasting teams."""
-        return (
-            [] if self.tournament.is_reshuffle else list(map(self.describe_team, self.state.teams))
-        )
+        return list(map(self.describe_team, self.state.field.seeds))
 
     @property
     def reserves(self) -> list[Player]:
@@ -83,7 +80,7 @@ class TournamentBoard:
     @property
     def may_leave(self) -> list[Player]:
         """Once fixed teams have started, a member needs a reserve to take over first."""
-        if self.tournament.started_at and not self.tournament.is_reshuffle:
+        if self.tournament.started_at and self.teams:
             return self.reserves
         return [self.state.players[player] for player in self.state.present]
 
@@ -124,7 +121,7 @@ class TournamentBoard:
     @property
     def redrawn(self) -> list[FixtureCard]:
         """What would take the place of the disputed fixtures."""
-        return [self.describe_fixture(each) for each in self.state.review.new if each.away]
+        return [self.describe_fixture(each) for each in self.state.review.new if not each.is_bye]
 
     @property
     def set_aside(self) -> list[FixtureCard]:
@@ -133,16 +130,10 @@ class TournamentBoard:
     @cached_property
     def tables(self) -> list[GroupTable]:
         state = self.state
-        if not self.tournament.started_at:
-            return []
-        if self.tournament.is_reshuffle:
-            rows = rank_table(self.plan, list(state.players), state.fixtures, state.members)
-            lines = [LineOnTable(self.describe_player(row.competitor), row) for row in rows]
-            return [GroupTable(_("Table"), lines)]
         return [
             GroupTable(
                 self.name_stage(number, 1, 0) if number else self.name_group(group) or _("Table"),
-                [LineOnTable(self.describe_team(row.competitor), row) for row in rows],
+                [LineOnTable(self.describe_competitor(row.competitor), row) for row in rows],
                 stage.count_going_on(len(teams.seeds)) // self.plan.groups,
             )
             for number, (stage, teams, fixtures) in enumerate(state.stages)
@@ -172,10 +163,8 @@ class TournamentBoard:
         """Everyone's, once it is finished."""
         if not self.state.is_finished:
             return []
-        if self.tournament.is_reshuffle:
-            return [Placing(row.place, player) for player, row in self.tables[0].lines]
         places = final_places(self.plan, self.state.field, self.state.fixtures)
-        return [Placing(place, self.describe_team(team)) for place, team in places]
+        return [Placing(place, self.describe_competitor(each)) for place, each in places]
 
     @property
     def podium(self) -> list[Placing]:
@@ -185,7 +174,7 @@ class TournamentBoard:
     def chances(self) -> list[tuple[Competitor, float]]:
         """Of the title, the likeliest first, for those who can still win it."""
         state = self.state
-        if self.status != "running" or self.tournament.is_reshuffle or state.review.disputed:
+        if self.status != "running" or not self.teams or state.review.disputed:
             return []
         chances = title_chances(self.plan, state.field, state.fixtures, shown_strengths(state))
         likeliest = sorted(filter(chances.get, chances), key=lambda team: -chances[team])
@@ -207,23 +196,22 @@ class TournamentBoard:
         lettered = self.plan.groups <= len(ascii_uppercase)
         return _("Group %(name)s") % {"name": ascii_uppercase[group] if lettered else group + 1}
 
-    def describe_player(self, player_id: int) -> Competitor:
-        player = self.state.players[player_id]
-        return Competitor(player_id, player.name, [player], player_id not in self.state.present)
+    def describe_competitor(self, id: int) -> Competitor:
+        """Of a table: a team or, where no team lasts, a player."""
+        if self.teams:
+            return self.describe_team(id)
+        player = self.state.players[id]
+        return Competitor(id, player.name, [player], id in self.state.field.left)
 
     def describe_team(self, team: int, line_up: list[int] | None = None) -> Competitor:
         state = self.state
-        players = [state.players[p] for p in line_up or state.members[team] if p in state.players]
+        players = state.named(line_up or state.members[team])
         return Competitor(team, state.team_name(team), players, state.teams[team].withdrawn)
 
     def describe_fixture(self, fixture: Fixture) -> FixtureCard:
-        state = self.state
-        legs = state.legs[fixture.id]
-        scores = []
-        for leg in legs:
-            if (given := state.matches[leg.match_id].scores) and not fixture.is_heat:
-                home = find_home_side(leg, state.matches[leg.match_id])
-                scores.append((given[home], given[1 - home]))
+        state, is_heat = self.state, isinstance(fixture, Heat)
+        games = state.games[fixture.id]
+        scores = [game.by_team(game.match.scores) for game in games if game.match.scores]
         return FixtureCard(
             fixture.id,
             self.name_stage(*fixture.order),
@@ -232,15 +220,17 @@ class TournamentBoard:
             station=state.stations.get(fixture.id),
             group="" if fixture.stage else self.name_group(fixture.group),
             note=_remark_on(fixture),
-            scores=scores,
-            match_ids=[leg.match_id for leg in legs],
+            scores=[] if is_heat else [tuple(each.values()) for each in scores],
+            match_ids=[game.match_id for game in games],
+            is_heat=is_heat,
+            has_no_show=bool(fixture.conceded - state.field.withdrawn),
         )
 
     def _describe_tie(self, stage: int, tie: Tie) -> FixtureCard | None:
         node, (home, away), fixture, _winner = tie
         if fixture:
             card = self.cards[fixture.id]
-            if fixture.away and (fixture.away == home or fixture.home == away):  # as the lines lead
+            if fixture.teams[-1] == home or fixture.teams[0] == away:  # as the lines lead
                 return replace(card, sides=card.sides[::-1], scores=[s[::-1] for s in card.scores])
             return card
         if NOBODY in tie.teams:
@@ -252,29 +242,19 @@ class TournamentBoard:
 
     def _describe_side(self, fixture: Fixture, team: int) -> SideOnCard:
         state = self.state
-        line_up = state.line_up(fixture, team)
-        if fixture.is_heat:
-            places = [
-                place for game in fixture.games for each, place in game.places if each == team
-            ]
-            return SideOnCard(self.describe_team(team, line_up), places=places)
-        if (fixture.outcome or fixture.running) and (legs := state.legs[fixture.id]):
-            # Those who really played, whatever has become of the team since.
-            match = state.matches[legs[-1].match_id]
-            line_up = list(match.teams[find_home_side(legs[-1], match) ^ (team != fixture.home)])
-        competitor = self.describe_team(team, line_up)
-        has_score = fixture.games and not (fixture.outcome and fixture.outcome.walkover)
+        line_up, (games_won, places) = state.line_up(fixture, team), fixture.tally(team)
+        stand_ins = state.stand_ins[fixture.id].values()
         return SideOnCard(
-            competitor,
-            fixture.games_won(team) if has_score else None,
+            self.describe_team(team, line_up),
+            games_won,
             won=fixture.winner == team,
-            stand_ins=[
-                p for p in competitor.players if p.pk in state.stand_ins[fixture.id].values()
-            ],
+            stand_ins=state.named(player for player in line_up if player in stand_ins),
+            places=places,
+            conceded=team in fixture.conceded,
         )
 
     def _find_status(self, fixture: Fixture) -> str:
-        if fixture.away is None:
+        if fixture.is_bye:
             return "bye"
         if fixture.outcome:
             return "walkover" if fixture.outcome.walkover else "finished"
@@ -287,7 +267,7 @@ def _remark_on(fixture: Fixture) -> str:
     if fixture.outcome and fixture.outcome.walkover:
         return _("Not played")
     if fixture.outcome:
-        return "" if fixture.winner or fixture.is_heat else _("Draw")
+        return _("Draw") if fixture.is_drawn else ""
     if len(fixture.games) >= fixture.best_of:
         return _("Level: one more game decides")
     game = {"number": len(fixture.games) + 1, "length": fixture.best_of}

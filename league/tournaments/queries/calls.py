@@ -32,7 +32,7 @@ def find_call(board: TournamentBoard, player: Player | None) -> Call | None:
     for card in board.queue:
         if player in card.players:
             ahead = waiting.index(card) if card in waiting else 0
-            teams = [side.competitor for side in card.sides if side.competitor]
+            teams = card.starters
             own = next(team for team in teams if player in team.players)
             mates = [mate for mate in own.players if mate != player]
             opponents = [team for team in teams if team is not own]
@@ -87,7 +87,7 @@ def _explain_wait(board: TournamentBoard, player: Player, team: Competitor | Non
 
 def _explain_reshuffle(board: TournamentBoard, player: Player) -> str:
     state = board.state
-    benches = [state.members[each.home] for each in state.last_round if each.away is None]
+    benches = [state.seated(each) for each in state.last_round if each.is_bye]
     if not state.next_shuffle and any(player.pk in bench for bench in benches):
         return _("You sit this round out, and get your average points for it")
     if state.fixtures and state.fixtures[-1].round == board.plan.rounds:

@@ -30,6 +30,7 @@ class SideOnCard:
     won: bool = False
     stand_ins: list[Player] = field(default_factory=list)
     places: list[int] = field(default_factory=list)  # in the races of a heat
+    conceded: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,10 @@ class FixtureCard:
     station: int | None = None
     group: str = ""
     note: str = ""
-    scores: list[tuple[float, float]] = field(default_factory=list)
+    scores: list[tuple[float, ...]] = field(default_factory=list)
     match_ids: list[int] = field(default_factory=list)
+    is_heat: bool = False
+    has_no_show: bool = False
 
     @property
     def title(self) -> str:
@@ -52,8 +55,14 @@ class FixtureCard:
         return ", ".join(names)
 
     @property
+    def starters(self) -> list[Competitor]:
+        """An open heat goes on without those who have conceded it."""
+        sides = (side for side in self.sides if not (side.conceded and self.is_open))
+        return [side.competitor for side in sides if side.competitor]
+
+    @property
     def players(self) -> list[Player]:
-        return [p for each in self.sides if each.competitor for p in each.competitor.players]
+        return [player for team in self.starters for player in team.players]
 
     @property
     def is_open(self) -> bool:

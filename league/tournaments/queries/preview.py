@@ -10,7 +10,6 @@ from league.core.refusal import Refusal
 from league.matches.queries.lobby import rules_by_id
 from league.tournaments.engine.formats import FORMATS, check_plan, trim_plan
 from league.tournaments.engine.plan import Format, Plan, Size
-from league.tournaments.engine.reshuffle import count_teams
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.cards import Competitor
 from league.tournaments.queries.state import State, shown_strengths
@@ -43,12 +42,10 @@ def list_rules(board: TournamentBoard) -> list[tuple[int, str, bool]]:
 
 
 def check_plan_for(plan: Plan, state: State) -> Size:
-    team_size, team_count = state.tournament.team_size, len(state.teams)
-    if plan.format == Format.RESHUFFLE:
-        team_count = count_teams(len(state.available), team_size)
+    stage, team_size = FORMATS[plan.format](plan), state.tournament.team_size
+    team_count = stage.count_teams(len(state.teams), len(state.available), team_size)
     size = check_plan(plan, team_count)
-    if plan.format == Format.HEATS:
-        state.tournament.game.check_teams([range(team_size)] * min(plan.heat_size, team_count))
+    state.tournament.game.check_teams([range(team_size)] * stage.count_sides(team_count))
     return size
 
 

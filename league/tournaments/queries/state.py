@@ -1,21 +1,22 @@
 """A tournament's rows and matches, as the values that the engine works on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
-from league.matches.actions.play import places
 from league.matches.queries.lobby import Lobby
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
-from league.models.tournaments import Leg, Pairing, StandIn, Team, Tournament
+from league.models.tournaments import Appearance, Pairing, StandIn, Team, Tournament, teams_by_side
 from league.teams.engine.rules import Rules
 from league.tournaments.engine.fixtures import Fixture, GameResult, all_decided
-from league.tournaments.engine.plan import Format
+from league.tournaments.engine.formats import FORMATS
 from league.tournaments.engine.progress import Review, StageState, review_fixtures, stage_states
 from league.tournaments.engine.stage import Field
 from league.tournaments.engine.stations import call_to_stations
@@ -24,6 +25,22 @@ from ratings.inputs import day_of
 
 # The fields that a `Fixture` and its `Pairing` have alike.
 STORED_AS_IS = ("stage", "round", "slot", "group", "knockout", "basis", "station")
+T = TypeVar("T")
+
+
+class Played(NamedTuple):
+    """A game of a fixture that is running or over."""
+
+    match_id: int
+    match: MatchDocument
+    sides: dict[int, int]  # by team: its position in the match
+
+    def by_team(self, values: Sequence[T]) -> dict[int, T]:
+        return {team: values[side] for team, side in self.sides.items()}
+
+    @property
+    def players(self) -> dict[int, Sequence[int]]:
+        return self.by_team(self.match.teams)
 
 
 class State:
@@ -35,6 +52,7 @@ class State:
             raise Refusal(_("This tournament has been deleted."))
         self.tournament = tournament = found
         self.plan = tournament.plan
+        self.opening = FORMATS[self.plan.format](self.plan)
         entrants = list(tournament.entrants.select_related("player").order_by("player__key"))
         self.players = {entrant.player_id: entrant.player for entrant in entrants}
         self.present = [entrant.player_id for entrant in entrants if not entrant.has_left]
@@ -49,12 +67,10 @@ class State:
 
         self.pairings = {pairing.pk: pairing for pairing in tournament.pairings.all()}
         self.matches = load_documents(Match.objects.filter(leg__pairing__tournament=tournament))
-        self.legs: dict[int, list[Leg]] = defaultdict(list)
-        for leg in Leg.objects.filter(pairing__tournament=tournament):
-            match = self.matches.get(leg.match_id)
-            fits = match and (len(match.teams) == 2 or self.plan.format == Format.HEATS)
-            if match and fits and match.status != Match.Status.ABANDONED:
-                self.legs[leg.pairing_id].append(leg)
+        self.games = self._read_games()
+        # An edit can put someone in a match who never signed up.
+        played = {player for match in self.matches.values() for player in match.players}
+        self.players |= Player.objects.in_bulk(played - self.players.keys())
         every = [(self._read_fixture(each), each.set_aside) for each in self.pairings.values()]
         self.fixtures = [fixture for fixture, set_aside in every if not set_aside]
         self.set_aside = [fixture for fixture, set_aside in every if set_aside]
@@ -62,7 +78,10 @@ class State:
     @cached_property
     def field(self) -> Field:
         withdrawn = frozenset(team.pk for team in self.teams.values() if team.withdrawn)
-        return Field(tuple(self.teams), withdrawn)
+        seeds = tuple(self.teams) if self.opening.has_lasting_teams else ()
+        return Field(
+            seeds, withdrawn, tuple(self.players), frozenset(self.players) - {*self.present}
+        )
 
     @cached_property
     def review(self) -> Review:
@@ -83,10 +102,23 @@ class State:
 
     @cached_property
     def available(self) -> list[int]:
-        """Those who can be drawn into a reshuffled round: not away from the event, or gone."""
-        absent = self.tournament.event.attendance.filter(status__in=("away", "gone"))
+        """Those of the tournament who are at the event, and ready to play."""
+        absent = self.tournament.event.attendance.exclude(status="here")
         absent_ids = set(absent.values_list("player", flat=True))
-        return [player for player in self.present if player not in absent_ids]
+        return [p for p in self.present if p not in absent_ids and not self.players[p].retired]
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        return Lobby(self.tournament.game, self.named(self.players), self.tournament.event)
+
+    @cached_property
+    def rules(self) -> Rules[Player]:
+        """The event's saved rules, without pins: those are to the sides of one match."""
+        saved = self.lobby.rules
+        return Rules(saved.together, saved.apart).among(set(self.named(self.present)))
+
+    def named(self, players: Iterable[int]) -> list[Player]:
+        return [self.players[player] for player in players]
 
     @property
     def last_round(self) -> list[Fixture]:
@@ -113,11 +145,10 @@ class State:
     @property
     def reserves(self) -> list[int]:
         """In no team or, in a reshuffle, in no match of the latest round."""
-        if self.tournament.is_reshuffle:
-            teams = [team for each in self.last_round if each.away for team in each.teams]
-        else:
-            teams = list(self.teams)
-        placed = {player for team in teams for player in self.members[team]}
+        matches = (each for each in self.last_round if not each.is_bye)
+        placed = set(
+            chain(*self.members.values() if self.field.seeds else map(self.seated, matches))
+        )
         return [player for player in self.present if player not in placed]
 
     def find_fixture(self, fixture_id: int) -> Fixture:
@@ -127,16 +158,16 @@ class State:
         raise Refusal(_("That match is no longer in the schedule."))
 
     def line_up(self, fixture: Fixture, team: int) -> list[int]:
-        """Who plays the fixture's next game for that team."""
-        stand_ins = self.stand_ins[fixture.id]
-        return [stand_ins.get(player, player) for player in self.members[team]]
+        """Who is playing or last played for that team or, between games, who is down to play."""
+        games = self.games[fixture.id] if fixture.outcome or fixture.running else []
+        played = [game.players[team] for game in games if team in game.sides]
+        return list(played[-1]) if played else self._down_to_play(fixture.id, team)
 
     def seated(self, fixture: Fixture) -> list[int]:
         return [player for team in fixture.teams for player in self.line_up(fixture, team)]
 
-    def running_leg(self, fixture: Fixture) -> Leg | None:
-        legs = self.legs[fixture.id]
-        return next((leg for leg in legs if self.matches[leg.match_id].ranks is None), None)
+    def running_game(self, fixture: Fixture) -> Played | None:
+        return next((game for game in self.games[fixture.id] if game.match.ranks is None), None)
 
     def team_name(self, team: int) -> str:
         names = (self.players[player].name for player in self.members[team])
@@ -144,71 +175,53 @@ class State:
 
     def starting_order(self, fixture: Fixture) -> list[int]:
         """The teams of its next game. They change sides with every game of a series."""
-        teams = [team for team in fixture.teams if team not in fixture.conceded]
+        teams = fixture.starters
         turn = len(fixture.games) % max(len(teams), 1)
         return teams[turn:] + teams[:turn]
 
-    def teams_by_side(self, pairing: Pairing, leg: Leg) -> list[int | None]:
-        """Which team is on each side of a game, however its sides have been edited since."""
-        match = self.matches[leg.match_id]
-        if self.plan.format != Format.HEATS:
-            teams = [pairing.home_id, pairing.away_id]
-            return teams[::-1] if find_home_side(leg, match) else teams
-        regulars = {reserve: absent for absent, reserve in self.stand_ins[pairing.pk].items()}
-        starters = [pairing.home_id, pairing.away_id or 0, *pairing.others]
-        team_of = {player: team for team in starters for player in self.members.get(team, ())}
-        found = ([team_of.get(regulars.get(p, p)) for p in side] for side in match.teams)
-        return [next(filter(None, teams), None) for teams in found]
+    def _down_to_play(self, fixture_id: int, team: int) -> list[int]:
+        return [self.stand_ins[fixture_id].get(player, player) for player in self.members[team]]
+
+    def _read_games(self) -> dict[int, list[Played]]:
+        began_for: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+        rows = Appearance.objects.filter(leg__pairing__tournament=self.tournament)
+        for *leg, player, team in rows.values_list("leg__match", "leg__pairing", "player", "team"):
+            began_for[leg[0], leg[1]][player] = team
+        games = defaultdict(list)
+        for (match_id, pairing), appearances in sorted(began_for.items()):
+            match = self.matches.get(match_id)
+            if match and match.status != Match.Status.ABANDONED:
+                teams = teams_by_side(match.teams, appearances)
+                sides = {t: teams.index(t) for t in self.pairings[pairing].teams if t in teams}
+                if len(sides) > 1:
+                    games[pairing].append(Played(match_id, match, sides))
+        return games
 
     def _read_fixture(self, pairing: Pairing) -> Fixture:
-        matches = [(leg, self.matches[leg.match_id]) for leg in self.legs[pairing.pk]]
-        games = (self._read_game(pairing, leg, match) for leg, match in matches)
-        concessions = {
-            pairing.home_id: pairing.home_concession,
-            pairing.away_id: pairing.away_concession,
-        }
-        conceded = frozenset(team for team, reason in concessions.items() if team and reason)
-        is_heat = self.plan.format == Format.HEATS
-        if is_heat:  # it goes on without them
-            conceded = self.field.withdrawn.intersection([*concessions, *pairing.others])
-        return Fixture(
+        games = self.games[pairing.pk]
+
+        def players_of(team: int) -> list[int]:
+            played = chain(*(game.players.get(team, ()) for game in games))
+            return list(dict.fromkeys(played)) or self._down_to_play(pairing.pk, team)
+
+        return self.opening.fixture_type(
             **{name: getattr(pairing, name) for name in STORED_AS_IS},
-            home=pairing.home_id,
-            away=pairing.away_id,
+            teams=tuple(pairing.teams),
             best_of=pairing.best_of or self.plan.best_of,
-            games=tuple(game for game in games if game is not None),
-            running=any(match.status == Match.Status.PLAYING for _leg, match in matches),
-            conceded=conceded,
+            games=tuple(filter(None, map(self._read_result, games))),
+            running=any(game.match.status == Match.Status.PLAYING for game in games),
+            conceded=frozenset(pairing.walkovers + pairing.withdrawals),
             id=pairing.pk,
-            others=tuple(pairing.others),
-            is_heat=is_heat,
-            last_game=max((leg.match_id for leg, _match in matches), default=0),
+            last_game=max((game.match_id for game in games), default=0),
+            players={team: players_of(team) for team in pairing.teams},
         )
 
-    def _read_game(self, pairing: Pairing, leg: Leg, match: MatchDocument) -> GameResult | None:
+    def _read_result(self, game: Played) -> GameResult | None:
+        match, sign = game.match, 1 if self.tournament.game.high_score_wins else -1
         if match.status != Match.Status.FINISHED or match.ranks is None:
             return None
-        if self.plan.format == Format.HEATS:
-            placed = zip(self.teams_by_side(pairing, leg), places(match.ranks), strict=True)
-            return GameResult(None, places=tuple((team, place) for team, place in placed if team))
-        home = find_home_side(leg, match)
-        lead = match.ranks[1 - home] - match.ranks[home]
-        winner = None if lead == 0 else pairing.home_id if lead > 0 else pairing.away_id
-        if match.scores is None:
-            return GameResult(winner)
-        margin = match.scores[home] - match.scores[1 - home]
-        return GameResult(winner, margin if self.tournament.game.high_score_wins else -margin)
-
-
-def find_home_side(leg: Leg, match: MatchDocument) -> int:
-    first, second = (len(set(leg.home_player_ids).intersection(team)) for team in match.teams)
-    return int(second > first)
-
-
-def load_rules(state: State) -> Rules[Player]:
-    """The event's saved rules, without pins: those are to the sides of one match."""
-    saved = Lobby(state.tournament.game, (), state.tournament.event).rules
-    return Rules(saved.together, saved.apart).among({state.players[p] for p in state.present})
+        scores = game.by_team([sign * score for score in match.scores]) if match.scores else None
+        return GameResult(game.by_team(match.ranks), scores)
 
 
 def estimate_skills(game: Game, players: Sequence[Player], team_size: int) -> dict[Player, float]:

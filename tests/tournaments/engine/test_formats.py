@@ -24,6 +24,10 @@ from league.tournaments.engine.stations import call_to_stations
 every_field = pytest.mark.parametrize("team_count", range(2, 34))
 
 
+def won_by(winner, fixture):
+    return GameResult({team: 1 if team == winner else 2 for team in fixture.starters})
+
+
 class Evening:
     def __init__(self, plan, team_count, seed=0):
         check_plan(plan, team_count)
@@ -67,7 +71,7 @@ class Evening:
             for id in called:
                 while not (fixture := self.fixtures[id]).outcome:
                     winner = (winner_of or self.lot.choice)([*fixture.teams, None])
-                    self.change(fixture, games=(*fixture.games, GameResult(winner)))
+                    self.change(fixture, games=(*fixture.games, won_by(winner, fixture)))
             self.carry_on()
             self.turns += 1
             turns -= 1
@@ -77,7 +81,9 @@ class Evening:
         self.fixtures[fixture.id] = replace(fixture, **fields)
 
     def reverse(self, fixture):
-        self.change(fixture, games=(GameResult(fixture.loser or fixture.home),) * fixture.best_of)
+        self.change(
+            fixture, games=(won_by(fixture.loser or fixture.teams[0], fixture),) * fixture.best_of
+        )
 
     def withdraw(self, team):
         self.teams = replace(self.teams, withdrawn=self.teams.withdrawn | {team})
@@ -89,7 +95,7 @@ class Evening:
 
     @property
     def matches(self):
-        return [fixture for fixture in self.all if fixture.away]
+        return [fixture for fixture in self.all if not fixture.is_bye]
 
     @property
     def podium(self):
@@ -111,8 +117,8 @@ class Evening:
     def check_byes_take_turns(self, teams):
         byes = dict.fromkeys(teams, 0)
         for fixture in self.all:
-            if fixture.away is None and not fixture.knockout and fixture.home in byes:
-                byes[fixture.home] += 1
+            if fixture.is_bye and not fixture.knockout and fixture.teams[0] in byes:
+                byes[fixture.teams[0]] += 1
                 assert max(byes.values()) - min(byes.values()) <= 1
 
 
@@ -183,7 +189,7 @@ def test_a_knockout_has_one_winner_and_byes_for_the_top_seeds(team_count):
     evening.check_size()
     unbeaten = set(evening.teams.seeds) - {fixture.loser for fixture in evening.all}
     assert unbeaten == {evening.podium[0][1]}
-    byes = sorted(fixture.home for fixture in evening.all if fixture.away is None)
+    byes = sorted(fixture.teams[0] for fixture in evening.all if fixture.is_bye)
     assert byes == list(range(1, 2 ** suggest_rounds(team_count) - team_count + 1))
 
 
@@ -211,7 +217,7 @@ def test_in_a_double_elimination_two_losses_end_a_run_and_everyone_is_placed(tea
     assert losses[first] <= 1
     assert all(losses[team] == 2 for _, team in places[2:])
     assert losses[second] == 2 or not reset
-    first_round = [f.home for f in evening.all if f.round == 1 and f.away is None]
+    first_round = [f.teams[0] for f in evening.all if f.round == 1 and f.is_bye]
     assert sorted(first_round) == list(range(1, len(first_round) + 1))
 
 
@@ -227,8 +233,8 @@ def test_those_who_drop_down_meet_nobody_again_at_first(team_count):
 def test_sides_are_shared_out_in_a_swiss(team_count):
     plan = Plan(Format.SWISS, stations=16, rounds=suggest_rounds(team_count))
     matches = Evening(plan, team_count).play(better_seed).matches
-    firsts = Counter(f.home for f in matches)
-    firsts.subtract(f.away for f in matches)
+    firsts = Counter(f.teams[0] for f in matches)
+    firsts.subtract(f.teams[1] for f in matches)
     assert max(map(abs, firsts.values())) <= 3
 
 

@@ -1,16 +1,32 @@
+from dataclasses import replace
+
 import pytest
 
 from league.tournaments.engine.fixtures import Fixture, GameResult, Outcome
 from league.tournaments.engine.plan import Format, Plan
+from league.tournaments.engine.reshuffle import Reshuffle
+from league.tournaments.engine.stage import Field
 from league.tournaments.engine.tables import rank_table
 
 
+def game(winner, teams=(1, 2), margin=None):
+    scores = None if margin is None else dict(zip(teams, (margin, 0), strict=True))
+    return GameResult({team: 1 if team == winner else 2 for team in teams}, scores)
+
+
 def series(*winners, **fields):
-    return Fixture(1, 0, 1, 2, games=tuple(map(GameResult, winners)), **fields)
+    return Fixture(1, 0, (1, 2), games=tuple(map(game, winners)), **fields)
 
 
-def match(round, home, away, winner, margin=None):
-    return Fixture(round, 0, home, away, games=(GameResult(winner, margin),))
+def match(round, first, second, winner, margin=None):
+    return Fixture(round, 0, (first, second), games=(game(winner, (first, second), margin),))
+
+
+def player_table(fixtures, members, left=()):
+    fixtures = [replace(each, players={t: members[t] for t in each.teams}) for each in fixtures]
+    players = tuple(sorted({*left}.union(*members.values())))
+    field = Field((), players=players, left=frozenset(left))
+    return Reshuffle(Plan(Format.RESHUFFLE)).tables(field, fixtures)[0]
 
 
 def order(table):
@@ -64,19 +80,19 @@ def test_both_teams_giving_up_earns_neither_a_point():
 
 def test_a_player_who_has_only_sat_out_is_between_the_winners_and_the_losers():
     members = {1: [10, 11], 2: [20, 21], 3: [30]}
-    fixtures = [match(1, 1, 2, 1), Fixture(1, 1, 3, None)]
-    table = rank_table(Plan(Format.RESHUFFLE), [10, 11, 20, 21, 30], fixtures, members)
+    fixtures = [match(1, 1, 2, 1), Fixture(1, 1, (3,))]
+    table = player_table(fixtures, members)
     assert [(row.points, row.place) for row in table] == [(3, 1), (3, 1), (1.5, 3), (0, 4), (0, 4)]
 
 
 def test_sitting_out_a_reshuffled_round_neither_costs_nor_gains_a_player_anything():
     # 10 and 11 win all that they play, and 20 and 21 lose it all. 11 and 21 sit out round 2.
     members = {1: [10, 11], 2: [20, 21], 3: [10], 4: [20], 5: [11, 21]}
-    fixtures = [match(1, 1, 2, 1), match(2, 3, 4, 3), Fixture(2, 1, 5, None)]
-    table = rank_table(Plan(Format.RESHUFFLE), [10, 11, 20, 21], fixtures, members)
+    fixtures = [match(1, 1, 2, 1), match(2, 3, 4, 3), Fixture(2, 1, (5,))]
+    table = player_table(fixtures, members)
     assert [(row.points, row.place) for row in table] == [(6, 1), (6, 1), (0, 3), (0, 3)]
 
 
 def test_a_bye_counts_only_once_its_round_has_a_result():
-    fixtures = [Fixture(1, 0, 1, 2), Fixture(1, 1, 3, None)]
+    fixtures = [Fixture(1, 0, (1, 2)), Fixture(1, 1, (3,))]
     assert {row.points for row in rank_table(Plan(Format.SWISS), [1, 2, 3], fixtures)} == {0}
