@@ -1,7 +1,7 @@
 """Matches with all that a page shows of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -13,6 +13,7 @@ from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
 from league.models.matches import REPORTED
 from league.models.roles import Deal
+from league.models.tournaments import Appearance, teams_by_side
 from ratings.current import current_state, forecast_from, state_at_start
 from ratings.engine.state import RatingState, outcome_of
 from ratings.models import RatingSnapshot
@@ -158,12 +159,30 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
     states = {game.pk: current_state(game) for game in being_played}
     dealt = Deal.objects.filter(match__in=[match for match in listed if match.game.hides_roles])
     deals = {deal.match_id: deal for deal in dealt.select_related("narrator")}
+    entered = entered_teams(listed, sides)
     return [
         secret_card(match, sides[match.pk], deals.get(match.pk))
         if match.game.keeps_secret(any(side.rank is not None for side, _seats in sides[match.pk]))
-        else MatchCard(match, match.game, side_cards(match, sides[match.pk], states))
+        else MatchCard(match, match.game, side_cards(match, sides[match.pk], states, entered))
         for match in listed
     ]
+
+
+def entered_teams(
+    matches: list[Match], sides: Mapping[int, list[tuple[Side, list[SeatCard]]]]
+) -> dict[int, str]:
+    """By side id: the name of the tournament's team that it was."""
+    began_for: dict[int, dict[int, int]] = defaultdict(dict)
+    names: dict[int | None, str] = {None: ""}
+    rows = Appearance.objects.filter(leg__match__in=[match for match in matches if match.started])
+    for match, player, team, name in rows.values_list("leg__match", "player", "team", "team__name"):
+        began_for[match][player], names[team] = team, name
+    found = {}
+    for match, appearances in began_for.items():
+        players = [[seat.player.pk for seat in seats] for _side, seats in sides[match]]
+        teams = zip(sides[match], teams_by_side(players, appearances), strict=True)
+        found |= {side.pk: names[team] for (side, _seats), team in teams}
+    return found
 
 
 def secret_card(
@@ -182,7 +201,10 @@ def secret_card(
 
 
 def side_cards(
-    match: Match, sides: list[tuple[Side, list[SeatCard]]], states: dict[int, RatingState]
+    match: Match,
+    sides: list[tuple[Side, list[SeatCard]]],
+    states: dict[int, RatingState],
+    entered: Mapping[int, str],
 ) -> list[SideCard]:
     chances = [
         seats[0].snapshot.win_chance if seats and seats[0].snapshot else None
@@ -203,7 +225,7 @@ def side_cards(
         if match.status in REPORTED and side.rank is not None:
             place = 1 + sum(rank < side.rank for rank in ranks)
             outcome = outcome_of(side.rank, ranks)
-        own_name = side.name or (_("The team") if len(sides) == 1 else "")
+        own_name = side.name or entered.get(side.pk) or (_("The team") if len(sides) == 1 else "")
         name = team_name(side.position, [seat.player.name for seat in seats], own_name)
         cards.append(SideCard(side.position, name, seats, place, outcome, side.score, chance))
     return cards
