@@ -75,4 +75,6 @@ def rebalance(
     if moved:
         label = ngettext("%(names)s changes team", "%(names)s change team", len(moved))
         label %= {"names": list_names(moved)}
-    return replace(appraise(room, read_teams(best, playing)), label=label)
+    # With no history, since they are meant to be like the last teams and must not be called new.
+    proposal = appraise(replace(room, recent=()), read_teams(best, playing))
+    return replace(proposal, label=label)
