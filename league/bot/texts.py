@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from league.core.discord_text import describe_match, escape, shorten
+from league.core.discord_text import describe_match, describe_team, escape, shorten
 from league.core.names import name_key
 from league.core.records import stamp_of
 from league.core.translation import gettext as _
@@ -92,7 +92,10 @@ def offer_post(game: Mapping[str, Any], proposal: Mapping[str, Any], number: str
         lines = [_("Secret roles: %(players)s") % {"players": names(players)}]
     else:
         chances = (f" · {chance:.0%}" for chance in proposal["win_chances"] or [])
-        lines = [f"• {names(team)}{next(chances, '')}" for team in proposal["teams"]]
+        lines = [
+            f"• {describe_team(proposal, side)}{next(chances, '')}"
+            for side in range(len(proposal["teams"]))
+        ]
     if proposal["bench"]:
         lines.append(_("Sitting out: %(players)s") % {"players": names(proposal["bench"])})
     return Post("\n".join(lines), {f"start:{number}": _("Start the match")})

@@ -18,6 +18,16 @@ def shorten(text: str, length: int = MESSAGE_LENGTH) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def describe_team(match: Mapping[str, Any], side: int) -> str:
+    """Of a match or a proposal, as the API gives them."""
+    team = match["teams"][side]
+    positions = match["positions"][side] if match.get("positions") else [None] * len(team)
+    return ", ".join(
+        f"{escape(name)} ({escape(position)})" if position else escape(name)
+        for name, position in zip(team, positions, strict=True)
+    )
+
+
 def describe_match(match: Mapping[str, Any]) -> str:
     """`match` is as the API gives it. Each side has a line, the best first if there is a result."""
     ranks, teams = match["ranks"], match["teams"] or []
@@ -26,7 +36,7 @@ def describe_match(match: Mapping[str, Any]) -> str:
         players = ", ".join(map(escape, match["players"]))
         lines.append(_("Secret roles: %(players)s") % {"players": players})
     for side in sorted(range(len(teams)), key=lambda side: ranks[side] if ranks else 0):
-        line = ", ".join(map(escape, teams[side]))
+        line = describe_team(match, side)
         if match["sides"] and match["sides"][side]:
             line = f"**{escape(match['sides'][side])}**: {line}"
         if match["scores"]:

@@ -1,6 +1,6 @@
 """One player's part in a match, and the match log's fields that describe it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from league.core.names import name_key
@@ -37,6 +37,20 @@ def seat_teams(teams: Sequence[Sequence[P]], seats: Sequence[Sequence[SeatRecord
 
 def map_players(seats: Sequence[Sequence[SeatRecord[P]]], new: Callable[[P], Q]) -> Seats[Q]:
     return tuple(tuple(SeatRecord(new(seat.player), *seat[1:]) for seat in team) for team in seats)
+
+
+def with_positions_apart(
+    seats: Sequence[Sequence[SeatRecord[P]]], positions: Iterable[str]
+) -> Seats[P]:
+    """A file's "Role" may be a hero or a position, and only the game's list tells which."""
+    known = set(map(name_key, positions))
+
+    def apart(seat: SeatRecord[P]) -> SeatRecord[P]:
+        if seat.position or name_key(seat.played_as) not in known:
+            return seat
+        return seat._replace(played_as="", position=seat.played_as)
+
+    return tuple(tuple(map(apart, team)) for team in seats)
 
 
 def has_details(seats: Sequence[Sequence[SeatRecord[Any]]]) -> bool:

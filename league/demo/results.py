@@ -9,7 +9,7 @@ from statistics import fmean
 
 from league.core.records import EVEN, LOST, ONE_SIDED, WON
 from league.core.seats import SeatRecord
-from league.demo.cast import HANDICAP, DemoGame
+from league.demo.cast import HANDICAP, POSITION, DemoGame
 from league.models import Event, Game, Player
 from league.models.documents import MatchDocument
 from ratings.engine.simulation import MEAN_SKILL, perform, rank
@@ -43,13 +43,14 @@ class SimulatedGame:
         seems = {p: self.rng.gauss(self.skills[p.pk], OPINION_NOISE) for p in players}
         return [[player] for player in sorted(players, key=lambda player: -seems[player])]
 
-    def seat(self, player: int, handicapped: bool) -> SeatRecord[int]:
+    def seat(self, player: int, handicapped: bool, is_first: bool) -> SeatRecord[int]:
         showing, roles = self.rng.gauss(self.skills[player], self.plan.noise), self.plan.roles
         return SeatRecord(
             player,
             score=max(0, round(showing / SKILL_PER_KILL)) if self.game.score_label else None,
             played_as=roles[(player + self.rng.randrange(2)) % len(roles)] if roles else "",
             handicap=HANDICAP if handicapped else "",
+            position=POSITION if is_first and self.game.positions else "",
         )
 
     def pick_teams(self, present: Sequence[int]) -> list[list[int]]:
@@ -110,5 +111,8 @@ class SimulatedGame:
             played_at=played_at,
             margin=margin,
             map=played_on,
-            seats=[[self.seat(player, player == handicapped) for player in team] for team in teams],
+            seats=[
+                [self.seat(player, player == handicapped, player == team[0]) for player in team]
+                for team in teams
+            ],
         )

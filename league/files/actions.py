@@ -20,7 +20,7 @@ from league.core.actions import COMMAND_LINE, action
 from league.core.locks import exclusive
 from league.core.names import name_key
 from league.core.refusal import Refusal
-from league.core.seats import has_details
+from league.core.seats import has_details, with_positions_apart
 from league.core.viewer import Actor
 from league.files.parsing.fingerprints import UNDATED_MARK
 from league.files.parsing.options import Reading
@@ -30,7 +30,7 @@ from league.files.queries.undo import going_with, live_batch
 from league.games.actions import add_game
 from league.matches.actions.corrections import plan_revert
 from league.matches.actions.writer import insert_matches, write_matches
-from league.models import Alias, Change, Event, ImportBatch, Match, Player
+from league.models import Alias, Change, Event, Game, ImportBatch, Match, Player
 from league.models.documents import MatchDocument, load_document, load_documents
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
@@ -101,13 +101,17 @@ def _store(
     batch, ids, game_ids = _begin(plan, choices, file_name, actor)
     event_ids, now = events_by_key(), timezone.now()
     default_event = choices.event.pk if choices.event else None
+    games = Game.objects.exclude(shape=Game.Shape.HIDDEN_ROLES)
+    positions = dict(games.values_list("pk", "positions"))
 
     def document(row: ImportRow) -> MatchDocument:
-        record = row.record
+        record, game_id = row.record, game_ids[row.game_index]
+        if positions.get(game_id):
+            record = replace(record, seats=with_positions_apart(record.seats, positions[game_id]))
         return MatchDocument.from_record(
             record,
             [[ids[plan.people.identify(name)] for name in team] for team in record.teams],
-            game_id=game_ids[row.game_index],
+            game_id=game_id,
             event_id=event_ids.get(name_key(record.event)) if record.event else default_event,
             played_at=min(row.played_at, now),
             status=HIDDEN,

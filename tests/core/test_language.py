@@ -41,7 +41,10 @@ def words_that_users_gave():
     tables = [
         model.objects.values_list() for model in (Player, Game, Event, Season, Tournament, Team)
     ]
-    tables += [Match.objects.values_list("note"), Seat.objects.values_list("played_as").distinct()]
+    tables += [
+        Match.objects.values_list("note"),
+        Seat.objects.values_list("played_as", "position").distinct(),
+    ]
     return words_in(f"{list(map(list, tables))} Simulated League host Host")
 
 

@@ -26,6 +26,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
 
     assert running.game.rankings.count() == 4
     assert Seat.objects.exclude(handicap="").exists()
+    assert Seat.objects.exclude(position="").exists()
     assert Seat.objects.exclude(played_as="").exclude(score=None).exists()
 
     divisions = Rating.objects.filter(game=running.game).values_list("division", flat=True)

@@ -7,7 +7,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from league.core.formatting import when
-from league.models import Game, League, Match, Player
+from league.games.actions import change_game
+from league.models import Game, League, Match, Player, Seat
 from league.party.actions.setup import name_league
 from tests.factories import play
 
@@ -20,6 +21,7 @@ LINES = [
         "player_scores": [[12, None], [7.5]],
         "played_as": [["Bard", None], ["Imp"]],
         "handicaps": [[None, None], ["No items"]],
+        "positions": [["keeper", None], [None]],
         "best_player": "Moth",
         "map": "Dunes",
         "game": "Brawl",
@@ -53,6 +55,17 @@ def test_each_game_of_a_file_gets_its_matches_and_one_undo_takes_all_back(load):
     assert counts() == {"Dota": 1, "Tekken 8": 1}
     run("undo_import", said.split()[-1])
     assert (counts(), Player.objects.count()) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("heading", "others"), [("Position", ("", "Bard")), ("Role", ("Bard", ""))]
+)
+def test_a_sheets_positions_are_not_heroes(load, game, heading, others):
+    change_game(game, positions={"Keeper": 1})
+    rows = "1,Fox,won,keeper\n1,Moth,lost,Bard\n2,Fox,lost,keeper\n2,Moth,won,Bard\n"
+    load(f"Match,Player,Result,{heading}\n{rows}", "--game", game.name)
+    stored = Seat.objects.values_list("player__name", "played_as", "position")
+    assert set(stored) == {("Fox", "", "Keeper"), ("Moth", *others)}
 
 
 def test_the_game_flag_picks_one_of_several_or_names_the_only_one(load):

@@ -4,8 +4,11 @@ from collections import Counter
 
 import pytest
 
+from league.core.discord_text import describe_match
 from league.games.actions import add_game, change_game, set_levels
+from league.history.queries.records import records_of
 from league.matches.actions.play import finish_match, start_match
+from league.models import Match
 from league.models.documents import load_document
 from league.party.actions.events import set_attendance, switch_game
 from ratings.models import Rating
@@ -63,6 +66,24 @@ def test_each_team_gets_a_keeper_or_the_offer_says_why_not(api, event, game):
     for offer in offers(api, game, players=NAMES[:8])["proposals"]:
         assert [team.count("keeper") for team in offer["positions"]] == [1, 1]
     assert "keeper" in offers(api, game, players=NAMES[1:9])["proposals"][0]["warning"]
+
+
+def test_a_position_stays_beside_a_hero_until_it_is_changed(api, guest, event, game):
+    change_game(game, positions={"keeper": 1}, played_as_label="Hero")
+    start = {"game": "arena", "event": event.slug, "teams": [["Fox"], ["Moth"]]}
+    match = api.post("/api/v1/matches/start/", start | {"positions": [["Keeper"], [None]]}).data
+    route, [fox] = f"/api/v1/matches/{match['id']}/", ids("Fox")
+    guest.post(f"{EVENT}matches/{match['id']}/details/", {f"{fox}-played_as": "Bard"})
+    finished = api.post(f"{route}finish/", {"ranks": [1, 2]}).data
+    assert (finished["played_as"][0], finished["positions"][0]) == (["Bard"], ["keeper"])
+    assert "Fox (keeper)" in describe_match(finished)
+    tables = records_of(game, Match.objects.all()).tables
+    assert [(table.kind, [name for name, _ in table.rows]) for table in tables] == [
+        ("played_as", ["Bard"]),
+        ("position", ["keeper"]),
+    ]
+    changed = api.patch(route, {"positions": None}).data
+    assert (changed["played_as"][0], changed["positions"]) == (["Bard"], None)
 
 
 def test_a_handicap_is_offered_where_no_split_is_close(api, game):

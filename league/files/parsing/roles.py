@@ -49,6 +49,7 @@ class Kind(Enum):
     SIDE_NAME = "side-name", BY_PLAYER, gettext_noop("Name of the side")
     PLAYER_SCORE = "player-score", BY_PLAYER, gettext_noop("Score of one player")
     PLAYED_AS = "played-as", BY_PLAYER, gettext_noop("Played as")
+    POSITION = "position", BY_PLAYER, gettext_noop("Position, such as keeper")
     HANDICAP = "handicap", BY_PLAYER, gettext_noop("Handicap")
     OWN_RESULT = "own-result", BY_COLUMN, gettext_noop("This player won or lost")
     OWN_PLACE = "own-place", BY_COLUMN, gettext_noop("This player's place")

@@ -116,6 +116,8 @@ PLAYED_AS = _words(
     """hero heroes character characters class faction factions civ civs civilization
     corporation deck decks commander role roles kart car held"""
 )
+# Over numbers, most of these are a finishing place.
+POSITION = _words("position positions pos lane poste posición posição posizione positie pozycja")
 # Columns that groups keep beside their results, and that say nothing of who won.
 ASIDE = (
     PLAYED_AS

@@ -1,4 +1,4 @@
-"""Records by map, side, role and co-op group, and players' scores. Friendlies count too."""
+"""Records by map, side, hero, position and co-op group, and players' scores. Friendlies count."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,7 +42,7 @@ class ScoreLine(NamedTuple):
 
 @dataclass(frozen=True)
 class RecordTable:
-    kind: str  # "map", "side", "played_as" or "group"
+    kind: str  # "map", "side", "played_as", "position" or "group"
     rows: list[tuple[str, WinRecord]]  # the most played first
 
 
@@ -68,7 +68,7 @@ def with_details(game: Game, ids: list[int]) -> dict[int, MatchDocument]:
     matches = Match.objects.filter(pk__in=ids)
     if not game.co_op:
         seats = Seat.objects.filter(match=OuterRef("pk")).exclude(
-            score=None, best=False, played_as=""
+            score=None, best=False, played_as="", position=""
         )
         sides = Side.objects.filter(match=OuterRef("pk")).exclude(name="")
         matches = matches.filter(Exists(seats) | Exists(sides) | ~Q(map=""))
@@ -103,7 +103,7 @@ def records_of(game: Game, matches: QuerySet[Match], player: Player | None = Non
                 kind,
                 sorted(counted[kind].items(), key=lambda row: (-row[1].matches, row[0]))[:ROWS],
             )
-            for kind in ("map", "side", "played_as", "group")
+            for kind in ("map", "side", "played_as", "position", "group")
             if kind in counted
         ],
         maps.most_common(ROWS),
@@ -133,6 +133,7 @@ def labels(
     if match.co_op:
         yield "group", ", ".join(sorted((players[pk].name for pk in match.players), key=name_key))
     yield from (("played_as", seat.played_as) for seat in seats if seat.played_as)
+    yield from (("position", seat.position) for seat in seats if seat.position)
 
 
 def score_line(

@@ -135,7 +135,7 @@ class Cells:
             values = self.lineups.split(cell) if cell and len(players) > 1 else [cell]
             return values if len(values) == len(players) else [""] * len(players)
 
-        details = map(one_each, (Kind.PLAYER_SCORE, Kind.PLAYED_AS, Kind.HANDICAP))
+        details = map(one_each, (Kind.PLAYER_SCORE, Kind.PLAYED_AS, Kind.HANDICAP, Kind.POSITION))
         best = self.text(row, Kind.BEST)
         marked = len(players) == 1 and is_flag(best) and read_flag(best, Kind.BEST.code)
         return [
@@ -143,10 +143,9 @@ class Cells:
                 name,
                 self.numbers.read(score, "score") if score else None,
                 marked or (best != "" and name_key(best) == name_key(name)),
-                " ".join(played_as.split()),
-                " ".join(handicap.split()),
+                *(" ".join(label.split()) for label in labels),
             )
-            for name, score, played_as, handicap in zip(players, *details, strict=True)
+            for name, score, *labels in zip(players, *details, strict=True)
         ]
 
     def first_text(self, rows: Sequence[Row], kind: Kind) -> str:

@@ -53,8 +53,10 @@ def recognise_player_rows(columns: list[Column], timing: list[int], sheet: Sheet
     roles |= _find_teams([c for c in others if c not in roles], groups, roles)
     others = [column for column in others if column not in roles]
     played_as = [c for c in others if c.says(words.PLAYED_AS) and c.holds_labels]
+    positions = [c for c in others if c.says(words.POSITION) and c.holds_labels]
     kills = [c for c in others if c.words == ("kills",) and all(map(is_number, c.values))]
     roles |= dict.fromkeys(played_as[:1], ColumnRole(Kind.PLAYED_AS))
+    roles |= dict.fromkeys(positions[:1], ColumnRole(Kind.POSITION))
     return roles | dict.fromkeys(kills[:1], ColumnRole(Kind.PLAYER_SCORE))
 
 
