@@ -13,9 +13,9 @@ class FormReader(HTMLParser):
         attributes = dict(attributes)
         name, value = attributes.get("name"), attributes.get("value") or ""
         is_first = self.open not in self.values
-        if tag == "input" and attributes.get("type") == "checkbox":
+        if tag == "input" and attributes.get("type") in ("checkbox", "radio"):
             if "checked" in attributes:
-                self.values.setdefault(name, []).append(value or "on")
+                self.values.setdefault(name, []).append(attributes.get("value", "on"))
         elif tag == "input" and name:
             self.values.setdefault(name, []).append(value)
         elif tag == "button" and name:

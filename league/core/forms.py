@@ -8,6 +8,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from league.core import limits
+from league.core.numbers import read_number, write_number
 from league.core.refusal import Refusal
 
 ID_DIGITS = 18
@@ -50,17 +51,20 @@ def offer_only(form: F, **choices: Iterable[object]) -> F:
 
 
 class NumberField(forms.FloatField):
-    """Takes a decimal point or a decimal comma, whatever the language of the page."""
+    """Reads and shows a number in the language of the page."""
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
     def to_python(self, value: Any) -> Any:
-        if isinstance(value, str):
-            value = value.replace(",", ".").replace("−", "-")
-        return super().to_python(value)
+        if not isinstance(value, str):
+            return super().to_python(value)
+        try:
+            return read_number(value) if value.strip() else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
     def prepare_value(self, value: Any) -> Any:
-        return f"{value:.12g}" if isinstance(value, float) else value
+        return write_number(value) if isinstance(value, float) else value
 
 
 def optional_name(label: Any = None, **options: Any) -> forms.CharField:

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from league.core.formatting import localize_number, percent, when
+from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.wording import list_names
 from league.matches.queries.cards import TEAM_COLOURS
@@ -33,6 +34,12 @@ EMBLEM_TIERS = 5
 def number(value: float) -> str:
     """A score or level, with no needless decimals."""
     return localize_number(f"{value + 0:.12g}")
+
+
+@register.filter
+def as_typed(value: float) -> str:
+    """For a form to send back unchanged."""
+    return write_number(value)
 
 
 @register.filter

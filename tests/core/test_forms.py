@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django import forms
+from django.utils import translation
 from django.utils.html import escape
 
 from league.core.direction import isolate_html
@@ -55,12 +56,37 @@ def test_a_field_shows_its_label_help_and_error():
         level = NumberField(label="Level", help_text="From 1 to 5.")
 
     html = Form({"level": "high"})["level"].as_field_group()
-    assert all(text in html for text in ("Level", "From 1 to 5.", "Enter a number.", '"high"'))
+    assert all(text in html for text in ("Level", "From 1 to 5.", "is not a number.", '"high"'))
 
 
-@pytest.mark.parametrize("typed", ["-2.5", "-2,5", " −2,5 "])
-def test_a_number_takes_a_comma_or_a_point(typed):
-    assert NumberField().clean(typed) == -2.5
+@pytest.mark.parametrize(
+    ("language", "numbers"),
+    [
+        ("en-gb", {"1,250": 1250, "+1,250": 1250, "1.250": 1.25, "1,250.5": 1250.5}),
+        ("de", {"1.250": 1250, "1,250": 1.25, "1.250,5": 1250.5, "0.125": 0.125}),
+        ("pl", {"1,250": 1.25, "1 250,5": 1250.5, "1.250.000": 1_250_000}),
+    ],
+)
+def test_a_number_is_read_and_shown_in_the_pages_language(language, numbers):
+    numbers |= {"-2.5": -2.5, " −2,5 ": -2.5, "1 250": 1250, "007": 7, " ": None}
+    field = NumberField(required=False)
+    with translation.override(language):
+        assert {typed: field.clean(typed) for typed in numbers} == numbers
+        for number in (1.125, 1250.0, -1e-7, 0.1 + 0.2):
+            assert field.clean(field.prepare_value(number)) == number
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,25,0", "1 2", "nan", "sNaN", "1,0e999999", "1" * 400 + ",000"]
+)
+def test_what_is_no_number_is_refused(typed):
+    with pytest.raises(forms.ValidationError, match="is not a number"):
+        NumberField().clean(typed)
+
+
+def test_a_number_with_two_meanings_is_refused_with_both():
+    with translation.override("pl"), pytest.raises(forms.ValidationError, match=r"1,25 \w+ 1250"):
+        NumberField().clean("1.250")
 
 
 def test_right_to_left_text_is_isolated_on_pages(client, event):

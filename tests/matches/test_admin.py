@@ -27,7 +27,7 @@ def match(game):
 
 def test_a_correction_is_previewed_and_then_logged(organiser, match):
     before = load_document(match.pk)
-    preview = submit(organiser, page_of(match), rank_0=2, rank_1=1)
+    preview = submit(organiser, page_of(match), rank_0=2, rank_1=1, scores_are="right")
     assert load_document(match.pk) == before
     assert "Pike, Wren (7.5) beat Fox, Moth (10)" in preview.text
     assert "Lynx" in preview.text  # was not in it, and met Wren later
@@ -40,8 +40,37 @@ def test_a_correction_is_previewed_and_then_logged(organiser, match):
     assert_ratings_are_fresh()
 
 
+@pytest.mark.parametrize(
+    ("answer", "scores"), [("swapped", (7.5, 10)), ("right", (10, 7.5)), ("wrong", None)]
+)
+def test_a_winner_with_the_lower_score_is_asked_about_once(organiser, match, answer, scores):
+    asked = submit(organiser, page_of(match), rank_0=2, rank_1=1)
+    assert "10 : 7.5 do not fit" in asked.text
+    assert 'name="confirmed"' not in asked.text
+    submit(organiser, submit(organiser, asked, scores_are=answer), "confirmed")
+    assert (load_document(match.pk).ranks, load_document(match.pk).scores) == ((2, 1), scores)
+    assert 'name="confirmed"' in submit(organiser, page_of(match), note="later").text
+
+
+def test_a_new_match_is_asked_about_too(organiser, game):
+    ids("Fox Moth")
+    typed = {"players_0": "Fox", "players_1": "Moth", "score_0": "900", "score_1": "1,250"}
+    asked = submit(organiser, "/admin/league/match/add/", **typed)
+    assert not Match.objects.exists()
+    submit(organiser, asked, scores_are="swapped")
+    assert load_document(Match.objects.get().pk).scores == (1250, 900)
+
+
+def test_emptied_scores_are_removed(organiser, api, game, match):
+    submit(organiser, submit(organiser, page_of(match), score_0="", score_1=""), "confirmed")
+    assert load_document(match.pk).scores is None
+    for nothing in (None, []):
+        amend_match(match.pk, TESTER, scores=(3, 1))
+        assert api.patch(f"/api/v1/matches/{match.pk}/", {"scores": nothing}).data["scores"] is None
+
+
 def test_what_changed_after_the_preview_is_previewed_again(organiser, match):
-    preview = submit(organiser, page_of(match), rank_0=2, rank_1=1)
+    preview = submit(organiser, page_of(match), rank_0=2, rank_1=1, scores_are="right")
     assert "Not saved yet" in submit(organiser, preview, "confirmed", note="other").text
     amend_match(match.pk, TESTER, margin="even")
     assert "Not saved yet" in submit(organiser, preview, "confirmed").text
@@ -73,7 +102,7 @@ def test_an_untouched_form_changes_nothing_even_as_the_clocks_go_back(organiser,
         ({"rank_1": ""}, "for every side"),
         ({"rank_0": "", "rank_1": ""}, "needs a rank"),
         ({"rank_0": "9" * 30}, "A rank must be"),
-        ({"score_0": "nan"}, "Enter a number"),
+        ({"score_0": "nan"}, "is not a number"),
         ({"name_0": "x" * 61}, "at most 60"),
         ({"played_at": "2999-01-01T10:00"}, "in the future"),
         ({"played_at": "0001-01-01T00:00"}, "too long ago"),

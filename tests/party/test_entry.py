@@ -98,7 +98,7 @@ def test_a_copy_may_carry_any_time_at_which_the_match_ran(enter, event, minutes_
         ({"played_at": "2199-01-01T12:00"}, "in the future"),
         ({"played_at": "0001-01-01T00:00"}, "too long ago"),
         ({"played_at": "soon"}, "Give a date and a time"),
-        ({"score": ["nan", "1"]}, "finite number"),
+        ({"score": ["nan", "1"]}, "is not a number"),
         ({"score": ["3", ""]}, "every side"),
         ({"team": ["Fox", "Newcomer"], "add_players": "on", "note": "x" * 3000}, "at most 2000"),
     ],

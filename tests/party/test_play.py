@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 
 from league.core.refusal import Refusal
@@ -11,6 +12,7 @@ from league.models import Change, Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import set_attendance
 from ratings.models import Rating
+from tests.admin_forms import FormReader, submit
 from tests.factories import NAMES, TESTER, ids, join, party, play
 
 
@@ -89,8 +91,79 @@ def test_scores_decide_only_where_no_winner_is_named(guest, match, high_wins, da
 @pytest.mark.parametrize("score", ["nan", "inf", "1e999", "ten"])
 def test_a_score_must_be_finite(guest, match, score):
     reply = tap(guest, match, "result", score=[score, 1])
-    assert (reply.status_code, "finite number" in reply.text) == (422, True)
+    assert (reply.status_code, "is not a number" in reply.text) == (422, True)
     assert load_document(match.pk).status == "playing"
+
+
+def sent_by(page, action):
+    """What the page's form with that address holds."""
+    form = re.search(rf'<form[^>]*action="[^"]*/{action}/[^>]*>.*?</form>', page.text, re.DOTALL)
+    return FormReader(form[0]).values
+
+
+def result_of(match):
+    stored = load_document(match.pk)
+    return stored.ranks, stored.scores
+
+
+@pytest.mark.parametrize("place", [["", ""], [1, 2]])
+def test_a_correction_with_emptied_scores_removes_them(guest, match, place):
+    tap(guest, match, "result", score=["1,250", "900"])
+    assert result_of(match) == ((1, 2), (1250, 900))
+    tap(guest, match, "result", correct="yes", place=place, score=["", ""])
+    assert result_of(match) == ((1, 2), None)
+
+
+@pytest.mark.parametrize(
+    ("scores", "winner", "answer", "result"),
+    [
+        ([4, 4], 1, None, ((2, 1), (4, 4))),
+        ([10, 7], 1, "swapped", ((2, 1), (7, 10))),
+        ([10, 7], 1, "right", ((2, 1), (10, 7))),
+        ([10, 7], "draw", "wrong", ((1, 1), None)),
+    ],
+)
+def test_another_winner_keeps_scores_that_fit_and_else_asks(
+    guest, match, scores, winner, answer, result
+):
+    tap(guest, match, "result", score=scores)
+    mine = sent_by(tap(guest, match, "result", winner=winner), "result")
+    page = tap(guest, match, "result", correct="yes", **mine)
+    if answer:
+        assert result_of(match) == ((1, 2), (10, 7))
+        tap(guest, match, "result", scores_are=answer, **sent_by(page, "result"))
+    assert result_of(match) == result
+
+
+def test_a_correction_that_only_names_the_winner_asks_about_the_scores(guest, match):
+    tap(guest, match, "result", score=[10, 7])
+    assert "do not fit" in tap(guest, match, "result", correct="", winner=1).text
+    assert result_of(match) == ((1, 2), (10, 7))
+
+
+def test_a_decimal_score_comes_through_a_german_disagreement_unchanged(guest, match):
+    guest.cookies[settings.LANGUAGE_COOKIE_NAME] = "de"
+    tap(guest, match, "result", winner=0)
+    mine = sent_by(tap(guest, match, "result", score=["1,125", "1.250"]), "result")
+    tap(guest, match, "result", correct="yes", **mine)
+    assert result_of(match) == ((2, 1), (1.125, 1250))
+
+
+def test_the_star_is_saved_with_the_scoreboard_and_only_if_it_was_changed(guest, match):
+    def best():
+        return [seat.player for team in load_document(match.pk).seats for seat in team if seat.best]
+
+    tap(guest, match, "result", winner=0)
+    url, (fox, moth) = f"/events/{match.event.slug}/matches/{match.pk}/details/", ids("Fox Moth")
+    opened_early = guest.get(url)
+    assert not FormReader(opened_early.text).buttons.keys() & {"best"}
+    for chosen in (fox, moth):
+        submit(guest, url, best=chosen)
+        assert best() == [chosen]
+    submit(guest, opened_early, **{f"{fox}-score": "1,250"})
+    assert (best(), load_document(match.pk).seats[0][0].score) == ([moth], 1250)
+    submit(guest, url, best="")
+    assert best() == []
 
 
 def test_undo_lets_a_started_match_play_on_and_deletes_an_entered_one(guest, event, match):

@@ -84,7 +84,7 @@ def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
     return MatchRecord(
         teams=teams,
         ranks=ranks,
-        scores=_read(line, "scores", _list_of(_read_number), NUMBERS),
+        scores=_read(line, "scores", _list_of(_read_number), NUMBERS) or None,
         margin=_read(line, "margin", _read_text, TEXT) or None,
         played_at=parse_iso_time(played_at, zone) if played_at else None,
         sides=_read(line, "sides", _list_of(_read_side), NAMES),

@@ -167,6 +167,7 @@ def finish_match(
 ) -> Match:
     """The same result again only adds what was missing. Another one needs `correct`.
 
+    A correction replaces the scores, also with none.
     `stamp` is of the teams that the reporter saw.
     `details` are other fields of MatchDocument that come with the result, such as `seats`.
     """
@@ -178,9 +179,8 @@ def finish_match(
             message = _("Someone has already reported other scores for this match.")
             raise Disagreement(message, "scores", reported)
         margin = (margin or match.margin) if correct else (match.margin or margin)
-        stored = amend_match(
-            match_id, actor, scores=scores or match.scores, margin=margin, **details
-        )
+        scores = scores if correct else (scores or match.scores)
+        stored = amend_match(match_id, actor, scores=scores, margin=margin, **details)
         if match.status == Match.Status.WAITING and policy.allows(
             policy.check_opponent, match_id, match
         ):
@@ -318,11 +318,8 @@ def describe_seats(
 ) -> None:
     """`changes` has fields of SeatRecord by player id. Two phones can each fill in their part."""
     match = match_to_change(match_id)
-    new_best = any(change.get("best") for change in changes.values())
-    cleared = {"best": False} if new_best else {}
     seats = [
-        [seat._replace(**{**cleared, **changes.get(seat.player, {})}) for seat in team]
-        for team in match.seats
+        [seat._replace(**changes.get(seat.player, {})) for seat in team] for team in match.seats
     ]
     amend_match(match_id, actor, seats=seats, **details)
 

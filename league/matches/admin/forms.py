@@ -1,6 +1,8 @@
 """A match with its sides and seats, as forms that together give one document."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -11,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from league.core import limits
 from league.core.admin.fields import LinesField, MomentField
 from league.core.forms import NumberField
-from league.core.refusal import Refusal
+from league.core.refusal import Question, Refusal
 from league.core.seats import SeatRecord
+from league.matches.queries.scores import fitting_scores
 from league.models import Match, Player
 from league.models.documents import MatchDocument
 from league.models.matches import UNDATED
@@ -114,6 +117,9 @@ class MatchForm(forms.Form):
         if values["status"] == Match.Status.PLAYING and ranks:
             message = _("A match with places is over. Choose Finished, or clear them.")
             raise Refusal(message, "status")
+        stored = self.match and (self.match.game_id, self.match.ranks, self.match.scores)
+        if ranks and scores and stored != (values["game"].pk, tuple(ranks), tuple(scores)):
+            scores = self.ask_unless_fitting(ranks, scores)
         played_at = values["played_at"] or UNDATED
         if self.match and "played_at" not in self.changed_data:
             played_at = self.match.played_at  # to the microsecond, which keeps its place in order
@@ -131,8 +137,24 @@ class MatchForm(forms.Form):
             **{name: values[name] for name in COPIED},
         )
 
+    def ask_unless_fitting(
+        self, ranks: Sequence[int], scores: Sequence[float]
+    ) -> Sequence[float] | None:
+        """The question becomes a field, so that its answer stays in sight through the preview."""
+        fitting = partial(fitting_scores, self.cleaned_data["game"], ranks, scores)
+        try:
+            return fitting()
+        except Question as question:
+            self.fields[question.field] = forms.ChoiceField(
+                label=str(question), choices=question.answers, widget=forms.RadioSelect
+            )
+            answer = self.data.get(question.field, "")
+            if answer not in question.answers:
+                raise Refusal(_("Choose one of these."), question.field) from None
+            return fitting(answer)
 
-def all_or_none(values: list[Any], message: object) -> list[Any] | None:
+
+def all_or_none(values: list[Any], message: object) -> Sequence[Any] | None:
     if all(value is None for value in values):
         return None
     if None in values:

@@ -51,4 +51,4 @@ class DetailsForm(forms.Form):
         gettext_lazy("What do the scores count?"),
         help_text=gettext_lazy("Such as Kills, Goals or Points."),
     )
-    best = forms.IntegerField(required=False)
+    best = forms.IntegerField(required=False, show_hidden_initial=True)  # a player's id

@@ -9,12 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core.admin.fields import MomentField
-from league.core.forms import NumberField, optional_name
+from league.core.forms import optional_name
+from league.core.numbers import read_number
 from league.core.records import LOST, WON, check_result
-from league.core.refusal import Question, Refusal
+from league.core.refusal import Refusal
 from league.matches.actions.play import places
 from league.matches.actions.writer import check_not_in_future
+from league.matches.queries.scores import fitting_scores
 from league.models import Game, Match
+from league.models.documents import MatchDocument
 
 DRAW = "draw"
 CO_OP_RESULTS = {"won": WON, "lost": LOST}
@@ -25,15 +28,10 @@ def read_scores(typed: Sequence[str]) -> list[float] | None:
         return None
     if not all(text.strip() for text in typed):
         raise Refusal(_("Give a score for every side, or for none."), "scores")
-    return list(map(read_score, typed))
-
-
-def read_score(text: str) -> float:
     try:
-        return float(NumberField().clean(text))
-    except forms.ValidationError:
-        message = _("A score must be a finite number, not “%(text)s”.")
-        raise Refusal(message % {"text": text[:20]}, "scores") from None
+        return list(map(read_number, typed))
+    except Refusal as refusal:
+        raise Refusal(refusal, "scores") from None
 
 
 def read_places(typed: Sequence[str]) -> list[int] | None:
@@ -71,33 +69,28 @@ def read_result(data: QueryDict, game: Game, sides: int) -> tuple[list[int], lis
 
 def read_checked_result(
     data: QueryDict, game: Game, sides: int
-) -> tuple[list[int], list[float] | None]:
+) -> tuple[Sequence[int], Sequence[float] | None]:
     """Where typed places and the scores disagree, the field `scores_are` has to say what holds."""
     ranks, scores = read_result(data, game, sides)
-    sign = -1 if game.high_score_wins else 1
-    pairs = list(zip(ranks, [sign * score for score in scores], strict=True)) if scores else []
-    if "winner" in data or not any(a < b and x > y for a, x in pairs for b, y in pairs):
+    if "winner" in data:
         return ranks, scores
-    in_order = sorted(range(sides), key=pairs.__getitem__)
-    by_place = dict(zip(in_order, sorted(x for _rank, x in pairs), strict=True))
-    answers = {
-        "swapped": [sign * by_place[side] for side in range(sides)],
-        "right": scores,
-        "wrong": None,
-    }
-    if data.get("scores_are") not in answers:
-        raise question_about_scores(data.getlist("score"))
-    return ranks, answers[str(data["scores_are"])]
+    return ranks, fitting_scores(game, ranks, scores, data.get("scores_are", ""))
 
 
-def question_about_scores(typed: Sequence[str]) -> Question:
-    answers = {
-        "swapped": _("Give the better score to the winner"),
-        "right": _("Keep them: the winner had the worse score"),
-        "wrong": _("Save it without scores"),
-    }
-    message = _("The scores %(scores)s do not fit these places. What should be saved?")
-    return Question(message % {"scores": " : ".join(typed)}, "scores_are", answers)
+def read_correction(
+    data: QueryDict, game: Game, match: MatchDocument
+) -> tuple[Sequence[int], Sequence[float] | None]:
+    """Emptied scores are removed. A form that has no scores leaves those that still fit."""
+    if "score" not in data:
+        ranks, _none = read_result(data, game, len(match.teams))
+        if places(ranks) == places(match.ranks or ()):
+            return ranks, match.scores
+        answer = data.get("scores_are", "")
+        return ranks, fitting_scores(game, ranks, match.scores, answer)
+    typed = [*data.getlist("score"), *data.getlist("place"), *data.getlist("winner")]
+    if match.ranks and match.scores and not "".join(typed).strip():
+        return match.ranks, None
+    return read_checked_result(data, game, len(match.teams))
 
 
 class EntryForm(forms.Form):

@@ -43,7 +43,8 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
     if card.table:
         raise Refusal(_("Details can be added once the result has shown the roles."))
     game, is_over = card.game, card.match.status in REPORTED
-    form = bind(request, DetailsForm, initial={"map": card.match.map})
+    best = next((seat.player.pk for side in card.sides for seat in side.seats if seat.best), None)
+    form = bind(request, DetailsForm, initial={"map": card.match.map, "best": best})
     own, everyone = recent_choices(game)
     seat_form = partial(bind, request, SeatDetailsForm, game, is_over, bool(everyone))
     sides = [(side, [seat_form(seat) for seat in side.seats]) for side in card.sides]
@@ -63,9 +64,9 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
         return render(request, "party/play/details.html", context)
     sent = cleaned(form)
     changes = {each.seat.player.pk: each.changes() for _side, seats in sides for each in seats}
-    for seat in (seat for side in card.sides for seat in side.seats):
-        if seat.player.pk == sent["best"]:
-            changes[seat.player.pk]["best"] = not seat.best
+    if "best" in form.changed_data:
+        for player, change in changes.items():
+            change["best"] = player == sent["best"]
     with action(guests=True):
         more = {"map": sent["map"]} if "map" in form.data and "map" in form.changed_data else {}
         describe_seats(match_id, request.viewer.actor, changes, **more)

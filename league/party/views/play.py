@@ -11,13 +11,20 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from league.core.access import POST, Role, allow_in_event
+from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.actions.gate import BreaksRules, NotPlaying
+from league.matches.actions.writer import current_document
 from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Event, Match
-from league.party.forms.results import read_checked_result, read_places, read_result
+from league.party.forms.results import (
+    read_checked_result,
+    read_correction,
+    read_places,
+    read_result,
+)
 from league.party.queries import players_free, running_elsewhere, running_matches
 
 FORGOTTEN_AFTER = timedelta(hours=2)
@@ -60,16 +67,18 @@ def to_disagreement(event: Event | None, disagreement: play.Disagreement) -> Htt
     if disagreement.refused is None:
         raise disagreement
     match_id, ranks, scores = disagreement.refused
-    return redirect(
-        url_at(event, "disagreement", match_id, query={"place": ranks, "score": scores or []})
-    )
+    query = {"place": ranks, "score": list(map(write_number, scores or ()))}
+    return redirect(url_at(event, "disagreement", match_id, query=query))
 
 
 @allow_in_event(Role.GUEST, POST)
 def report(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     correct, match = "correct" in request.POST, match_at(event, match_id)
     try:
-        ranks, scores = read_checked_result(request.POST, match.game, match.sides.count())
+        if correct:
+            ranks, scores = read_correction(request.POST, match.game, current_document(match.pk))
+        else:
+            ranks, scores = read_checked_result(request.POST, match.game, match.sides.count())
         play.finish_match(
             match_id,
             ranks,
