@@ -36,6 +36,7 @@ class MatchDocument:
     status: str = Match.Status.FINISHED
     reported_at: datetime | None = None
     started: bool = False
+    side_table: bool = False
     rated: bool = True
     assumed: bool = False
     margin: str = ""

@@ -63,6 +63,8 @@ class Match(Tracked):
     reported_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Started on the site rather than entered afterwards: undoing its result lets it play on.
     started = models.BooleanField(default=False, editable=False)
+    # A few people's own match at an event, which leaves the room's turns and voted map alone.
+    side_table = models.BooleanField(default=False, editable=False)
     # An organiser has corrected or cancelled the result, or an opponent has confirmed it.
     # Either closes it to everyone but organisers.
     ruled = models.BooleanField(default=False, editable=False)

@@ -16,6 +16,8 @@ from league.party.actions.events import end_skips
 def follow_matches(changes: list[MatchChange], **_: Any) -> None:
     started = defaultdict(list)
     for match_id, before, after in changes:
+        if after and after.side_table:
+            continue
         statuses = before and before.status, after and after.status
         if after and statuses == (None, Match.Status.PLAYING):
             started[after.event_id, after.game_id].append(match_id)

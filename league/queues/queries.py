@@ -6,7 +6,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.models import Game, Player
-from league.models.drafts import DraftSeat
 from league.models.queues import QueueEntry
 
 
@@ -47,8 +46,3 @@ def overdue_entries(game: Game) -> QuerySet[QueueEntry]:
     now = timezone.now()
     waited = Q(answer_by=None, joined_at__lt=now - timedelta(minutes=game.queue_minutes))
     return game.queue.filter(waited | Q(answer_by__lt=now, ready=False))
-
-
-def drafting_player_ids() -> set[int]:
-    seats = DraftSeat.objects.filter(draft__live=True, draft__event__closed_at=None)
-    return set(seats.values_list("player", flat=True))

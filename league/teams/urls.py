@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from league.core.places import in_both_places
 from league.teams.actions.drafts import STEPS
-from league.teams.views import balancer, drafts, picker, splits
+from league.teams.views import balancer, drafts, picker, side_tables, splits
 
 in_event = [
     path("teams/", picker.picker, name="picker"),
@@ -12,6 +12,7 @@ in_event = [
     path("teams/rules/<int:rule_id>/remove/", picker.remove_rule, name="remove-rule"),
     path("teams/assumed/", splits.assume, name="assume"),
     path("teams/assumed/<int:match_id>/remove/", splits.forget, name="remove-assumed"),
+    path("side-table/", side_tables.side_table, name="side-table"),
     path("draft/new/", drafts.new_draft, name="new-draft"),
 ]
 playing = [

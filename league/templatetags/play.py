@@ -15,6 +15,7 @@ from league.teams.queries.cards import SplitCard
 from league.teams.queries.drafts import LiveDraft, find_live_draft
 from league.teams.queries.lineups import side_names
 from league.teams.queries.playing_next import next_race
+from league.teams.queries.side_tables import has_use_for_side_table
 from league.tournaments.actions.rounds import event_boards
 from league.tournaments.queries.calls import find_call
 
@@ -40,8 +41,12 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
     legs = Leg.objects.filter(match__in=[card.match.pk for card in running + results])
     stations = dict(legs.values_list("match", "pairing__station"))
     free = [player for player in by_status["here"] if player.pk not in playing]
-    raced = results and results[0].game == event.game and results[0].match.pk not in stations
-    race = next_race(event, free) if raced and not running else None
+    results.sort(key=lambda card: card.match.side_table)  # the next race is on the first card
+    last = next((card for card in results if not card.match.side_table), None)
+    room_is_playing = any(not card.match.side_table for card in running)
+    raced = last and last.game == event.game and last.match.pk not in stations
+    race = next_race(event, free) if raced and not room_is_playing else None
+    games, here = list(Game.objects.all()), len(by_status["here"] + by_status["skipping"])
     absent = Player.objects.filter(retired=False).exclude(attendance__event=event)
     return {
         "event": event,
@@ -59,7 +64,9 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
         "next_maps": maps_in_turn(event.game, event)[:1] if race and event.game else [],
         "yesterday": sum(each.here_yesterday for each in attendance),
         "absent": absent[: limits.NAMES_TO_PICK_FROM],
-        "games": Game.objects.all(),
+        "games": games,
+        "offers_new_teams": last and not room_is_playing and not stations,
+        "offers_side_table": has_use_for_side_table(event, games, here, room_is_playing),
         "status_buttons": Attendance.Status.choices,
     }
 

@@ -232,6 +232,16 @@ def test_the_next_race_is_one_tap_and_the_finishing_order(guest_page, event):
     assert set(first.players).isdisjoint(second.players)
 
 
+def test_a_duel_at_a_side_table_takes_three_taps(guest_page, event):
+    add_game("Chess", "duel")
+    page = guest_page(event, "Fox")
+    tap(page, "Play at a side table", "link")
+    tap(page, "Moth", "checkbox")
+    tap(page, "Start")
+    expect(page.get_by_role("region", name="Running match")).to_contain_text("Chess · Side table")
+    assert sorted(load_document(Match.objects.get().pk).players) == ids("Fox Moth")
+
+
 def test_friends_are_ranked_by_tapping_and_a_newcomer_takes_two_taps(guest_page, event):
     page = guest_page(event, "Fox")
     tap(page, "Rank your friends", "link")

@@ -32,7 +32,7 @@ PAGE_RULES = [
         {"guest", "organiser"},
         """pick-name invite levels new-game choose-game add-people mark bring-back prepare report
         disagreement margin abandon undo rematch enter picker picker-news add-rule remove-rule
-        adjust-split start-split assume remove-assumed new-draft draft-pick draft-undo
+        adjust-split start-split assume remove-assumed side-table new-draft draft-pick draft-undo
         draft-finish draft-start draft-call-off tournament-join tournament-leave tournament-draw
         tournament-rename fixture-start fixture-substitute rename-player details
         fixture-report tournament-enter-team

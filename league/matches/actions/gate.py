@@ -9,6 +9,7 @@ from league.core.refusal import Question, Refusal
 from league.core.wording import list_names
 from league.matches.queries.changes import Names
 from league.matches.queries.lobby import Lobby, checked_out
+from league.matches.queries.running import drafting_player_ids
 from league.models import Attendance, Event, Player
 from league.models.documents import MatchDocument
 
@@ -42,7 +43,10 @@ def check_start(
     if waive == Waive.EVERYTHING or (before and before.teams == after.teams):
         return
     event, seated = known.events.get(after.event_id or 0), before.players if before else []
-    check_can_play(event, [known.players[pk] for pk in after.players if pk not in seated])
+    new = [known.players[pk] for pk in after.players if pk not in seated]
+    check_can_play(event, new, after.side_table)
+    if after.side_table:
+        check_not_drafting(new)
     if waive == Waive.NOTHING:
         accepted = faults_of(before, known) if before else []
         if faults := [fault for fault in faults_of(after, known) if fault not in accepted]:
@@ -56,7 +60,15 @@ def faults_of(match: MatchDocument, known: Names) -> list[str]:
     return lobby.in_teams(len(teams)).faults(teams)
 
 
-def check_can_play(event: Event | None, players: list[Player]) -> None:
+def check_not_drafting(players: list[Player]) -> None:
+    """Seating them would call off the draft, which only the room's own match may do."""
+    drafting = drafting_player_ids()
+    if player := next((each for each in players if each.pk in drafting), None):
+        raise Refusal(_("%(player)s is in a draft. Call it off first.") % {"player": player})
+
+
+def check_can_play(event: Event | None, players: list[Player], side_table: bool = False) -> None:
+    """Whoever sits out one of the room's games is free for a side table."""
     players = sorted(players, key=lambda player: player.key)  # the order could tell secret roles
     out = checked_out(event, players) if event else {}
     resting = [player for player in out if out[player] == Attendance.Status.SKIPPING]
@@ -66,7 +78,7 @@ def check_can_play(event: Event | None, players: list[Player]) -> None:
         cause = ngettext(
             "%(players)s is no longer here.", "%(players)s are no longer here.", len(named)
         )
-    elif named := resting:
+    elif not side_table and (named := resting):
         cause = ngettext(
             "%(players)s is sitting out this game.",
             "%(players)s are sitting out this game.",

@@ -70,6 +70,7 @@ class Start(NamedTuple):
     seats: Sequence[Sequence[SeatRecord[int]]] = ()
     map: str = ""
     keep_map: bool = False  # someone has chosen it. Otherwise the winner of a vote goes first
+    side_table: bool = False
     keep_roles: bool = False  # the caller has dealt them. Otherwise `teams` give only their numbers
 
 
@@ -141,10 +142,11 @@ def start_matches(
             played_at=now,
             status=Match.Status.PLAYING,
             started=True,
+            side_table=start.side_table and event is not None,
             rated=start.rated,
             idempotency_key=start.key or None,
             seats=with_positions(game, seat_teams(start.teams, start.seats)),
-            map=start.map if start.keep_map else voted_map or start.map,
+            map=start.map if start.keep_map or start.side_table else voted_map or start.map,
         )
         for start, match in zip(starts, found, strict=True)
         if match is None
@@ -329,6 +331,7 @@ def start_rematch(match: Match, actor: Actor) -> Match:
     old = current_document(match.pk)
     seats = [[seat._replace(score=None, best=False) for seat in team] for team in old.seats]
     options: dict[str, Any] = {"sides": old.sides, "rated": old.rated, "map": old.map}
+    options["side_table"] = old.side_table
     # Sides that the game names go round, unless they are roles, which are dealt anew.
     changes_sides = match.game.side_names and old.sides and not match.game.hides_roles
     turned = replace(old, teams=[*old.teams[1:], old.teams[0]])

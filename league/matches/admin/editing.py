@@ -120,6 +120,7 @@ class MatchAdmin(LeagueAdmin):
     def state(self, match: Match) -> str:
         kinds = [getattr(match, "state", "")]
         kinds += [_("never played")] * match.assumed
+        kinds += [_("Side table")] * match.side_table
         return ", ".join(map(str, kinds))
 
     def back_to_list(self, request: HttpRequest) -> str:

@@ -85,6 +85,9 @@ class StartSerializer(SetUpSerializer):
     teams = groups_field()
     sides = names_field(required=False)
     rated = serializers.BooleanField(default=True)
+    side_table = serializers.BooleanField(
+        default=False, help_text="It leaves the event's turns on the bench and voted map alone."
+    )
     break_rules = serializers.BooleanField(
         required=False, write_only=True, help_text="Seats teams that break a rule of the room."
     )
@@ -115,6 +118,7 @@ class MatchSerializer(StartSerializer, ResultSerializer):
     note = serializers.CharField(
         required=False, allow_blank=True, help_text="Empty for a stranger on a public server."
     )
+    side_table = serializers.BooleanField(read_only=True)
     assumed = serializers.BooleanField(default=False)
     win_probability = serializers.FloatField(required=False, allow_null=True)
     win_chances = serializers.ListField(
@@ -171,6 +175,7 @@ def body_of(pk: int, document: MatchDocument, known: Names, chances: list[float]
         "played_at": timezone.localtime(document.played_at).isoformat() if dated else None,
         "note": document.note,
         "rated": document.rated,
+        "side_table": document.side_table,
         "assumed": document.assumed,
         "win_probability": document.win_probability,
         "map": document.map or None,

@@ -55,7 +55,15 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="A repeat with the same key stores nothing new.",
 )
-NOT_IN_A_LINE = ("reported_at", "started", "idempotency_key", "batch_id", "fingerprint", "ruled")
+NOT_IN_A_LINE = (
+    "reported_at",
+    "started",
+    "side_table",
+    "idempotency_key",
+    "batch_id",
+    "fingerprint",
+    "ruled",
+)
 STORED = {200: MatchSerializer, 201: MatchSerializer}
 
 
@@ -199,6 +207,7 @@ class Matches(viewsets.GenericViewSet[Match]):
             waived(asked),
             sides=asked.get("sides"),
             rated=asked["rated"],
+            side_table=asked["side_table"],
             key=request.headers.get("Idempotency-Key"),
             seats=seats_of(asked),
             map=asked.get("map") or "",

@@ -98,6 +98,11 @@ class MatchCard:
         return len(self.sides) > 2 and all(side.lone_player for side in self.sides)
 
     @property
+    def is_side_duel(self) -> bool:
+        """At a side table, with everyone on a side of their own, so there are no teams to mix."""
+        return self.match.side_table and len(self.player_ids) == len(self.sides)
+
+    @property
     def winners(self) -> list[SideCard]:
         return [side for side in self.sides if side.place == 1]
 

@@ -5,6 +5,7 @@ from itertools import chain
 from django.db.models import QuerySet
 
 from league.models import Game, Match, Seat
+from league.models.drafts import DraftSeat
 from league.models.matches import REPORTED
 
 
@@ -18,6 +19,11 @@ def busy_player_ids() -> set[int]:
     """Narrators too."""
     seats = running_seats().values_list("player", "match__deal__narrator")
     return set(filter(None, chain(*seats)))
+
+
+def drafting_player_ids() -> set[int]:
+    seats = DraftSeat.objects.filter(draft__live=True, draft__event__closed_at=None)
+    return set(seats.values_list("player", flat=True))
 
 
 def matches_with_open_sides(game: Game) -> QuerySet[Match]:

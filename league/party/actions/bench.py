@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from league.matches.queries.running import busy_player_ids
+from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Event, Match, Player, Seat
 from league.models.picking import BenchRound
 from league.party.queries import players_free, players_here
@@ -21,6 +21,8 @@ def note_bench(event: Event, match_ids: Sequence[int]) -> None:
         last.save()
     else:
         here, busy = set(players_here(event).values_list("pk", flat=True)), busy_player_ids()
+        aside = running_seats().filter(match__side_table=True)
+        here -= set(aside.values_list("player", flat=True))  # they keep the wait that they had
         new[0].playing, new[0].benched = sorted(seated | (here & busy)), sorted(here - busy)
     BenchRound.objects.bulk_create(new)
 
@@ -41,7 +43,7 @@ def take_off_bench(match: Match, narrator: Player) -> None:
 def amend_bench(match: Match, seated_before: Collection[int]) -> None:
     """A running match has new players. Its round, which it may share, stays one round."""
     noted = round_of(match)
-    if noted is None or match.event is None:
+    if noted is None or match.event is None or match.side_table:
         return
     seated = set(match.seats.values_list("player", flat=True))
     playing = set(noted.playing).difference(seated_before) | seated

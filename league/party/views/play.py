@@ -137,5 +137,7 @@ def rematch(request: Request, event: Event | None, match_id: int) -> HttpRespons
         if event is None:
             raise
         messages.info(request, str(objection))
+        if match_at(event, match_id).side_table:
+            return redirect("side-table", event.slug)
         return redirect(url_at(event, "picker", query={"from": match_id}))
     return redirect(home_of(event))

@@ -12,7 +12,7 @@ from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.name_lists import split_names
 from league.core.names import clean_name
-from league.core.places import home_of
+from league.core.places import home_of, url_at
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.games.actions import find_or_add_game, set_levels, set_positions
@@ -107,8 +107,11 @@ def new_game(request: Request, event: Event) -> HttpResponse:
     if request.method != "POST":
         context = {"event": event, "form": GameForm(), "games": Game.objects.all()}
         return render(request, "party/setup/game.html", context)
-    game = cleaned(bind(request, GameForm))
-    switch_game(event, find_or_add_game(game["game"], game["shape"], game["team_size"]))
+    sent = cleaned(bind(request, GameForm))
+    game = find_or_add_game(sent["game"], sent["shape"], sent["team_size"])
+    if "side-table" in request.GET:
+        return redirect(url_at(event, "side-table", query={"game": game.slug}))
+    switch_game(event, game)
     return redirect(event)
 
 

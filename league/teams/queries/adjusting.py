@@ -35,6 +35,8 @@ def adjust_teams(lobby: Lobby, teams: Teams[Player], waited: int) -> Proposal[Pl
 
 def players_for(event: Event, match: Match | None) -> list[Player]:
     """Those who are free, and those in a running match that is being adjusted."""
+    if match and match.side_table:  # it takes in nobody from the room
+        return list(Player.objects.filter(seats__match=match))
     players = players_free(event)
     if match and match.status == Match.Status.PLAYING:
         players += players_here(event).filter(seats__match=match)

@@ -95,5 +95,5 @@ def _check_room(game: Game, players: Sequence[Player], team_count: int) -> None:
 
 
 def _latest(matches: QuerySet[Match]) -> QuerySet[Match]:
-    real = matches.filter(assumed=False).exclude(status=Match.Status.ABANDONED)
+    real = matches.filter(assumed=False, side_table=False).exclude(status=Match.Status.ABANDONED)
     return real.order_by("-played_at", "-id")[:RECENT_MATCHES]
