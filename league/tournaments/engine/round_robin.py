@@ -23,6 +23,9 @@ from league.tournaments.engine.tables import (
     rank_table,
 )
 
+# Five teams can all rest between matches only if the circle turns by one and by two alternately.
+TURNS_OF_FIVE = (2, 1, 4, 0, 3)
+
 
 def deal_groups(seeds: Sequence[int], group_count: int) -> list[list[int]]:
     """Deals back and forth, so that the groups are about equally strong."""
@@ -49,7 +52,8 @@ def _turn_circle(teams: Sequence[int]) -> list[list[tuple[int, int | None]]]:
     # One team stays in the middle while the rest turn round it. An empty middle is the bye.
     middle, circle = (None, teams) if len(teams) % 2 else (teams[0], teams[1:])
     rounds = []
-    for turn in reversed(range(len(circle))):  # backwards, so that the top seeds meet late
+    # Backwards, so that the top seeds meet late.
+    for turn in TURNS_OF_FIVE if len(teams) == 5 else reversed(range(len(circle))):
         facing = circle[turn]
         pairs = [(middle, facing) if middle is not None and turn % 2 else (facing, middle)]
         for step in range(1, len(circle) // 2 + 1):

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 import pytest
 
@@ -135,6 +135,16 @@ def test_each_pair_meets_once_in_a_round_robin(team_count):
     evening.check_byes_take_turns(evening.teams.seeds)
     met = sorted(tuple(sorted(fixture.teams)) for fixture in evening.matches)
     assert met == list(combinations(evening.teams.seeds, 2))
+
+
+@pytest.mark.parametrize("team_count", range(5, 11))
+def test_at_one_station_nobody_of_five_or_more_plays_twice_running(team_count):
+    evening, order = Evening(Plan(Format.ROUND_ROBIN), team_count), []
+    while called := call_to_stations(evening.all, 1):
+        order.append(fixture := evening.fixtures[min(called)])
+        evening.change(fixture, games=(won_by(None, fixture),), last_game=len(order))
+    assert len(order) == len(evening.matches)
+    assert all(set(one.teams).isdisjoint(other.teams) for one, other in pairwise(order))
 
 
 @pytest.mark.parametrize("team_count", range(4, 34))
