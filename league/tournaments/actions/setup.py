@@ -19,10 +19,10 @@ from league.models.tournaments import Entrant, Team, Tournament
 from league.party.actions.events import check_in_by_name
 from league.party.queries import players_here
 from league.teams.actions.picking import save_rule
-from league.teams.engine.balance import balance, draw_bench
 from league.tournaments.actions.rounds import advance, draw_next_round, drop_pairings, store_teams
 from league.tournaments.engine.estimates import convert_to_levels
 from league.tournaments.engine.formats import FORMATS, check_plan, trim_plan
+from league.tournaments.engine.line_ups import draw_starters, even_teams
 from league.tournaments.engine.plan import Plan
 from league.tournaments.queries.preview import check_plan_for
 from league.tournaments.queries.state import State, estimate_skills, sum_strengths
@@ -105,19 +105,16 @@ def load_unstarted(tournament: Tournament) -> State:
 
 @action()
 def form_teams(tournament: Tournament, team_size: int, seed: int | None = None) -> None:
-    """Balances anew, under the event's together and apart rules. The teams keep their names."""
+    """Balances anew, under the event's rules and the game's positions. Teams keep their names."""
     state = load_unstarted(tournament)
     seed = secrets.randbits(32) if seed is None else seed
-    players = [state.players[player] for player in state.present]
-    rules = state.rules
-    reserves = draw_bench(players, team_size, rules, seed)
+    conditions = team_size, state.rules, state.lobby.positions, seed
+    playing = draw_starters(state.named(state.present), *conditions)
     state.tournament.game.check_teams([range(team_size)] * 2)
-    team_count = len(players) // team_size
-    playing = [player for player in players if player not in reserves]
     skills = estimate_skills(state.tournament.game, playing, team_size)
     names = [team.name for team in state.teams.values() if team.name]
     tournament.teams.all().delete()
-    store_teams(tournament, balance(skills, team_count, rules, seed).teams, names)
+    store_teams(tournament, even_teams(skills, *conditions), names)
     Tournament.objects.filter(pk=tournament.pk).update(team_size=team_size)
 
 
