@@ -4,11 +4,12 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from league.models import ApiToken, Change, Game, League, Seat
+from league.models import ApiToken, Change, Game, League, Seat, Side
 from league.models.picking import BenchRound
 from league.models.rankings import Ranking, Verdict
 from league.models.tournaments import Tournament
 from league.tournaments.engine.plan import Format, Plan
+from league.tournaments.queries.state import State
 from ratings.models import Progress
 from tests.factories import at
 
@@ -124,3 +125,60 @@ def test_only_a_games_own_positions_leave_the_heroes(old):
     ]
     assert list(stored) == [*moved, *kept, *kept]
     assert [(seat["played_as"], seat.get("position", "")) for seat in logged] == list(stored)
+
+
+def test_home_and_away_become_sides_and_team_names_leave_the_matches(old):
+    game = old("league.Game", side_names=["North", "South"])
+    event = old("league.Event", attendance_day="2025-03-01")
+    a, b, c, d = (old("league.Player", name=n, key=n, slug=n) for n in "abcd")
+
+    def begin(format, players, **options):
+        cup = old(
+            "league.Tournament", event=event, game=game, team_size=1, format=format, **options
+        )
+        teams = [old("league.Team", tournament=cup, name=f"The {each.name}s") for each in players]
+        for team, player in zip(teams, players, strict=True):
+            team.players.add(player)
+            old("league.Entrant", tournament=cup, player=player)
+        return cup, [team.pk for team in teams]
+
+    def pair(cup, round, home, away, **more):
+        return old(
+            "league.Pairing",
+            tournament=cup,
+            round=round,
+            slot=0,
+            home_id=home,
+            away_id=away,
+            **more,
+        )
+
+    def play(pairing, home, best_first, names):
+        match = old("league.Match", game=game, started=True)
+        for n, (player, name) in enumerate(zip(best_first, names, strict=True)):
+            side = old("league.Side", match=match, position=n, rank=n + 1, name=name)
+            old("league.Seat", match=match, side=side, player=player)
+        old("league.Leg", pairing=pairing, match=match, home_player_ids=[home.pk])
+        old("league.Change", match_id=match.pk, after={"game_id": game.pk, "sides": names})
+
+    cup, (one, two) = begin("round-robin", [a, b])
+    play(pair(cup, 1, one, two), a, [b, a], ["The bs", "Since renamed"])
+    play(pair(cup, 2, one, two), c, [c, b], ["North", "South"])  # c stood in
+    pair(cup, 3, one, two, home_concession="walkover")
+    pair(cup, 4, one, two, away_concession="withdrawal")
+    pair(cup, 5, two, None)
+    race, racers = begin("heats", [a, b, d], heat_size=3, rounds=1)  # d has replaced c for good
+    play(pair(race, 1, *racers[:2], others=racers[2:]), a, [c, a, b], ["", "", ""])
+    old("ratings.Progress", game=game, fingerprint="current")
+    migrate()
+
+    state = State(cup.pk)
+    assert [each.teams for each in state.fixtures] == [(one, two)] * 4 + [(two,)]
+    assert [each.winner for each in state.fixtures] == [two, one, two, one, two]
+    assert [each.withdrawals for each in state.pairings.values()] == [[], [], [], [two], []]
+    assert state.fixtures[1].players == {one: [c.pk], two: [b.pk]}
+    assert State(race.pk).fixtures[0].games[0].ranks == dict(zip(racers, (2, 3, 1), strict=True))
+    assert set(Side.objects.values_list("name", flat=True)) == {"", "North", "South"}
+    logged = Change.objects.order_by("pk").values_list("after", flat=True)
+    assert [version["sides"] for version in logged[:2]] == [None, ["North", "South"]]
+    assert Progress.objects.get().fingerprint == ""

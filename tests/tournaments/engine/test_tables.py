@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from league.tournaments.engine.fixtures import Fixture, GameResult, Outcome
+from league.tournaments.engine.heats import Heat, Heats
 from league.tournaments.engine.plan import Format, Plan
 from league.tournaments.engine.reshuffle import Reshuffle
 from league.tournaments.engine.stage import Field
@@ -96,3 +97,27 @@ def test_sitting_out_a_reshuffled_round_neither_costs_nor_gains_a_player_anythin
 def test_a_bye_counts_only_once_its_round_has_a_result():
     fixtures = [Fixture(1, 0, (1, 2)), Fixture(1, 1, (3,))]
     assert {row.points for row in rank_table(Plan(Format.SWISS), [1, 2, 3], fixtures)} == {0}
+
+
+def test_a_no_show_in_a_reshuffle_comes_after_all_who_played():
+    # 30 sat out round 1 and went, 31 did not turn up for round 2, and 32 left before any draw.
+    members = {1: [10], 2: [20], 3: [30, 31], 4: [10], 5: [31], 6: [20]}
+    fixtures = [match(1, 1, 2, 1), Fixture(1, 1, (3,))]
+    fixtures += [Fixture(2, 0, (4, 5), conceded=frozenset({5})), Fixture(2, 1, (6,))]
+    table = player_table(fixtures, members, left=[32])
+    assert [(row.competitor, row.points) for row in table[:2]] == [(10, 6), (20, 0)]
+
+
+@pytest.mark.parametrize(
+    ("ranks", "points", "wins"),
+    [
+        ((1, 1, 1, 1), [2.5] * 4, 0),
+        ((1, 1, 3, 4), [3.5, 3.5, 2, 1], 0),
+        ((1, 2, 2, 2), [4, 2, 2, 2], 1),
+    ],
+)
+def test_racers_who_tie_share_the_points_of_their_places(ranks, points, wins):
+    teams = (1, 2, 3, 4)
+    heat = Heat(1, 0, teams, games=(GameResult(dict(zip(teams, ranks, strict=True))),))
+    [table] = Heats(Plan(Format.HEATS)).tables(Field(teams), [heat])
+    assert ([row.points for row in table], sum(row.won for row in table)) == (points, wins)
