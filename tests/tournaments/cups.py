@@ -28,6 +28,10 @@ def board_of(tournament):
     return TournamentBoard(State(tournament.pk))
 
 
+def points(tournament):
+    return {line.competitor.name: line.row.points for line in board_of(tournament).tables[0].lines}
+
+
 def called(tournament):
     return list(Pairing.objects.filter(tournament=tournament).exclude(station=None))
 

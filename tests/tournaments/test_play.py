@@ -17,16 +17,12 @@ from league.tournaments.queries.state import State
 from ratings.models import Rating
 from ratings.replay import catch_up
 from tests.factories import TESTER
-from tests.tournaments.cups import begin, board_of, called, play_game, play_out, team_of
+from tests.tournaments.cups import begin, board_of, called, play_game, play_out, points, team_of
 
 
 def rated_players():
     catch_up()
     return {rating.player for rating in Rating.objects.filter(matches__gt=0)}
-
-
-def points(tournament):
-    return {line.competitor.name: line.row.points for line in board_of(tournament).tables[0].lines}
 
 
 @pytest.mark.slow
@@ -164,6 +160,25 @@ def test_the_organiser_chooses_when_play_followed_from_a_corrected_result(event,
     assert board.podium[0].competitor.id == (semi_final.teams[1] if replay else semi_final.teams[0])
     assert len(board.set_aside) == replay
     assert Match.objects.filter(status="finished", rated=True).count() == 3 + replay
+
+
+@pytest.mark.slow
+def test_a_second_grand_final_that_a_correction_makes_needless_is_set_aside(event, organiser):
+    tournament = begin(event, Format.DOUBLE_ELIMINATION, 3, 1)
+    for _match in range(3):
+        play_game(called(tournament)[0])
+    [grand_final] = called(tournament)
+    losers = {fixture.loser for fixture in State(tournament.pk).fixtures}
+    [unbeaten] = set(grand_final.teams) - losers
+    ranks = [1 + (team == unbeaten) for team in grand_final.teams]
+    first = play_game(grand_final, ranks)
+    [second] = called(tournament)
+    play_game(second, [1 + (team == unbeaten) for team in second.teams])
+    amend_match(first.pk, TESTER, ranks=ranks[::-1])
+    assert "Keep them" not in organiser.get(tournament.get_absolute_url()).text
+    rounds.resolve_dispute(tournament, replay=False)
+    board = board_of(tournament)
+    assert (board.podium[0].competitor.id, board.set_aside[0].id) == (unbeaten, second.pk)
 
 
 def test_a_deleted_result_counts_again_when_it_is_brought_back(event):

@@ -1,8 +1,8 @@
 """Joining, leaving and standing in."""
 
 from collections.abc import Sequence
-from itertools import chain
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,17 +13,19 @@ from league.matches.actions.writer import amend_match
 from league.models import Player
 from league.models.tournaments import Appearance, Entrant, Pairing, StandIn, Team, Tournament
 from league.party.actions.events import check_in_by_name
-from league.tournaments.actions.play import load_open_fixture
-from league.tournaments.actions.rounds import store_teams
-from league.tournaments.actions.setup import check_entry_count, load_unstarted, rename_team
-from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.actions.play import fill_seats, load_open_fixture, store_stand_in
+from league.tournaments.actions.rounds import advance, store_teams
+from league.tournaments.actions.setup import check_entry_count, rename_team
+from league.tournaments.engine.fixtures import Fixture, teams_that_played
+from league.tournaments.engine.formats import check_plan
 from league.tournaments.engine.names import name_teams
+from league.tournaments.queries.stand_ins import choose_stand_in, list_substitutes
 from league.tournaments.queries.state import Played, State
 
 
 @action(guests=True)
 def join_tournament(tournament: Tournament, name: str) -> Player:
-    """As a reserve or, in a reshuffle, as a player from the next round on."""
+    """As a reserve, unless the tournament still has a place for one more player."""
     policy.check_guest(tournament.event_id)
     [player] = check_in_by_name(tournament.event, [name])
     policy.check_own(tournament.event_id, [player.pk])
@@ -32,8 +34,9 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
     )
     check_entry_count(tournament.entrants.count())
     state = State(tournament.pk)
-    if state.tournament.is_solo and not state.tournament.started_at and player.pk in state.reserves:
-        store_teams(tournament, [[player]])
+    has_room = not state.tournament.started_at or state.takes_late_team
+    if state.tournament.is_solo and has_room and player.pk in state.reserves:
+        add_team(state, [player])
     return player
 
 
@@ -41,11 +44,13 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
 def enter_team(tournament: Tournament, name: str, names: Sequence[str]) -> None:
     """Players who sign up together, and stay together. The same team again changes nothing."""
     policy.check_guest(tournament.event_id)
-    state = load_unstarted(tournament)
+    state = State(tournament.pk)
+    if state.tournament.started_at and not state.takes_late_team:
+        raise Refusal(_("%(tournament)s has already started.") % {"tournament": tournament})
     players, size = set(check_in_by_name(tournament.event, names)), state.tournament.team_size
     ids = {player.pk for player in players}
     policy.check_own(tournament.event_id, ids)
-    if not state.tournament.own_teams:
+    if not (state.tournament.own_teams or state.tournament.started_at):
         raise Refusal(_("In this tournament the site makes the teams. Sign up alone."))
     if len(players) != size:
         raise Refusal(
@@ -65,12 +70,35 @@ def enter_team(tournament: Tournament, name: str, names: Sequence[str]) -> None:
                 "players",
             )
     for player in players:
-        Entrant.objects.get_or_create(tournament=tournament, player=player)
+        Entrant.objects.update_or_create(
+            tournament=tournament, player=player, defaults={"has_left": False}
+        )
     check_entry_count(tournament.entrants.count())
-    used = [team.name for team in state.teams.values()]
-    [new] = store_teams(tournament, [list(players)], name_teams(len(used) + 1, used)[-1:])
+    new = add_team(state, list(players))
     if name:
         rename_team(new, name)
+
+
+def store_last_seed(state: State, players: Sequence[Player]) -> Team:
+    used = [team.name for team in state.teams.values()]
+    [team] = store_teams(state.tournament, [players], name_teams(len(used) + 1, used)[-1:])
+    if state.tournament.started_at:
+        Team.objects.filter(pk=team.pk).update(seed=len(state.teams) + 1)
+    return team
+
+
+def add_team(state: State, players: Sequence[Player]) -> Team:
+    """One that is late meets whoever has the bye, or else plays in the next round that is drawn."""
+    team = store_last_seed(state, players)
+    if state.tournament.started_at:
+        check_plan(state.plan, len(state.teams) + 1)
+        if promised := open_stand_ins(state).filter(reserve__in=players).first():
+            message = _("%(reserve)s is a stand-in in a match that is not over.")
+            raise Refusal(message % {"reserve": promised.reserve}, "players")
+        if bye := state.open_bye:
+            Pairing.objects.filter(pk=bye.id).update(teams=[*bye.teams, team.pk])
+        advance(state.tournament.pk)
+    return team
 
 
 @action(guests=True)
@@ -83,7 +111,8 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
     if not state.tournament.started_at:
         entry.delete()
         if team and state.reserves and not state.tournament.own_teams:
-            replace_member(state.teams[team], player.pk, state.reserves[0])
+            reserve = choose_stand_in(state, player.pk, state.reserves, [state.members[team]])
+            replace_member(state.teams[team], player.pk, reserve)
         elif team:
             state.teams[team].delete()
     elif team and team in state.field.seeds:
@@ -95,24 +124,14 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
         entry.update(has_left=True)
 
 
-def list_substitutes(state: State, fixture: Fixture) -> list[int]:
-    """The reserves who are not needed elsewhere, and anyone who gave up a seat in this match."""
-    if state.field.seeds:
-        needed = [state.seated(f) for f in state.fixtures if not f.outcome]
-    else:  # everyone has one match a round. A correction can open one of an earlier round again
-        matches = [f for f in state.fixtures if not f.is_bye and f.round == fixture.round]
-        needed = [[*state.seated(f), *chain(*f.players.values())] for f in matches]
-    promised = set(chain(*needed))
-    free = [player for player in state.reserves if player not in promised]
-    return [*state.stand_ins[fixture.id], *free]
-
-
 @action(guests=True)
 def substitute(
     pairing: Pairing, leaving: Player, reserve: Player, actor: Actor, for_good: bool = False
 ) -> None:
     """A running game changes too, since only those who play are rated."""
     state, fixture = load_open_fixture(pairing)
+    if leaving.pk not in state.seated(fixture):
+        state = fill_seats(state, fixture)
     policy.check_own(state.tournament.event_id, state.seated(fixture))
     if for_good:
         policy.check_organiser()
@@ -120,29 +139,74 @@ def substitute(
         raise Refusal(
             _("%(leaving)s is not playing in this match.") % {"leaving": leaving}, "leaving"
         )
-    stand_ins = state.stand_ins[fixture.id]
-    holder = next((absent for absent, p in stand_ins.items() if p == leaving.pk), leaving.pk)
+    holder = state.holder_of(fixture, leaving.pk)
     if reserve.pk not in list_substitutes(state, fixture):
         raise Refusal(
             _("%(reserve)s is not a free reserve of this tournament.") % {"reserve": reserve},
             "reserve",
         )
-    if reserve.pk in stand_ins and reserve.pk != holder:
+    if reserve.pk in state.stand_ins[fixture.id] and reserve.pk != holder:
         raise Refusal(
             _("%(reserve)s can only take their own seat back.") % {"reserve": reserve}, "reserve"
         )
-    team = next(state.teams[team] for team in fixture.teams if holder in state.members[team])
-    pairing.stand_ins.filter(absent=holder).delete()
-    if for_good and team.pk in state.field.seeds:
-        open_ids = [each.id for each in state.fixtures if not each.outcome]
-        StandIn.objects.filter(pairing__in=open_ids, absent=holder).delete()
-        replace_member(team, holder, reserve.pk)
-    elif reserve.pk != holder:
-        pairing.stand_ins.create(absent_id=holder, reserve=reserve)
-    if for_good and team.pk not in state.field.seeds:
+    team = next((t for t in fixture.teams if holder in state.members[t]), None)
+    if for_good and team in state.field.seeds and reserve.pk != holder:
+        replace_for_good(state, fixture, state.teams[team], holder, reserve)
+    elif team:  # or else an edit has put them in the running game
+        store_stand_in(state, fixture, leaving.pk, reserve.pk)
+    if for_good and not state.field.seeds:
         leave_tournament(state.tournament, leaving)
     if running := state.running_game(fixture):
         change_seat(running, leaving.pk, reserve.pk, actor)
+    advance(state.tournament.pk)
+
+
+def replace_for_good(
+    state: State, fixture: Fixture, team: Team, leaving: int, reserve: Player
+) -> None:
+    open_stand_ins(state).filter(absent=leaving).delete()
+    if state.tournament.is_solo:
+        replace_competitor(state, fixture, team, reserve)
+    else:
+        replace_member(team, leaving, reserve.pk)
+
+
+def open_stand_ins(state: State) -> QuerySet[StandIn]:
+    return StandIn.objects.filter(pairing__in=[f.id for f in state.fixtures if not f.outcome])
+
+
+def replace_competitor(state: State, fixture: Fixture, team: Team, reserve: Player) -> None:
+    """A lone player's results are their own, so the reserve gets only the matches still to play."""
+    own = [each for each in state.fixtures if team.pk in each.teams]
+    is_earned = state.stages[fixture.stage].stage.places_are_earned
+    has_played = team.pk in teams_that_played([*own, *state.set_aside])
+    name = {"player": state.team_name(team.pk)}
+    if any(each.running and each != fixture for each in own):
+        raise Refusal(
+            _("%(team)s is in a running game. Finish or abandon it first.") % {"team": team}
+        )
+    if has_played and is_earned:
+        message = _(
+            "%(player)s has earned this place, so nobody can take it over. Withdraw them instead."
+        )
+        raise Refusal(message % name, "leaving")
+    if any(each.games and not each.outcome for each in own):
+        message = _("%(player)s is part of the way through a match. Settle that one first.")
+        raise Refusal(message % name, "leaving")
+    first = next(each for each in own if not each.outcome)
+    rest = [f for f in own if not f.outcome or (f.is_bye and f.order > first.order)]
+    if is_earned or (rest == own and not has_played):
+        replace_member(team, state.members[team.pk][0], reserve.pk)
+        return
+    heir = store_last_seed(state, [reserve]).pk
+    for each in rest:
+        if each.stage == fixture.stage:
+            pairing = state.pairings[each.id]
+            pairing.teams[pairing.teams.index(team.pk)] = heir
+            pairing.walkovers = [other for other in pairing.walkovers if other != team.pk]
+            pairing.save(update_fields=["teams", "walkovers"])
+            Appearance.objects.filter(leg__pairing=pairing, team=team).update(team=heir)
+    Team.objects.filter(pk=team.pk).update(withdrawn=True)
 
 
 def change_seat(game: Played, leaving: int, arriving: int, actor: Actor) -> None:

@@ -1,9 +1,11 @@
 """Starting a fixture's games, and deciding one without play. Results are ordinary results."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core import policy
 from league.core.actions import Actor, action
@@ -12,12 +14,15 @@ from league.matches.actions.gate import Waive
 from league.matches.actions.play import finish_match, places, start_match
 from league.models import Match
 from league.models.picking import BenchRound
-from league.models.tournaments import Appearance, Leg, Pairing, Team
+from league.models.tournaments import Appearance, Leg, Pairing, StandIn, Team
 from league.party.queries import maps_in_turn
 from league.teams.queries.lineups import side_names
-from league.tournaments.actions.rounds import advance
+from league.tournaments.actions.rounds import advance, drop_pairings, store_pairings
 from league.tournaments.engine.fixtures import Fixture
+from league.tournaments.queries.stand_ins import cannot_be_filled, stand_ins_due
 from league.tournaments.queries.state import State
+
+CALLED_OFF = gettext_lazy("Too few are here for that match, so its players sit this round out.")
 
 
 def load_open_fixture(pairing: Pairing) -> tuple[State, Fixture]:
@@ -26,6 +31,40 @@ def load_open_fixture(pairing: Pairing) -> tuple[State, Fixture]:
     if fixture.outcome:
         raise Refusal(_("This match is already decided."))
     return state, fixture
+
+
+def store_stand_in(state: State, fixture: Fixture, leaving: int, reserve: int) -> None:
+    holder = state.holder_of(fixture, leaving)
+    StandIn.objects.filter(pairing=fixture.id, absent=holder).delete()
+    if reserve != holder:
+        StandIn.objects.create(pairing_id=fixture.id, absent_id=holder, reserve_id=reserve)
+
+
+def fill_seats(state: State, fixture: Fixture) -> State:
+    """Stores the stand-ins that the pages have been showing for the fixture."""
+    due = stand_ins_due(state).get(fixture.id, {})
+    for leaving, reserve in due.items():
+        store_stand_in(state, fixture, leaving, reserve)
+    return State(state.tournament.pk) if due else state
+
+
+@action(guests=True)
+def call_off_if_short(pairing: Pairing) -> bool:
+    """Those who are left of a reshuffled match that cannot be filled sit the round out."""
+    policy.check_guest(pairing.tournament.event_id)
+    state, fixture = load_open_fixture(pairing)
+    if not cannot_be_filled(state, fixture):
+        return False
+    drop_pairings(state, [fixture])
+    if bye := next((each for each in state.last_round if each.is_bye), None):
+        bench = state.teams[bye.teams[0]]
+    else:
+        bench = Team.objects.create(tournament=state.tournament)
+        slot = state.last_round[-1].slot + 1
+        store_pairings(state.tournament, [Fixture(fixture.round, slot, (bench.pk,))])
+    bench.players.add(*set(state.seated(fixture)) - state.missing)
+    advance(state.tournament.pk)
+    return True
 
 
 @action(guests=True)
@@ -40,8 +79,12 @@ def start_game(pairing: Pairing, actor: Actor, is_over: bool = False) -> Match:
         raise Refusal(_("An earlier result has changed. The organiser has to say who plays this."))
     if not is_over and sum(each.running for each in state.fixtures) >= state.plan.stations:
         raise Refusal(_("Every station is in use. Wait for a result, or add a station."))
+    state = fill_seats(state, fixture)
     order, game = state.starting_order(fixture), tournament.game
     teams = [state.line_up(fixture, team) for team in order]
+    if not is_over and (gone := state.field.left.intersection(chain(*teams))):
+        names = {"player": state.players[min(gone)], "tournament": tournament}
+        raise Refusal(_("%(player)s has left %(tournament)s.") % names)
     played_on = next(iter(maps_in_turn(game, tournament.event)), "")
     details: dict[str, Any] = {"sides": side_names(game, len(order)), "map": played_on}
     # The rules had their say when the teams were formed.
@@ -65,6 +108,7 @@ def report_game(pairing: Pairing, number: int, ranks: Mapping[int, int], actor: 
     """The result of the series' game with that number, by team, whether it was started or not."""
     policy.check_guest(pairing.tournament.event_id)
     state = State(pairing.tournament_id)
+    state = fill_seats(state, state.find_fixture(pairing.pk))
     policy.check_own(state.tournament.event_id, state.seated(state.find_fixture(pairing.pk)))
     if number > len(state.games[pairing.pk]):
         start_game(pairing, actor, is_over=True)

@@ -140,6 +140,9 @@ class TournamentFixture(serializers.Serializer[FixtureCard]):
     status = serializers.CharField(help_text="waiting, called, playing, finished, walkover or bye")
     station = serializers.IntegerField(allow_null=True)
     sides = FixtureSide(many=True)
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="Players who need a stand-in before it can start."
+    )
     matches = serializers.ListField(source="match_ids", child=serializers.IntegerField())
 
 

@@ -138,7 +138,10 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     @route(["POST"], detail=True, url_path="fixtures/<int:fixture>/start")
     def start_game(self, request: Request, pk: int, fixture: int) -> Response:
         """Starts the fixture's next game, or answers with the one that is running."""
-        match = play.start_game(self.find(fixture), actor_of(request))
+        pairing = self.find(fixture)
+        if play.call_off_if_short(pairing):
+            raise Refusal(play.CALLED_OFF)
+        match = play.start_game(pairing, actor_of(request))
         return Response({"match": match.pk})
 
     @change(bodies.Substitution, path="fixtures/<int:fixture>/substitute")

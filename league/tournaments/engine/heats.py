@@ -128,6 +128,13 @@ class Heats(Stage):
     def count_going_on(self, team_count: int) -> int:
         return self.plan.heat_size if team_count > self.plan.heat_size else 0
 
+    def send_on(self, teams: Field, fixtures: Fixtures, remaining: set[int]) -> list[int]:
+        """A player who replaces another adds a line to the table, but no need for a final."""
+        in_one_heat = not any(each.slot for each in fixtures) and teams_in(fixtures) == {
+            *teams.seeds
+        }
+        return [] if in_one_heat else super().send_on(teams, fixtures, remaining)
+
     def frame_rules(self, rules: list[str]) -> list[str]:
         length = self.plan.best_of
         races = ngettext("Each heat is %(count)s race.", "Each heat is %(count)s races.", length)

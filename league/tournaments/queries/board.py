@@ -14,7 +14,12 @@ from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.engine.formats import state_rules
 from league.tournaments.engine.heats import Heat
 from league.tournaments.engine.knockout import NOBODY, Knockout, Tie
-from league.tournaments.engine.progress import PODIUM_PLACES, final_places, title_chances
+from league.tournaments.engine.progress import (
+    PODIUM_PLACES,
+    final_places,
+    review_fixtures,
+    title_chances,
+)
 from league.tournaments.engine.stations import queue_fixtures
 from league.tournaments.queries.cards import (
     Bracket,
@@ -26,6 +31,7 @@ from league.tournaments.queries.cards import (
     Placing,
     SideOnCard,
 )
+from league.tournaments.queries.stand_ins import list_missing, stand_ins_due
 from league.tournaments.queries.state import State, shown_strengths
 
 
@@ -75,14 +81,22 @@ class TournamentBoard:
 
     @property
     def reserves(self) -> list[Player]:
-        return [self.state.players[player] for player in self.state.reserves]
+        return self.state.named(p for p in self.state.reserves if p not in self.stepping_in)
+
+    @cached_property
+    def stand_ins_due(self) -> dict[int, dict[int, int]]:
+        return stand_ins_due(self.state)
+
+    @cached_property
+    def stepping_in(self) -> set[int]:
+        return {player for each in self.stand_ins_due.values() for player in each.values()}
 
     @property
     def may_leave(self) -> list[Player]:
         """Once fixed teams have started, a member needs a reserve to take over first."""
         if self.tournament.started_at and self.teams:
             return self.reserves
-        return [self.state.players[player] for player in self.state.present]
+        return self.state.named(self.state.present)
 
     @cached_property
     def cards(self) -> dict[int, FixtureCard]:
@@ -117,6 +131,13 @@ class TournamentBoard:
     def disputed(self) -> list[FixtureCard]:
         review = self.state.review
         return [self.cards[each.id] for each in review.outdated] if review.disputed else []
+
+    @property
+    def can_keep_disputed(self) -> bool:
+        """Not if all that is in doubt was played after the tournament had been decided."""
+        state = self.state
+        even_so = review_fixtures(self.plan, state.field, state.fixtures, keep=True).outdated
+        return even_so != state.review.outdated
 
     @property
     def redrawn(self) -> list[FixtureCard]:
@@ -205,8 +226,10 @@ class TournamentBoard:
 
     def describe_team(self, team: int, line_up: list[int] | None = None) -> Competitor:
         state = self.state
-        players = state.named(line_up or state.members[team])
-        return Competitor(team, state.team_name(team), players, state.teams[team].withdrawn)
+        players = state.named(state.members[team] if line_up is None else line_up)
+        return Competitor(
+            team, state.team_name(team, line_up), players, state.teams[team].withdrawn
+        )
 
     def describe_fixture(self, fixture: Fixture) -> FixtureCard:
         state, is_heat = self.state, isinstance(fixture, Heat)
@@ -223,6 +246,9 @@ class TournamentBoard:
             scores=[] if is_heat else [tuple(each.values()) for each in scores],
             match_ids=[game.match_id for game in games],
             is_heat=is_heat,
+            missing=[]
+            if fixture.id in self.stand_ins_due
+            else state.named(list_missing(state, fixture)),
             has_no_show=bool(fixture.conceded - state.field.withdrawn),
         )
 
@@ -242,8 +268,19 @@ class TournamentBoard:
 
     def _describe_side(self, fixture: Fixture, team: int) -> SideOnCard:
         state = self.state
-        line_up, (games_won, places) = state.line_up(fixture, team), fixture.tally(team)
-        stand_ins = state.stand_ins[fixture.id].values()
+        due = self.stand_ins_due.get(fixture.id, {})
+        line_up = [due.get(player, player) for player in state.line_up(fixture, team)]
+        if fixture.is_bye and not self.teams:
+            same_round = (each for each in state.fixtures if each.round == fixture.round)
+            seated = {
+                p.pk
+                for each in same_round
+                if not each.is_bye
+                for p in self.describe_fixture(each).players
+            }
+            line_up = [player for player in line_up if player not in seated]
+        stand_ins = [*state.stand_ins[fixture.id].values(), *due.values()]
+        games_won, places = fixture.tally(team)
         return SideOnCard(
             self.describe_team(team, line_up),
             games_won,

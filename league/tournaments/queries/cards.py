@@ -46,6 +46,7 @@ class FixtureCard:
     match_ids: list[int] = field(default_factory=list)
     is_heat: bool = False
     has_no_show: bool = False
+    missing: list[Player] = field(default_factory=list)  # down to play, and not here
 
     @property
     def title(self) -> str:

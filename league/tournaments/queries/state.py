@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
-from league.matches.queries.lobby import Lobby
+from league.matches.queries.lobby import Lobby, checked_out
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
 from league.models.tournaments import Appearance, Pairing, StandIn, Team, Tournament, teams_by_side
@@ -102,10 +102,17 @@ class State:
 
     @cached_property
     def available(self) -> list[int]:
-        """Those of the tournament who are at the event, and ready to play."""
+        """Those who can be drawn into a reshuffled round."""
         absent = self.tournament.event.attendance.exclude(status="here")
         absent_ids = set(absent.values_list("player", flat=True))
         return [p for p in self.present if p not in absent_ids and not self.players[p].retired]
+
+    @cached_property
+    def missing(self) -> set[int]:
+        """Those who must not be seated."""
+        players = self.players.values()
+        out = [*checked_out(self.tournament.event, players), *(p for p in players if p.retired)]
+        return {player.pk for player in out} | self.field.left
 
     @cached_property
     def lobby(self) -> Lobby:
@@ -138,6 +145,20 @@ class State:
         return self.tournament.is_reshuffle and bool(self.fixtures) and untouched
 
     @property
+    def open_bye(self) -> Fixture | None:
+        """One whose round is still being played."""
+        byes = (f for f in self.last_round if f.is_bye and f.teams[0] not in self.field.withdrawn)
+        return None if all_decided(self.last_round) else next(byes, None)
+
+    @property
+    def takes_late_team(self) -> bool:
+        """Only while it would still get a match."""
+        if not (self.opening.takes_late_teams and self.fixtures) or self.is_finished:
+            return False
+        is_fixed = any(each.begun or each.conceded for each in self.last_round)
+        return bool(self.open_bye or not is_fixed or self.fixtures[-1].round < self.plan.rounds)
+
+    @property
     def is_finished(self) -> bool:
         more = self.review.new or self.review.outdated or self.next_shuffle
         return bool(self.fixtures) and all_decided(self.fixtures) and not more
@@ -166,12 +187,17 @@ class State:
     def seated(self, fixture: Fixture) -> list[int]:
         return [player for team in fixture.teams for player in self.line_up(fixture, team)]
 
+    def holder_of(self, fixture: Fixture, player: int) -> int:
+        """The member in whose seat that player is."""
+        return next((own for own, p in self.stand_ins[fixture.id].items() if p == player), player)
+
     def running_game(self, fixture: Fixture) -> Played | None:
         return next((game for game in self.games[fixture.id] if game.match.ranks is None), None)
 
-    def team_name(self, team: int) -> str:
-        names = (self.players[player].name for player in self.members[team])
-        return self.teams[team].name or ", ".join(names) or _("Nobody")
+    def team_name(self, team: int, line_up: Sequence[int] | None = None) -> str:
+        """One with no name goes by its members or, if it lasts one match, by who plays in it."""
+        players = self.members[team] if line_up is None or self.field.seeds else line_up
+        return self.teams[team].name or ", ".join(map(str, self.named(players))) or _("Nobody")
 
     def starting_order(self, fixture: Fixture) -> list[int]:
         """The teams of its next game. They change sides with every game of a series."""

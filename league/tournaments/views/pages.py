@@ -16,11 +16,15 @@ from league.core.viewer import Request, Viewer
 from league.files.parsing.writing import write_csv
 from league.matches.queries.cards import match_cards
 from league.models import Event, Match
-from league.tournaments.actions.people import list_substitutes
 from league.tournaments.forms import AdjustForm, team_form
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.export import list_schedule, list_standings
 from league.tournaments.queries.preview import list_rules, rate_teams
+from league.tournaments.queries.stand_ins import (
+    cannot_be_filled,
+    list_substitutes,
+    suggest_stand_ins,
+)
 from league.tournaments.queries.state import State
 
 
@@ -77,7 +81,14 @@ def tournament_page(request: Request, event: Event, pk: int) -> HttpResponse:
         )
         own_team = next((team for team in board.teams if viewer.player in team.players), None)
         form = AdjustForm(initial=asdict(board.plan))
-        return show(request, "tournament", board, overall=overall, own_team=own_team, form=form)
+        entry = (
+            team_form(board)
+            if board.state.takes_late_team and not board.tournament.is_solo
+            else None
+        )
+        return show(
+            request, "tournament", board, overall=overall, own_team=own_team, form=form, entry=entry
+        )
     entry = team_form(board, initial={"players": [viewer.player] if viewer.player else []})
     return show(
         request, "teams", board, teams=rate_teams(board), rules=list_rules(board), form=entry
@@ -96,7 +107,14 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
     if card is None or card.status == "bye":  # a correction can redraw it while its page is open
         return redirect(board.tournament)
     is_set_aside = fixture not in board.cards
-    substitutes = [] if is_set_aside else list_substitutes(state, state.find_fixture(fixture))
+    substitutes, suggested, is_short = [], {}, False
+    if card.is_open and not is_set_aside:
+        own = state.find_fixture(fixture)
+        substitutes = [
+            p for p in state.named(list_substitutes(state, own)) if p not in card.players
+        ]
+        suggested = suggest_stand_ins(state, own, board.stepping_in) if card.missing else {}
+        is_short = cannot_be_filled(state, own)
     return show(
         request,
         "fixture",
@@ -105,7 +123,9 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
         is_set_aside=is_set_aside,
         next_game=len(card.match_ids) + (card.status != "playing"),
         games=match_cards(Match.objects.filter(pk__in=card.match_ids).select_related("game")),
-        substitutes=[state.players[player] for player in substitutes if player in state.players],
+        substitutes=substitutes,
+        suggested=[state.named(pair) for pair in suggested.items()],
+        is_short=is_short,
     )
 
 

@@ -20,6 +20,9 @@ from league.tournaments.views.pages import change_by, load_board
 
 @change_by(Role.GUEST)
 def start(request: Request, pairing: Pairing) -> HttpResponse:
+    if play.call_off_if_short(pairing):
+        messages.info(request, play.CALLED_OFF)
+        return redirect(pairing.tournament)
     play.start_game(pairing, request.viewer.actor)
     return redirect(pairing.tournament.event)  # where the result is tapped in
 
