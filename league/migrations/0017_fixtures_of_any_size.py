@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def owner(model, related_name):
+def owner(model: str, related_name: str) -> Any:
     on_delete = django.db.models.deletion.CASCADE
     return models.ForeignKey(on_delete=on_delete, related_name=related_name, to=model)
 

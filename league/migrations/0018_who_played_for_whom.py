@@ -1,12 +1,13 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 
-def list_teams(apps, schema_editor):
+def list_teams(apps: Any, schema_editor: Any) -> None:
     """A migration of its own, as PostgreSQL alters no table whose rows it has just changed."""
 
-    def rows(model):
+    def rows(model: str) -> Any:
         return apps.get_model("league", model)._base_manager.using(schema_editor.connection.alias)
 
     living = set(rows("Player").values_list("pk", flat=True))
@@ -50,7 +51,9 @@ def list_teams(apps, schema_editor):
                 )
 
 
-def match_up(sides, known, withdrawn):
+def match_up(
+    sides: list[list[int]], known: dict[int, list[int]], withdrawn: set[int]
+) -> dict[int, list[int]]:
     """Each team takes the side with most of its players. Teams that have none take what is left."""
     found = {}
     for team, players in known.items():

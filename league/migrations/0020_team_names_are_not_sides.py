@@ -1,4 +1,5 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
@@ -10,10 +11,10 @@ GIVEN_NAMES = (
 )
 
 
-def clear_team_names(apps, schema_editor):
+def clear_team_names(apps: Any, schema_editor: Any) -> None:
     """A name stays if it is one of the game's sides, or was one in matches outside tournaments."""
 
-    def rows(model, app="league"):
+    def rows(model: str, app: str = "league") -> Any:
         return apps.get_model(app, model)._base_manager.using(schema_editor.connection.alias)
 
     for game in rows("Game"):

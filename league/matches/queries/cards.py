@@ -182,7 +182,7 @@ def entered_teams(
     rows = Appearance.objects.filter(leg__match__in=[match for match in matches if match.started])
     for match, player, team, name in rows.values_list("leg__match", "player", "team", "team__name"):
         began_for[match][player], names[team] = team, name
-    found = {}
+    found: dict[int, str] = {}
     for match, appearances in began_for.items():
         players = [[seat.player.pk for seat in seats] for _side, seats in sides[match]]
         teams = zip(sides[match], teams_by_side(players, appearances), strict=True)
