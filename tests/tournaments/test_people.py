@@ -201,6 +201,16 @@ def test_the_suggested_stand_in_is_here_keeps_the_rules_and_fills_the_position(e
     assert suggest_stand_ins(state, state.fixtures[0]) == {keeper.pk: glove.pk}
 
 
+def test_the_only_reserve_can_step_into_a_running_game_against_a_rule(event):
+    tournament = begin(event, players=5)
+    board, [final] = board_of(tournament), called(tournament)
+    (leaving, mate), [reserve] = board.queue[0].players[:2], board.reserves
+    save_rule(event, "apart", [mate, reserve])
+    match = play.start_game(final, TESTER)
+    people.substitute(final, leaving, reserve, TESTER)
+    assert load_document(match.pk).teams[0] == (reserve.pk, mate.pk)
+
+
 def test_every_team_gets_a_keeper_also_when_one_leaves_before_the_start(event, game):
     able = [add_player(name) for name in ("P00", "P01", "P02")]
     keepers(game, able)

@@ -1,6 +1,7 @@
 """Joining, leaving and standing in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,7 +10,8 @@ from django.utils.translation import ngettext
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
-from league.matches.actions.writer import amend_match
+from league.matches.actions.gate import Waive
+from league.matches.actions.writer import write_match
 from league.models import Player
 from league.models.tournaments import Appearance, Entrant, Pairing, StandIn, Team, Tournament
 from league.party.actions.events import check_in_by_name
@@ -212,7 +214,7 @@ def replace_competitor(state: State, fixture: Fixture, team: Team, reserve: Play
 def change_seat(game: Played, leaving: int, arriving: int, actor: Actor) -> None:
     Appearance.objects.filter(leg__match=game.match_id, player=leaving).update(player=arriving)
     teams = [[arriving if p == leaving else p for p in team] for team in game.match.teams]
-    amend_match(game.match_id, actor, teams=teams)
+    write_match(replace(game.match, teams=teams), actor, "changed", game.match_id, Waive.RULES)
 
 
 def replace_member(team: Team, leaving: int, arriving: int) -> None:
