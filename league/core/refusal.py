@@ -30,11 +30,20 @@ class Unavailable(Refusal):
 
 
 class Question(Refusal):
-    """Input that may be a slip. A page sends its form again, with an answer as the `field`."""
+    """Input that may be a slip. A page sends its form again, with an answer as the `field`.
 
-    def __init__(self, message: object, field: str, answers: dict[str, str]) -> None:
+    `retype` is a field of that form and a label, if typing it anew is an answer too.
+    """
+
+    def __init__(
+        self,
+        message: object,
+        field: str,
+        answers: dict[str, str],
+        retype: tuple[str, str] | None = None,
+    ) -> None:
         super().__init__(message, field)
-        self.answers = answers
+        self.answers, self.retype = answers, retype
 
 
 def check_at_most(amount: float, limit: int, message: object, field: str = "") -> None:

@@ -274,3 +274,18 @@ def test_a_tap_whose_answer_is_lost_stores_nothing_twice_even_in_an_old_browser(
     expect(page.get_by_role("region", name="Running match")).to_be_visible()
     finish_match(Match.objects.get().pk, [1, 2], TESTER)
     expect(page.get_by_role("region", name="Last result")).to_be_visible()
+
+
+def test_a_second_fox_gives_another_name(visitor_page, event):
+    phone = visitor_page()
+    phone.goto(f"/j/{event.code}/")
+    phone.get_by_label("Type your name").fill("fox")
+    tap(phone, "That's me")
+    phone.get_by_label("If you are someone else").fill("Fox K")
+    tap(phone, "Go on with this")
+    phone.get_by_text("Check people in or out").click()
+    phone.get_by_label("Names to check in").fill("moth")
+    tap(phone, "Add")
+    phone.get_by_label("For someone else").fill("Moth B")
+    tap(phone, "Go on with this")
+    expect(phone.get_by_text(re.compile("Fox, Fox K, .*Moth, Moth B"))).to_be_visible()

@@ -1,9 +1,12 @@
+import copy
+
 import pytest
 from django.test import Client
 
 from league.core import limits, network, rate_limits
 from league.models import Player
 from league.party.actions.events import close_event, replace_join_code
+from league.roster.actions import add_player, set_aliases
 from tests.factories import join
 
 
@@ -24,6 +27,50 @@ def test_a_new_code_or_closing_ends_the_access(guest, event, end):
     end(event)
     assert not can_act(guest, event)
     assert Client().post("/j/", {"code": old_code}).status_code == 400
+
+
+def type_name(client, event, name, **answer):
+    return client.post(f"/events/{event.slug}/me/", {"name": name, "typed": "True", **answer})
+
+
+def name_of(client, event):
+    return str(client.get(f"/events/{event.slug}/me/").wsgi_request.viewer.player)
+
+
+@pytest.mark.parametrize("typed", ["ben", "Benny"])
+def test_a_second_guest_who_types_a_name_is_asked_who_they_are(event, typed):
+    first, second, third = join(event), join(event), join(event)
+    assert type_name(first, event, "Ben").status_code == 302
+    set_aliases(Player.objects.get(name="Ben"), ["Benny"])
+    assert "Are you Ben, or someone else?" in type_name(second, event, typed).text
+    assert name_of(second, event) == "None"
+    type_name(second, event, "Ben K")
+    type_name(third, event, typed, same_person="yes")
+    assert (name_of(second, event), name_of(third, event)) == ("Ben K", "Ben")
+
+
+def test_the_same_phone_is_not_asked_even_if_its_first_answer_was_lost(event):
+    phone = join(event)
+    before = copy.deepcopy(phone.cookies)
+    type_name(phone, event, "Ben")
+    assert type_name(phone, event, "ben").status_code == 302
+    phone.cookies = before
+    assert type_name(phone, event, "ben").status_code == 302
+
+
+@pytest.mark.parametrize(("typed", "name"), [("moth, Dodo", "Moth"), ("Dodo\ndodo", "Dodo")])
+def test_adding_a_name_that_is_already_here_asks_first(guest, event, typed, name):
+    url = f"/events/{event.slug}/people/"
+    assert f"{name} is already on the list" in guest.post(url, {"names": typed}).text
+    assert not Player.objects.filter(name="Dodo").exists()
+    guest.post(url, {"names": typed, "same_person": "yes"})
+    assert event.attendance.filter(player__name="Dodo").exists()
+
+
+def test_a_regular_is_checked_in_by_name_with_no_question(guest, event):
+    regular = add_player("Dodo")
+    guest.post(f"/events/{event.slug}/people/", {"names": "dodo"})
+    assert event.attendance.filter(player=regular).exists()
 
 
 def try_code(code, address="127.0.0.1"):
@@ -63,7 +110,9 @@ def test_guests_add_only_so_many_players_and_games_and_can_still_play(
     monkeypatch.setattr(limits, "NEW_GAMES", 1)
 
     def add(client, names):
-        return client.post(f"/events/{event.slug}/people/", {"names": names}).status_code
+        return client.post(
+            f"/events/{event.slug}/people/", {"names": names, "same_person": "yes"}
+        ).status_code
 
     def add_game(name):
         form = {"game": name, "shape": "duel"}

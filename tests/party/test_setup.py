@@ -5,6 +5,7 @@ from league.accounts.actions import find_or_add_organiser, invite_organiser
 from league.games.actions import set_levels
 from league.models import Event, Game, League, Player
 
+SAME = {"same_person": "yes"}
 FIRST_RUN = {
     "league": "Basement",
     "time_zone": "Europe/Warsaw",
@@ -33,8 +34,9 @@ def test_only_the_last_printed_link_works_and_a_token_does_not_use_it_up(client,
 
 
 def test_the_first_run_ends_on_an_open_event(organiser):
+    assert "is already on the list" in organiser.post("/events/new/", FIRST_RUN).text
     for _ in range(2):  # a double tap
-        reply = organiser.post("/events/new/", FIRST_RUN)
+        reply = organiser.post("/events/new/", FIRST_RUN | SAME)
     event = Event.objects.get()
     assert (League.load().name, event.time_zone) == ("Basement", "Europe/Warsaw")
     assert (event.game.max_team_size, event.is_open) == (6, True)
@@ -49,7 +51,7 @@ def test_the_first_run_ends_on_an_open_event(organiser):
 
 @pytest.mark.parametrize("fault", [{"time_zone": "Mars/Olympus"}, {"event": "x" * 61}])
 def test_a_refused_first_run_stores_nothing(organiser, fault):
-    assert organiser.post("/events/new/", FIRST_RUN | fault).status_code == 400
+    assert organiser.post("/events/new/", FIRST_RUN | SAME | fault).status_code == 400
     assert [model.objects.count() for model in (League, Game, Player)] == [0, 0, 0]
 
 

@@ -141,3 +141,9 @@ def test_more_results_cost_no_more_queries(event, client):
             client.get(tournament.get_absolute_url())
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_typed_name_that_is_already_entered_is_asked_about(organiser, event):
+    url = f"{prepare(event).get_absolute_url()}join/"
+    assert "P01 is already on the list" in organiser.post(url, {"name": "p01"}).text
+    assert organiser.post(url, {"name": "P01 K"}).status_code == 302

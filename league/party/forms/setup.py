@@ -97,3 +97,4 @@ class CodeForm(forms.Form):
 
 class NameForm(forms.Form):
     name = name_field(gettext_lazy("Not on the list? Type your name"), autocomplete="nickname")
+    typed = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)  # not tapped

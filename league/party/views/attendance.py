@@ -4,11 +4,12 @@ from django.utils.translation import gettext as _
 
 from league.core.access import POST, Role, allow_in_event
 from league.core.actions import action
-from league.core.name_lists import split_names
+from league.core.name_lists import ask_about_namesakes, split_names
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
 from league.party.actions.events import (
+    PRESENT,
     bring_back_yesterday,
     check_in_by_name,
     set_attendance,
@@ -35,6 +36,8 @@ def add_people(request: Request, event: Event) -> HttpResponse:
     names = split_names(request.POST.get("names", ""))
     if not names:
         raise Refusal(_("Type a name first."))
+    present = Player.objects.filter(attendance__event=event, attendance__status__in=PRESENT)
+    ask_about_namesakes(request.POST, "names", names, present)
     if (answer := request.POST.get("playing_again")) != "no":
         with action(guests=True):
             welcome_back(event, names, confirmed=answer == "yes")

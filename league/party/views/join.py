@@ -10,10 +10,12 @@ from league.core.access import FORM, Role, allow, allow_in_event
 from league.core.actions import action
 from league.core.forms import bind, cleaned
 from league.core.guest_cookie import device_of, pass_for, remember_guest
+from league.core.name_lists import SAME_PERSON
 from league.core.network import site_addresses
-from league.core.refusal import Refusal
+from league.core.refusal import Question, Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
+from league.models.players import find_player
 from league.party.actions.events import take_name, welcome_back
 from league.party.forms.setup import CodeForm, NameForm
 from league.party.queries import join_details
@@ -50,12 +52,29 @@ def join_by_link(request: Request, code: str, given_pass: str = "") -> HttpRespo
     return admit(request, code, given_pass)
 
 
+def ask_if_taken(request: Request, event: Event, name: str) -> None:
+    """Whoever types a name has not found theirs on the list, unless this phone has had it."""
+    holder, viewer = find_player(name), request.viewer
+    if holder in (None, viewer.player):
+        return
+    if not event.phones.filter(device=viewer.device, player=holder).exists():
+        raise Question(
+            _("Are you %(name)s, or someone else?") % {"name": holder},
+            SAME_PERSON,
+            {"yes": _("I am %(name)s") % {"name": holder}},
+            ("name", _("If you are someone else, add an initial or choose another name")),
+        )
+
+
 @allow_in_event(Role.GUEST, FORM)
 def pick_name(request: Request, event: Event) -> HttpResponse:
     viewer = request.viewer
     locked = event.personal_links_only and not viewer.organiser
     if request.method == "POST":
-        name, answer = cleaned(bind(request, NameForm))["name"], request.POST.get("playing_again")
+        sent = cleaned(bind(request, NameForm))
+        name, answer = sent["name"], request.POST.get("playing_again")
+        if sent["typed"] and SAME_PERSON not in request.POST:
+            ask_if_taken(request, event, name)
         if answer == "no":
             return redirect("pick-name", event.slug)
         with action(guests=True):

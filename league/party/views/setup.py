@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from league.core.access import FORM, POST, Role, allow, allow_in_event
 from league.core.actions import action
 from league.core.forms import bind, cleaned
-from league.core.name_lists import split_names
+from league.core.name_lists import ask_about_namesakes, split_names
 from league.core.names import clean_name
 from league.core.places import home_of, url_at
 from league.core.refusal import Refusal
@@ -38,6 +38,7 @@ def setup(request: Request) -> HttpResponse:
         return render(request, "party/setup/party.html", context | {"readers_form": readers_form})
     party = cleaned(form)
     names = [clean_name(each, "names") for each in split_names(party["names"])]
+    ask_about_namesakes(request.POST, "names", names)
     with action():
         if league_form:
             league = cleaned(league_form)

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from league.core.access import Role
 from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned
+from league.core.name_lists import ask_about_namesakes
 from league.core.refusal import Refusal
 from league.core.viewer import Request
+from league.models import Player
 from league.models.tournaments import Pairing, Tournament
 from league.party.forms.results import read_places
 from league.tournaments.actions import people, play, rounds
@@ -83,7 +85,12 @@ def withdraw(request: Request, tournament: Tournament, team: int) -> None:
 
 @change_by(Role.GUEST)
 def join(request: Request, tournament: Tournament) -> None:
-    player = people.join_tournament(tournament, cleaned(TeamNameForm(request.POST))["name"])
+    name = cleaned(TeamNameForm(request.POST))["name"]
+    entered = tournament.entrants.filter(has_left=False).exclude(player=request.viewer.player)
+    ask_about_namesakes(
+        request.POST, "name", [name], Player.objects.filter(pk__in=entered.values("player"))
+    )
+    player = people.join_tournament(tournament, name)
     messages.success(
         request,
         _("%(player)s is in %(tournament)s.") % {"player": player, "tournament": tournament},
