@@ -1,12 +1,15 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import migrations
 
 from league.core.names import name_key
 
 
-def move_positions(apps, schema_editor):
+def move_positions(apps: Any, schema_editor: Any) -> None:
     """Only what the match's own game calls a position. A secret role of that name stays a role."""
 
-    def rows(model):
+    def rows(model: str) -> Any:
         return apps.get_model("league", model)._base_manager.using(schema_editor.connection.alias)
 
     games = rows("Game").exclude(shape="hidden-roles").values_list("pk", "positions")
@@ -20,7 +23,7 @@ def move_positions(apps, schema_editor):
             if position := known.get(name_key(name)):
                 seats.filter(played_as=name).update(played_as="", position=position)
 
-    def move_in(versions):
+    def move_in(versions: Iterable[Any]) -> bool:
         moved = False
         for version in filter(None, versions):
             known = positions.get(version["game_id"], {})

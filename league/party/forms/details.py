@@ -28,6 +28,7 @@ class SeatDetailsForm(forms.Form):
         self.fields["score"].label = game.score_label or _("Score")
         self.fields["played_as"].label = game.played_as_label or _("Played as")
         self.fields["played_as"].widget.attrs |= {"list": "played-as", "autocomplete": "off"}
+        used: dict[str, object]
         used = {"score": is_over, "played_as": game.played_as_label or seat.played_as or has_roles}
         for field, known in {"position": game.positions, "handicap": game.handicaps}.items():
             used[field] = names = dict.fromkeys(filter(None, [*known, initial[field]]))
