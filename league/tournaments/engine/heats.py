@@ -159,7 +159,7 @@ class Heats(Stage):
         points = dice.points_from(self.tables(dice.field, fixtures))
         runs = np.arange(dice.runs)[:, None]
         heats = [
-            (dice.in_every_run(each.teams), each.best_of - len(each.games))
+            (dice.in_every_run(each.starters), each.best_of - len(each.games))
             for each in fixtures
             if not each.outcome
         ]

@@ -157,7 +157,10 @@ class Swiss(Stage):
 
     def simulate(self, dice: Dice, seeds: Runs, fixtures: Fixtures) -> Runs:
         """In rounds that are not drawn yet, neighbours in the table meet."""
-        points, win = dice.points_from(self.tables(dice.field, fixtures)), self.plan.win_points
+        matches, win = [each for each in fixtures if not each.is_bye], self.plan.win_points
+        points = dice.points_from(self.tables(dice.field, matches))
+        for team in (each.teams[0] for each in fixtures if each.is_bye):
+            points[:, dice.position[team]] += win  # which the table shows only after a result
         dice.add_open_matches(points, fixtures, win)
         runs = np.arange(dice.runs)[:, None]
         for _round in range(max((each.round for each in fixtures), default=0), self.plan.rounds):

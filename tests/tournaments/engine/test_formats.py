@@ -267,6 +267,12 @@ def test_title_chances_add_up_and_follow_the_results():
     assert title_chances(evening.plan, evening.teams, evening.all, strengths)[winner] == 1
 
 
+def test_a_swiss_bye_counts_in_the_title_chances_from_the_draw():
+    evening = Evening(Plan(Format.SWISS, rounds=1), 3)
+    chances = title_chances(evening.plan, evening.teams, evening.all, dict.fromkeys((1, 2, 3), 0))
+    assert chances[3] == pytest.approx(0.5, abs=0.05)
+
+
 PLANS = [
     Plan(Format.DOUBLE_ELIMINATION, stations=3),
     Plan(Format.KNOCKOUT, stations=3, third_place=True),
