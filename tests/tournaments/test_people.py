@@ -167,7 +167,7 @@ def test_a_reshuffled_match_that_cannot_be_filled_gives_its_players_to_the_other
     first, second = board_of(tournament).queue
     set_attendance(event, [first.players[0], second.players[0]], "gone")
     page = f"{tournament.get_absolute_url()}fixtures/{first.id}/"
-    assert "Sit this round out" in guest.get(page).text
+    assert "Call the match off" in guest.get(page).text
     assert "Too few are here" in guest.post(f"{page}start/", follow=True).text
     [match] = play_out(tournament)
     assert (

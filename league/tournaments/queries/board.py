@@ -249,7 +249,7 @@ class TournamentBoard:
             missing=[]
             if fixture.id in self.stand_ins_due
             else state.named(list_missing(state, fixture)),
-            has_no_show=bool(fixture.conceded - state.field.withdrawn),
+            no_shows=list(map(state.team_name, sorted(fixture.conceded - state.field.withdrawn))),
         )
 
     def _describe_tie(self, stage: int, tie: Tie) -> FixtureCard | None:

@@ -45,7 +45,7 @@ class FixtureCard:
     scores: list[tuple[float, ...]] = field(default_factory=list)
     match_ids: list[int] = field(default_factory=list)
     is_heat: bool = False
-    has_no_show: bool = False
+    no_shows: list[str] = field(default_factory=list)  # the teams that gave a walkover
     missing: list[Player] = field(default_factory=list)  # down to play, and not here
 
     @property
