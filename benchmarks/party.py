@@ -1,12 +1,13 @@
 """How close and how fresh the games are at simulated parties, by who makes the teams and from what.
 
-Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about five minutes.
+Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about ten minutes.
 
 Fourteen friends have hidden skills, and 8 to 12 of them play each match. The group's opinion of
 each is off by some noise: captains draft by it, an organiser gives it as levels from 1 to 5, and
 some friends each rank the ten to fourteen people they know by it, with noise of their own. A score
 is a count that grows with skill and with a lasting style. The site gets every result and its
-margin. A game is close if its true chance is between 35% and 65%.
+margin. A game is close if its true chance is between 35% and 65%. Teams are hardly new if they are
+within one swap of the last. In the small rooms the same people play all evening.
 """
 
 import sys
@@ -26,6 +27,8 @@ from league.core.records import line_up
 from league.core.seats import SeatRecord
 from league.rankings.engine import Gate
 from league.teams.engine.draft import DraftBoard, Order
+from league.teams.engine.freshness import Past, label
+from league.teams.engine.losing_runs import count_losing_runs
 from league.teams.engine.picker import Lean, propose
 from league.teams.engine.room import Room
 from league.teams.engine.rules import Teams
@@ -43,6 +46,7 @@ FRIENDS, MATCHES, OPENING = 14, 50, 10
 SKILL_SD, OPINION_SD, MAX_FOR_A_HEAD, ONE_SIDED_GAP = 0.6, 0.3, 1.5, 1.8  # in log odds
 OWN_VIEW_SD, STYLE_SD = 0.2, 0.45
 USUAL_SCORE, SCORE_SLOPE = 8, 0.4
+STAR_LEAD, STARS_FRIENDS_SD = 2.0, 0.35  # in log odds
 
 
 @dataclass
@@ -52,6 +56,7 @@ class Party:
     opinions: Floats
     system: RatingSystem
     recent: list[Teams[int]] = field(default_factory=list)
+    ranks: list[tuple[int, int]] = field(default_factory=list)
 
 
 def shuffle(party: Party, present: list[int]) -> Teams[int]:
@@ -66,7 +71,11 @@ def draft(party: Party, present: list[int]) -> Teams[int]:
 def pick(lean: Lean, party: Party, present: list[int]) -> Teams[int]:
     system = party.system
     room = Room(
-        present, system.belief, lambda t: win_chances(system.forecast(t)), recent=party.recent
+        present,
+        system.belief,
+        lambda t: win_chances(system.forecast(t)),
+        recent=party.recent,
+        losing_runs=count_losing_runs(zip(party.recent, party.ranks, strict=True)),
     )
     return propose(room, 1, lean)[0].teams
 
@@ -77,6 +86,8 @@ class Trial(NamedTuple):
     rankers: int = 0
     joker: str = ""  # how the first friend ranks: "backwards" or "at random"
     board: str = ""  # what scores follow: "skill", "style" alone, or "luck" alone
+    regulars: int = 0  # the same so many play every match
+    star: bool = False
 
 
 TRIALS = {
@@ -97,6 +108,16 @@ TRIALS = {
     "  scores show style alone": Trial(rankers=6, board="style"),
     "  scores are luck alone": Trial(rankers=6, board="luck"),
 }
+INFORMED = Trial(levels=True, board="skill")
+SMALL_ROOMS = {
+    "ten, shuffle": Trial(shuffle, regulars=10),
+    "ten": INFORMED._replace(regulars=10),
+    "eight": INFORMED._replace(regulars=8),
+    "eight with a star, shuffle": Trial(shuffle, regulars=8, star=True),
+    "eight with a star": INFORMED._replace(regulars=8, star=True),
+    "seven with a star": INFORMED._replace(regulars=7, star=True),
+    "six with a star": INFORMED._replace(regulars=6, star=True),
+}
 
 
 def verdicts_of(trial: Trial, opinions: Floats, rng: np.random.Generator) -> list[Verdicts]:
@@ -115,23 +136,28 @@ def play_party(trial: Trial, seed: int) -> list[float]:
     # Separate streams, so that every trial meets the same people and the same luck.
     rng, for_rankings, for_scores = np.random.default_rng(seed).spawn(3)
     skills, styles = rng.normal(0, SKILL_SD, FRIENDS), rng.normal(0, STYLE_SD, FRIENDS)
+    if trial.star:
+        skills *= STARS_FRIENDS_SD / SKILL_SD
+        skills[0] = STAR_LEAD
     opinions = skills + rng.normal(0, OPINION_SD, FRIENDS)
     levels = dict(enumerate((1 + opinions.argsort().argsort() * 5 // FRIENDS).tolist()))
     party = Party(opinions, create_system(DEFAULT_SYSTEM, levels=levels if trial.levels else {}))
     party.system.know(Knowledge(verdicts_of(trial, opinions, for_rankings)))
     outputs = {"skill": skills + styles, "style": styles}.get(trial.board, 0 * skills)
     worths = skills + rng.uniform(0, MAX_FOR_A_HEAD)
-    close = []
+    close, hardly_new = [], []
     for _ in range(MATCHES):
-        teams = trial.method(party, rng.permutation(FRIENDS)[: rng.integers(8, 13)].tolist())
+        order = rng.permutation(trial.regulars or FRIENDS)
+        present = order[: trial.regulars or rng.integers(8, 13)].tolist()
+        teams = trial.method(party, present)
+        hardly_new.append(Past(present, party.recent).resembles(label(teams, present)[None], 0)[0])
         lead = worths[list(teams[0])].sum() - worths[list(teams[1])].sum()
         gap = lead + rng.logistic()
         margin = "one-sided" if abs(gap) > ONE_SIDED_GAP else "even"
         scores = for_scores.poisson(USUAL_SCORE * np.exp(SCORE_SLOPE * outputs)).tolist()
         seats = [[SeatRecord(p, scores[p]) for p in team] for team in teams] if trial.board else []
-        party.system.update(
-            Result(teams, (1, 2) if gap > 0 else (2, 1), margin=margin, seats=seats)
-        )
+        party.ranks.insert(0, (1, 2) if gap > 0 else (2, 1))
+        party.system.update(Result(teams, party.ranks[0], margin=margin, seats=seats))
         party.recent.insert(0, teams)
         close.append(0.35 <= expit(lead) <= 0.65)
     mates = [
@@ -140,18 +166,21 @@ def play_party(trial: Trial, seed: int) -> list[float]:
     return [
         fmean(close[:OPENING]),
         fmean(close[OPENING:]),
+        fmean(hardly_new[1:]),
         1 - len(set(map(line_up, party.recent))) / MATCHES,
         fmean(len(now & before) / len(now) for now, before in pairwise(mates)),
     ]
 
 
 def main(parties: int = 100, seed: int = 0) -> None:
-    columns = f"close, first {OPENING}", "close, later", "repeated line-ups", "team-mates again"
-    table = Table("teams by", *columns, title=f"{parties} simulated parties of {MATCHES} matches")
-    for name, trial in TRIALS.items():
-        shares = np.mean([play_party(trial, seed + party) for party in range(parties)], axis=0)
-        table.add_row(name, *(f"{share:.1%}" for share in shares))
-    Console(width=110).print(table)
+    columns = f"close, first {OPENING}", "close, later", "hardly new", "repeats", "team-mates again"
+    title = f"{parties} simulated parties of {MATCHES} matches"
+    for heading, trials in ("teams by", TRIALS), ("small rooms", SMALL_ROOMS):
+        table = Table(heading, *columns, title=title)
+        for name, trial in trials.items():
+            shares = np.mean([play_party(trial, seed + party) for party in range(parties)], axis=0)
+            table.add_row(name, *(f"{share:.1%}" for share in shares))
+        Console(width=120).print(table)
 
 
 if __name__ == "__main__":

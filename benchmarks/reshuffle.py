@@ -3,6 +3,7 @@
 Run `python benchmarks/reshuffle.py`. It fails unless Evenside leads on both.
 """
 
+import math
 import random
 import sys
 import time
@@ -21,6 +22,7 @@ from league.tournaments.engine.reshuffle import Shuffle, reshuffle
 PLAYERS, TEAM_SIZE, ROUNDS, EVENINGS = 60, 5, 6, 20
 TEAM_COUNT = PLAYERS // TEAM_SIZE
 OURS = "Evenside"
+LOG_ODDS_A_POINT = math.log(10) / 400
 
 Skills = dict[int, float]
 Method = Callable[[Skills, list[Shuffle[int]], int], Teams[int]]
@@ -36,8 +38,13 @@ def use_tiers(pairing: SwapChoice) -> Method:
     return lambda skills, earlier, seed: balance_by_tiers(skills, TEAM_COUNT, settings, seed).teams
 
 
+def use_ours(skills: Skills, earlier: list[Shuffle[int]], seed: int) -> Teams[int]:
+    log_odds = {player: skill * LOG_ODDS_A_POINT for player, skill in skills.items()}
+    return reshuffle(log_odds, TEAM_SIZE, earlier, seed=seed).teams
+
+
 METHODS: dict[str, Method] = {
-    OURS: lambda skills, earlier, seed: reshuffle(skills, TEAM_SIZE, earlier, seed=seed).teams,
+    OURS: use_ours,
     "tiers, random pairs": use_tiers(SwapChoice.RANDOM),
     "tiers, extremes": use_tiers(SwapChoice.EXTREMES),
     "random teams": shuffle,

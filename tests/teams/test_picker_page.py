@@ -17,7 +17,7 @@ from league.teams.queries.lineups import load_room
 from league.teams.queries.playing_next import playing_next
 from ratings.current import forecast_now
 from ratings.replay import catch_up
-from tests.factories import TESTER, ids, play
+from tests.factories import NAMES, TESTER, ids, join, party, play
 
 URL = "/events/winter-lan/teams/"
 
@@ -252,3 +252,23 @@ def test_a_turn_on_the_bench_counts_unless_the_whole_round_is_abandoned(guest, g
         abandon_match(match.pk, TESTER)
         turns = load_room(Lobby(game, Player.objects.all(), event)).turns
         assert {player for player, turn in turns.items() if turn.sat_out} == set(bench)
+
+
+def test_the_room_knows_who_keeps_losing(game):
+    for _ in range(3):
+        play(game, "Ann", "Bob")
+    ann, bob = named("Ann Bob")
+    assert load_room(Lobby(game, [ann, bob])).losing_runs == {bob: 3}
+
+
+def test_a_small_room_is_told_why_teams_repeat_and_how_to_get_a_handicap(organiser, game):
+    event = party(game, NAMES[:4])
+    set_levels(game, dict(zip(named(" ".join(NAMES[:4])), (5, 3, 3, 1), strict=True)))
+    finish_match(start(organiser, first_card(organiser)).pk, [1, 1], TESTER)
+    assert "close games come before new teams" in organiser.get(URL).text
+    assert "List handicaps for this game" in organiser.get(URL).text
+    assert "An organiser can list handicaps" in join(event, "Fox").get(URL).text
+    change_game(game, handicaps={"Hat": "small", "Pistols": "large"})
+    page = organiser.get(URL)
+    assert "List handicaps" not in page.text
+    assert page.context["cards"][1].proposal.handicaps

@@ -97,7 +97,7 @@ class Drafts(viewsets.GenericViewSet[Draft]):
     @extend_schema(request=StepSerializer)
     @route(["POST"], detail=True)
     def step(self, request: Request, pk: int) -> Response:
-        """`finish` makes the fairest remaining picks, and `start` starts the match."""
+        """`finish` makes the picks that the site suggests, and `start` starts the match."""
         draft, sent = self.get_object(), valid(StepSerializer(data=request.data))
         step, name = sent["step"], sent["name"]
         picked = players_named([name], "name")[0].pk if step == "pick" else None

@@ -93,16 +93,14 @@ class DraftBoard(Generic[P]):
         )
 
 
-def finish_fairly(room: Room[P], board: DraftBoard[P]) -> list[P]:
-    """The remaining picks, in order, that give the fairest teams. The first one is the hint.
+def finish_fairly(room: Room[P], board: DraftBoard[P], lean: Lean = Lean.BALANCED) -> list[P]:
+    """The remaining picks, in order, that give the picker's teams. The first one is the hint.
 
     The room's rules are kept for as long as the captains' own picks allow it.
     """
     pins = tuple((player, index) for index, team in enumerate(board.teams) for player in team)
     for rules in room.rules + Rules(pinned=pins), Rules(pinned=pins):
-        options = search(
-            replace(room, rules=rules), board.players, [board.sizes], Lean.FAIREST, Random(0)
-        )
+        options = search(replace(room, rules=rules), board.players, [board.sizes], lean, Random(0))
         if options:
             break
     waiting = [[p for p in _strongest_first(room, board) if p in team] for team in options[0].teams]

@@ -77,6 +77,14 @@ def total_prices(splits: Labels, prices: Floats) -> Floats:
     return totals
 
 
+def sum_teams(splits: Labels, values: Floats, team_count: int) -> Floats:
+    """[split, team] is the sum of its players' values."""
+    sums, rows = np.zeros((len(splits), team_count)), np.arange(len(splits))
+    for teams, value in zip(splits.T, values, strict=True):
+        sums[rows, teams] += value
+    return sums
+
+
 def read_teams(split: Labels, players: Sequence[P]) -> Teams[P]:
     teams: list[list[P]] = [[] for _ in range(int(split.max()) + 1)]
     for player, team in zip(players, split.tolist(), strict=True):

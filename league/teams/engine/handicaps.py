@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from league.core.translation import gettext as _
-from league.teams.engine.reasons import FAIR_ODDS, Proposal
+from league.teams.engine.ranking import FAIR_ODDS
+from league.teams.engine.reasons import Proposal
 from league.teams.engine.room import Room
 from league.teams.engine.rules import P, list_names
 

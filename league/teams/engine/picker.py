@@ -1,14 +1,14 @@
 """The league picker: the smallest expected gap, with the slack spent on fresh teams."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations, groupby, islice
 from random import Random
 from statistics import pvariance
-from typing import Generic
 
 import numpy as np
 
@@ -18,9 +18,18 @@ from league.core.translation import gettext as _
 from league.core.translation import ngettext
 from league.core.wording import list_names
 from league.teams.engine.bench import Turns, choose_players, fields_of_rivals, without_lots
-from league.teams.engine.grouping import Labels, can_list, find_splits, read_teams, total_prices
+from league.teams.engine.freshness import Past
+from league.teams.engine.grouping import read_teams, sum_teams, total_prices
 from league.teams.engine.handicaps import add_handicap
-from league.teams.engine.reasons import FAIR_ODDS, Proposal, appraise
+from league.teams.engine.losing_runs import underdog_prices
+from league.teams.engine.ranking import (
+    FAIR_ODDS,
+    Option,
+    Taste,
+    pair_run_prices,
+    rank_splits,
+)
+from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.room import Room, gap_prices
 from league.teams.engine.rules import (
     P,
@@ -32,7 +41,7 @@ from league.teams.engine.rules import (
     refuse_contradiction,
 )
 from league.teams.engine.sides import assign_sides, side_edge
-from ratings.engine.protocol import Floats
+from ratings.engine.protocol import Belief, Floats
 
 
 class Lean(IntEnum):
@@ -43,27 +52,20 @@ class Lean(IntEnum):
     FRESHEST = 4
 
 
-# Prices are in squared log odds: 0.04 is what 55:45 costs over 50:50, and 0.38 is 65:35.
-STALE_MATES_PRICE = 0.0, 0.1, 0.3, 1.5, 8.0  # by lean, if all have the team-mates they always had
-REPEAT_PRICE = 0.0, 0.2, 0.8, 2.0, 8.0  # by lean, for the line-up that was just played
-REPEAT_HALF_LIFE = 30  # matches until a repeat costs half as much
-DISPUTED_PRICE = 1e6  # a line-up that was called unfair comes last, whatever the lean
-UNFILLED_PRICE = 1e3  # for each position that a team lacks, which no gap outweighs
-STARS_PRICE = 0.02  # for two of the best on one team, as many stars as there are teams
+TASTES = {
+    Lean.FAIREST: Taste(mates=0, novelty=0, close_odds=math.inf),
+    Lean.FAIRER: Taste(mates=0.1, novelty=0.1),
+    Lean.BALANCED: Taste(),
+    Lean.FRESHER: Taste(mates=1.5, novelty=2, close_odds=75 / 25),
+    Lean.FRESHEST: Taste(mates=8, novelty=8, close_odds=math.inf),
+}
+STARS_PRICE = 0.05  # for two of the best on one team, as many stars as there are teams
 TIE_BREAK = 1e-6  # noise that makes equal splits a lottery instead of a matter of list order
 
-SHORTLIST = 150  # splits kept from one search
-COPIES_SKIPPED = 24  # per split kept: four equal teams can be numbered in 24 ways
 MAX_BENCHES = 12  # tried where several people are equally due to sit out
 MAX_ORDERS = 6  # of team sizes, where it matters which teams are the larger
 PLAYERS_SEARCHED = 60  # over all benches, so that a large room tries fewer
 DIFFERENT_SHARE = 0.3  # of players, who change team between two splits that are really different
-
-
-@dataclass(frozen=True)
-class Option(Generic[P]):
-    cost: float
-    teams: Teams[P]
 
 
 def propose(
@@ -96,17 +98,38 @@ def propose(
         raise name_conflict(playing, chosen, room.rules)
     refuse_contradiction(room.players, room.rules)
     first, *others = (_present(room, option) for option in islice(_vary(options), count))
-    if first.odds <= FAIR_ODDS or len(chosen) == sum(chosen) > 2:
+    if len(chosen) == sum(chosen) > 2:
         return [first, *others]
+    if first.odds <= FAIR_ODDS:
+        return [*_explain_repeat(room, first, options), *others]
     fairest = _list_options(room, chosen, Lean.FAIREST, Random(seed))[0]
     if (fair := _present(room, fairest)).odds <= FAIR_ODDS:
-        first = _warn(first, _("These teams are new, but not even."))
+        first = _warn(first, _("These teams are more varied, but not even."))
         others = [other for other in others if line_up(other.teams) != line_up(fair.teams)]
         return [first, replace(fair, label=_("More even, but less new")), *others]
     evened = add_handicap(room, first)
     alternatives = [] if sizes else _list_alternatives(room, first, lean, rng)
     warning = _("No %(sizes)s of these players is even.") % {"sizes": describe_sizes(chosen)}
+    first = replace(first, wants_handicap=not (room.handicaps or alternatives) and max(chosen) > 1)
     return [_warn(first, warning), *([evened] if evened else []), *alternatives, *others]
+
+
+def _explain_repeat(
+    room: Room[P], first: Proposal[P], options: list[Option[P]]
+) -> list[Proposal[P]]:
+    """Where only lopsided teams would be new, says so, and offers those with a handicap."""
+    today = set(map(line_up, room.recent[: room.played_today]))
+    allowed = [each for each in options if each.faults[:2] == options[0].faults[:2]]
+    new = [o for o in allowed if not o.faults.hardly_new and line_up(o.teams) not in today]
+    newest = min(new, key=lambda option: option.lasting_pairs, default=None)
+    if newest is None or not newest.faults.lopsided or max(map(len, first.teams)) == 1:
+        return [first]
+    warning = _("Few splits of these players are close, and close games come before new teams.")
+    first = _warn(first, warning)
+    if evened := add_handicap(room, _present(room, newest)):
+        return [first, evened]
+    advice = _("A handicap for the strongest player would allow more variety.")
+    return [replace(_warn(first, advice), wants_handicap=not room.handicaps)]
 
 
 def _warn(proposal: Proposal[P], warning: str) -> Proposal[P]:
@@ -120,39 +143,25 @@ def search(
 
     `orders` holds the team sizes, in each order that is allowed.
     """
-    sizes, blocks = orders[0], form_blocks(playing, room.rules)
+    sizes, taste, past = orders[0], TASTES[lean], Past(playing, room.recent)
     belief = room.believe(playing, len(playing) / len(sizes))
-    prices = gap_prices(belief, len(sizes)) + _taste_prices(room, playing, sizes, lean, rng)
-    if lean > Lean.FAIREST and np.ptp(belief.means) > 0:
-        stars = np.argsort(-belief.means, kind="stable")[: len(sizes)]
-        prices[stars[:, None], stars] += STARS_PRICE / 2 * (1 - np.eye(len(stars)))
-    splits = np.concatenate([find_splits(prices, order, blocks, rng) for order in orders])
-    if room.positions.needed and not can_list(sizes):
-        pins = room.positions.spreading_rules(rng.sample(playing, len(playing)), len(sizes))
-        pinned = form_blocks(playing, room.rules + pins)
-        splits = np.concatenate([splits, find_splits(prices, sizes, pinned, rng)])
-    costs = total_prices(splits, prices)
-    if room.positions.needed:
-        costs += UNFILLED_PRICE * room.positions.count_unfilled(splits, playing)
-    if (
-        room.has_sides
-        and len(sizes) == 2
-        and len(splits)
-        and not (room.shape.ordered or room.rules.pinned)
-    ):
-        # The weaker team will get the better side, so the best gap is as large as that side's edge.
+    prices = _price_pairs(belief, sizes, past, taste, rng)
+    splits = np.concatenate(
+        [room.positions.find_splits(prices, playing, order, room.rules, rng) for order in orders]
+    )
+    if not len(splits):
+        return []
+    costs, sums = total_prices(splits, prices), sum_teams(splits, belief.means, len(sizes))
+    if room.has_sides and len(sizes) == 2 and not (room.shape.ordered or room.rules.pinned):
+        costs -= np.ptp(sums, axis=1) ** 2
+        # The weaker team will get the better side.
         edge = side_edge(room, read_teams(splits[0], playing))
-        costs += edge**2 - 2 * edge * np.abs((1 - 2 * splits) @ belief.means)
-    # A line-up that has been played is the best known, so it looks better the more doubt there is.
-    repeat_price = REPEAT_PRICE[lean] * (1 + float(np.trace(belief.covariance)))
-    options = []
-    for row in _distinct(splits, np.argsort(costs, kind="stable"), SHORTLIST):
-        teams = read_teams(splits[row], playing)
-        age = room.ages.get(line_up(teams))
-        repeat = 0 if age is None else repeat_price / (1 + age / REPEAT_HALF_LIFE)
-        dispute = DISPUTED_PRICE if line_up(teams) in room.disputed else 0
-        options.append(Option(float(costs[row]) + repeat + dispute, teams))
-    return sorted(options, key=lambda option: option.cost)
+        sums[np.arange(len(sums)), sums.argmin(axis=1)] += edge
+        costs += np.ptp(sums, axis=1) ** 2
+    if taste.novelty and max(sizes) > 1:
+        costs += underdog_prices(splits, sums, playing, room.losing_runs)
+    unfilled = room.positions.count_unfilled(splits, playing)
+    return rank_splits(splits, costs, np.ptp(sums, axis=1), unfilled, past, taste, room.disputed)
 
 
 def list_orders(sizes: Sequence[int]) -> list[tuple[int, ...]]:
@@ -165,25 +174,24 @@ def list_orders(sizes: Sequence[int]) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(orders))[:MAX_ORDERS]
 
 
-def _distinct(splits: Labels, order: np.ndarray, limit: int) -> Iterator[int]:
-    """The first rows in that order that are not the same teams under other numbers."""
-    seen: set[bytes] = set()
-    for row in order[: limit * COPIES_SKIPPED]:
-        split = splits[row]
-        key = (split[:, None] == split).argmax(axis=0).tobytes()
-        if key not in seen:
-            seen.add(key)
-            yield row
-            if len(seen) == limit:
-                return
-
-
-def _taste_prices(
-    room: Room[P], playing: Sequence[P], sizes: Sequence[int], lean: Lean, rng: Random
+def _price_pairs(
+    belief: Belief, sizes: Sequence[int], past: Past[P], taste: Taste, rng: Random
 ) -> Floats:
+    """What it costs to have each two players on one team."""
+    means, covariance = belief
+    noise = np.random.default_rng(rng.getrandbits(32)).random(covariance.shape)
+    prices = TIE_BREAK * (noise + noise.T)
+    if not taste.novelty:
+        return prices + gap_prices(belief, len(sizes))
+    prices += gap_prices(Belief(means, 0 * covariance), len(sizes))
+    # A line-up that has been played is the best known, so doubt alone would ask for it again.
+    prices += past.without_pull(gap_prices(Belief(0 * means, covariance), len(sizes)))
     pairs = max(1, sum(size * (size - 1) for size in sizes))
-    noise = np.random.default_rng(rng.getrandbits(32)).random((len(playing), len(playing)))
-    return STALE_MATES_PRICE[lean] * room.staleness(playing) / pairs + TIE_BREAK * (noise + noise.T)
+    prices += taste.mates * past.staleness() / pairs + pair_run_prices(past, max(sizes), taste)
+    if np.ptp(means) > 0:
+        stars = np.argsort(-means, kind="stable")[: len(sizes)]
+        prices[stars[:, None], stars] += STARS_PRICE / 2 * (1 - np.eye(len(stars)))
+    return prices
 
 
 def _list_options(
@@ -201,7 +209,7 @@ def _list_options(
             break
     if not options and len(room.players) > seats:
         options = search(room, whose_turn(room, sizes), orders, lean, rng)
-    return sorted(options, key=lambda option: option.cost)
+    return sorted(options, key=lambda option: option.rank)
 
 
 def _orders_allowed(room: Room[P], sizes: tuple[int, ...]) -> list[tuple[int, ...]]:
@@ -247,17 +255,18 @@ def _closest_fields(room: Room[P], seats: int) -> list[tuple[P, ...]]:
 
 
 def _vary(options: list[Option[P]]) -> Iterator[Option[P]]:
-    """The options in order, but those close to an earlier one wait until the others are out."""
+    """In order, but one that is like an earlier one waits behind the rest of the same faults."""
     offered: list[Option[P]] = []
-    waiting = []
-    for option in options:
-        enough = DIFFERENT_SHARE * sum(map(len, option.teams))
-        if all(_count_changes(option.teams, other.teams) >= enough for other in offered):
-            offered.append(option)
-            yield option
-        else:
-            waiting.append(option)
-    yield from waiting
+    for _faults, equals in groupby(options, key=lambda option: option.faults):
+        waiting = []
+        for option in equals:
+            enough = DIFFERENT_SHARE * sum(map(len, option.teams))
+            if all(_count_changes(option.teams, other.teams) >= enough for other in offered):
+                offered.append(option)
+                yield option
+            else:
+                waiting.append(option)
+        yield from waiting
 
 
 def _count_changes(teams: Teams[P], others: Teams[P]) -> int:

@@ -8,10 +8,11 @@ from typing import Generic
 from league.core.records import line_up
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
+from league.teams.engine.freshness import Past, label
+from league.teams.engine.ranking import FAIR_ODDS
 from league.teams.engine.room import Room
 from league.teams.engine.rules import P, Teams, describe_sizes
 
-FAIR_ODDS = 65 / 35  # of the favourite against the outsider: beyond this a game is not close
 EVEN_ODDS = 60 / 40  # beyond this a game is close at best, and is not called even
 
 
@@ -26,6 +27,7 @@ class Proposal(Generic[P]):
     warning: str = ""
     handicaps: Mapping[P, str] = field(default_factory=dict)
     positions: Mapping[P, str] = field(default_factory=dict)
+    wants_handicap: bool = False  # one would help, but the game has none
 
     @property
     def odds(self) -> float:
@@ -92,13 +94,17 @@ def _explain_freshness(room: Room[P], teams: Teams[P]) -> str:
             "The same teams as %(count)s matches ago.",
             age + 1,
         ) % {"count": age + 1}
-    today = [set(team) for past in room.recent[: room.played_today] for team in past]
+    past = Past([player for team in teams for player in team], room.recent)
+    if past.resembles(label(teams, past.players)[None], 0)[0]:
+        return _("Nearly the same teams as last time.")
+    today = [set(team) for match in room.recent[: room.played_today] for team in match]
     seen = set().union(*today)
     for team in teams:
         for one, other in combinations((player for player in team if player in seen), 2):
-            if not any(one in past and other in past for past in today):
+            if not any(one in mates and other in mates for mates in today):
                 return _("%(one)s and %(other)s have not been team-mates today.") % {
                     "one": one,
                     "other": other,
                 }
-    return _("These teams are new.") if room.recent and max(map(len, teams)) > 1 else ""
+    is_new = room.recent and max(map(len, teams)) > 1 and past.is_new(teams)
+    return _("These teams are new.") if is_new else ""

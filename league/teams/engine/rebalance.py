@@ -10,13 +10,14 @@ from league.core.translation import gettext as _
 from league.core.translation import ngettext
 from league.teams.engine.bench import choose_players
 from league.teams.engine.grouping import can_list, find_splits, read_teams, total_prices
-from league.teams.engine.picker import UNFILLED_PRICE, list_orders
+from league.teams.engine.picker import list_orders
 from league.teams.engine.reasons import Proposal, appraise
 from league.teams.engine.room import Room, gap_prices
 from league.teams.engine.rules import P, Teams, form_blocks, list_names, name_conflict
 
 # In squared log odds: teams are fair enough within what 60:40 costs over the best there is.
 SLACK = 0.16
+UNFILLED_PRICE = 1e3  # for each position that a team lacks, which no gap outweighs
 # A room too large to list is searched at each of these prices for a move.
 MOVE_PRICES = 0.0, 0.03, 0.3, 3.0
 

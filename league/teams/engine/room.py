@@ -11,13 +11,10 @@ from league.core.records import line_up
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.teams.engine.bench import Turns
-from league.teams.engine.mixing import count_pairs
 from league.teams.engine.positions import Positions
 from league.teams.engine.rules import P, Rules, Teams, even_sizes
 from ratings.engine.protocol import Belief, Floats
 
-MATES_FADE = 0.7  # per match: people notice the last three or four line-ups
-MATES_REMEMBERED = 15  # matches, by when under 1% is left
 # The variance favours the splits that are known best, and those teach the least about the next
 # ones. Simulated parties have the most close games with a weight between 0.6 and 0.8.
 DOUBT_WEIGHT = 0.7
@@ -68,6 +65,7 @@ class Room(Generic[P]):
     rules: Rules[P] = field(default_factory=Rules)
     recent: Sequence[Teams[P]] = ()  # the game's last line-ups, newest first
     played_today: int = 0  # how many of those are from today
+    losing_runs: Mapping[P, int] = field(default_factory=dict)  # matches lost in a row
     disputed: frozenset[LineUp[P]] = frozenset()  # called unfair today
     turns: dict[P, Turns] = field(default_factory=dict)
     has_sides: bool = False  # with names, so that one can be worth more than another
@@ -93,12 +91,6 @@ class Room(Generic[P]):
     def bench(self, playing: Iterable[P]) -> tuple[P, ...]:
         seated = set(playing)
         return tuple(player for player in self.players if player not in seated)
-
-    def staleness(self, players: Sequence[P]) -> Floats:
-        """[i, j] nears 1 for two who were team-mates in every recent match, and is 0 in none."""
-        weights = ((1 - MATES_FADE) * MATES_FADE**age for age in range(MATES_REMEMBERED))
-        pairs = zip(self.recent, weights, strict=False)
-        return count_pairs(players, ((team, weight) for teams, weight in pairs for team in teams))
 
 
 def gap_prices(belief: Belief, team_count: int) -> Floats:

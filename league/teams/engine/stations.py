@@ -9,12 +9,14 @@ import numpy as np
 from league.core.refusal import Refusal
 from league.core.translation import ngettext
 from league.teams.engine.bench import choose_players
+from league.teams.engine.freshness import MATES_FADE, count_pairs
 from league.teams.engine.grouping import find_splits, read_teams, total_prices
-from league.teams.engine.mixing import count_pairs
-from league.teams.engine.picker import REPEAT_PRICE, Lean, propose
+from league.teams.engine.picker import Lean, propose
 from league.teams.engine.reasons import Proposal
-from league.teams.engine.room import MATES_FADE, Room
+from league.teams.engine.room import Room
 from league.teams.engine.rules import P, Rules, even_sizes, refuse_contradiction, require_placing
+
+MEETING_PRICE = 0.0, 0.2, 0.8, 2.0, 8.0  # by lean, for two who shared the last round's match
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def plan_matches(
         ([player for team in teams for player in team], MATES_FADE ** (age // match_count))
         for age, teams in enumerate(room.recent)
     )
-    prices = np.subtract.outer(means, means) ** 2 + REPEAT_PRICE[lean] * count_pairs(playing, past)
+    prices = np.subtract.outer(means, means) ** 2 + MEETING_PRICE[lean] * count_pairs(playing, past)
     splits = find_splits(prices, sizes, blocks, rng)
     groups = read_teams(splits[total_prices(splits, prices).argmin()], playing)
     ranked = sorted(groups, key=lambda group: -sum(map(strength.__getitem__, group)) / len(group))

@@ -45,6 +45,10 @@ class SplitCard:
         return next(iter(given.values()), ""), write_team(given)
 
     @property
+    def suggests_listing_handicaps(self) -> bool:
+        return self.proposal.wants_handicap and self.game.system.uses_evidence
+
+    @property
     def all_alone(self) -> bool:
         return all(len(team) == 1 for team in self.proposal.teams)
 

@@ -69,7 +69,7 @@ class LiveDraft:
         return self.lobby.faults(board.teams, board.pool)
 
     def fairest_picks(self) -> list[Player]:
-        return finish_fairly(self.room, self.board)
+        return finish_fairly(self.room, self.board, self.lobby.options.lean)
 
 
 def draft_players(

@@ -15,6 +15,7 @@ from league.matches.queries.lobby import Lobby, side_names  # noqa: F401
 from league.matches.queries.running import matches_with_open_sides
 from league.models import Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents
+from league.teams.engine.losing_runs import count_losing_runs
 from league.teams.engine.room import Room
 from league.teams.engine.rules import Teams
 from league.teams.queries.turns import turns_taken
@@ -67,6 +68,7 @@ def load_room(lobby: Lobby) -> Room[Player]:
         recent=[teams_of(match) for match in recent.values()],
         disputed=frozenset(line_up(teams_of(match)) for match in disputed),
         played_today=len(today),
+        losing_runs=count_losing_runs((teams_of(m), m.ranks) for m in recent.values() if m.ranks),
         turns={player: turns[pk] for pk, player in present.items()},
     )
 

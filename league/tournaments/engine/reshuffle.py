@@ -39,7 +39,7 @@ def reshuffle(
     seed: int = 0,
     positions: Positions[P] | None = None,
 ) -> Shuffle[P]:
-    """The next round for those who are here now."""
+    """The next round for those who are here now. Skills are in log odds."""
     team_count = count_teams(len(skills), team_size)
     check_two_teams(len(skills), team_size)
     rounds = [Round([p for team in past.teams for p in team], past.sitting_out) for past in earlier]
@@ -47,8 +47,8 @@ def reshuffle(
     needed = partial((positions or Positions()).assign, team_count=team_count)
     chosen = choose_players(list(skills), team_count * team_size, turns, Random(seed), needed)
     playing = {player: skills[player] for player in chosen}
-    earlier_teams = [team for past in earlier for team in past.teams]
-    teams = mix(playing, team_count, earlier_teams, rules, seed, positions)
+    recent = [past.teams for past in reversed(earlier)]
+    teams = mix(playing, team_count, recent, rules, seed, positions)
     # Neighbours in strength make the closest matches.
     by_strength = sorted(teams, key=lambda team: -sum(skills[player] for player in team))
     return Shuffle(tuple(by_strength), tuple(p for p in skills if p not in playing))

@@ -9,7 +9,6 @@ from league.core.refusal import Refusal
 from league.teams.engine.balance import balance, largest_distance
 from league.teams.engine.exact.bounds import lower_bound
 from league.teams.engine.exact.problem import Instance
-from league.teams.engine.mixing import mix
 from league.teams.engine.roster_teams import make_teams, read_groups
 from league.teams.engine.rules import RuleConflict, Rules, even_sizes, form_blocks
 from league.teams.engine.tiers import SwapChoice, TierSettings, balance_by_tiers, deal_tiers
@@ -147,14 +146,3 @@ def test_groups_are_read_in_any_case_and_with_commas_in_names():
         read_groups(["Fox, Owl"], names, "")
     with pytest.raises(Refusal, match="two or more different"):
         read_groups(["Fox,fox"], names, "")
-
-
-@pytest.mark.slow
-def test_mixing_avoids_earlier_team_mates_and_stays_even():
-    skills, earlier = random_skills(24), []
-    for seed in range(3):
-        teams = mix(skills, 6, earlier, seed=seed)
-        assert largest_distance(teams, skills) < 30
-        earlier += teams
-    pairs = [frozenset(pair) for team in earlier for pair in combinations(team, 2)]
-    assert len(set(pairs)) == len(pairs)

@@ -28,6 +28,7 @@ from league.teams.engine.room import DOUBT_WEIGHT, Room, Shape
 from league.teams.engine.rules import RuleConflict, Rules
 from league.teams.engine.stations import plan_matches
 from ratings.engine.protocol import Belief
+from tests.teams.engine.rooms import room_of
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
 
@@ -35,17 +36,6 @@ quick = settings(derandomize=True, deadline=None, max_examples=60)
 def choose_bench(players, *arguments):
     playing = choose_players(players, *arguments)
     return tuple(player for player in players if player not in playing)
-
-
-def room_of(means, covariance=None, **fields):
-    means = np.array(means, dtype=float)
-    covariance = np.eye(len(means)) * 0.01 if covariance is None else covariance
-    return Room(
-        list(range(len(means))),
-        lambda players, _: Belief(means[list(players)], covariance[np.ix_(players, players)]),
-        lambda teams: softmax([means[list(team)].sum() for team in teams]).tolist(),
-        **fields,
-    )
 
 
 def expected_gap(room, teams):

@@ -15,7 +15,7 @@ from league.tournaments.engine.reshuffle import reshuffle
 
 def make_skills(count):
     lot = random.Random(count)
-    return {player: lot.gauss(1000, 200) for player in range(count)}
+    return {player: lot.gauss(0, 1) for player in range(count)}
 
 
 def draw_rounds(skills, team_size, count, rules=None, positions=None):
@@ -43,7 +43,7 @@ def test_everyone_plays_once_a_round_or_sits_out_in_turn(team_count, monkeypatch
 def test_teams_stay_level_without_repeating_a_pair():
     skills = make_skills(32)
     teams = [team for round in draw_rounds(skills, 4, 3) for team in round.teams]
-    assert max(team_means(teams, skills)) - min(team_means(teams, skills)) < 40
+    assert max(team_means(teams, skills)) - min(team_means(teams, skills)) < 0.2
     pairs = [pair for team in teams for pair in combinations(sorted(team), 2)]
     assert len(pairs) == len(set(pairs))
 

@@ -2,6 +2,9 @@
 
 Up to nine a side, the parcels cover every way to split the two teams again. The walk is a tabu
 search (Glover, "Tabu Search, Part I", 1989) that never forms the same team twice.
+
+`grouping` has a search of its own, which takes any price on pairs but swaps single players. With
+dozens of teams that one stops short of the optimum, where these parcels reach it.
 """
 
 import math
