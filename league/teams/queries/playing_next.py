@@ -36,18 +36,20 @@ def playing_next(event: Event) -> list[Player]:
     players = _free_after_this_round(event)
     lobby = Lobby(game, players, event)
     try:
-        room = load_room(lobby)
-        if not any(turn.lot for turn in room.turns.values()):
+        sizes = lobby.sizes or lobby.shape.sizes_for(len(players))
+        if sum(sizes) == len(players):
             return []
+        room = load_room(lobby)
+        playing = whose_turn(room, sizes)
         if lobby.options.at_once > 1 and not game.co_op:
             seats = sum(count_seats(room, lobby.options.at_once))
-            playing = choose_players(room.players, seats, room.turns, Random(0))
-        else:
-            sizes = lobby.sizes or room.shape.sizes_for(len(players))
-            playing = list(whose_turn(room, sizes))
+            playing = tuple(choose_players(room.players, seats, room.turns, Random(0)))
     except Refusal:  # the teams page says why
         return []
-    return playing if len(playing) < len(players) else []
+    is_settled = any(turn.lot for turn in room.turns.values())
+    if not is_settled or len(playing) == len(players):
+        return []
+    return sorted(playing, key=lambda player: -room.turns[player].waited)  # a TV shows the first
 
 
 def _free_after_this_round(event: Event) -> list[Player]:
