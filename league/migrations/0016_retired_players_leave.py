@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def clear_retired(apps, schema_editor):
-    def rows(model):
+def clear_retired(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model("league", model)._base_manager.using(schema_editor.connection.alias)
 
     rows("Attendance").filter(player__retired=True).update(status="gone", here_yesterday=False)
