@@ -215,6 +215,7 @@ CASES = {
         ),
     ),
     "start_game": (HERE, lambda w: (fixture(w), TESTER)),
+    "call_off_if_short": (HERE, lambda w: (fixture(w),)),
     "report_game": (HERE, lambda w: ((f := fixture(w)), 1, {f.teams[0]: 1, f.teams[1]: 2}, TESTER)),
     "draw_next_round": (HERE, lambda w: (reshuffle(w), 2)),
     "rename_team": (HERE, lambda w: (cups.prepare(w.event).teams.first(), "Owls")),
