@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import combinations
 from random import Random
 from typing import Generic
 
 from league.teams.engine.picker import Lean, search
 from league.teams.engine.room import Room
-from league.teams.engine.rules import P, Rules, Teams
+from league.teams.engine.rules import P, Rules, Teams, form_blocks, place
+
+CANDIDATES = 8  # among whom two captains are sought that the rules allow
 
 
 class Order(StrEnum):
@@ -39,8 +42,12 @@ def suggest_captains(
     times_captain: Mapping[P, int],
     choice: CaptainChoice,
     seed: int = 0,
+    rules: Rules[P] | None = None,
 ) -> tuple[P, P]:
-    """Two of those who have been captain least. The weaker is first, and gets the first pick."""
+    """Two of those who have been captain least, and whom the rules allow to be opponents.
+
+    The weaker is first, and gets the first pick.
+    """
     players = list(strengths)
     Random(seed).shuffle(players)
     if choice is CaptainChoice.BEST:
@@ -48,8 +55,17 @@ def suggest_captains(
     elif choice is CaptainChoice.NEWEST:
         players.sort(key=lambda player: matches_played.get(player, 0))
     players.sort(key=lambda player: times_captain.get(player, 0))
-    first, second = sorted(players[:2], key=strengths.__getitem__)
-    return first, second
+    pairs = [
+        sorted(pair, key=strengths.__getitem__) for pair in combinations(players[:CANDIDATES], 2)
+    ]
+    orders = (order for a, b in pairs for order in ((a, b), (b, a)))
+    allowed = (order for order in orders if _can_lead(order, players, rules or Rules()))
+    return next(allowed, (pairs[0][0], pairs[0][1]))
+
+
+def _can_lead(captains: tuple[P, P], players: Sequence[P], rules: Rules[P]) -> bool:
+    pins = Rules(pinned=tuple((captain, team) for team, captain in enumerate(captains)))
+    return place(form_blocks(players, rules + pins), [len(players)] * 2, Random(0)) is not None
 
 
 @dataclass(frozen=True)

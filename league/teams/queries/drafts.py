@@ -118,4 +118,5 @@ def next_captains(
         {player: times_captain[player.pk] for player in players},
         choice,
         seed=(event.pk if event else 0) + times_captain.total(),
+        rules=room.rules,
     )
