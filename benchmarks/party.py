@@ -1,6 +1,6 @@
 """How close and how fresh the games are at simulated parties, by who makes the teams and from what.
 
-Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about ten minutes.
+Usage: python benchmarks/party.py [PARTIES [SEED]]. The default takes about a quarter of an hour.
 
 Fourteen friends have hidden skills, and 8 to 12 of them play each match. The group's opinion of
 each is off by some noise: captains draft by it, an organiser gives it as levels from 1 to 5, and

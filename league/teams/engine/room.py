@@ -16,7 +16,7 @@ from league.teams.engine.rules import P, Rules, Teams, even_sizes
 from ratings.engine.protocol import Belief, Floats
 
 # The variance favours the splits that are known best, and those teach the least about the next
-# ones. Simulated parties have the most close games with a weight between 0.6 and 0.8.
+# ones. In simulated parties a weight above 1 gains no close games, and repeats more line-ups.
 DOUBT_WEIGHT = 0.7
 
 LineUp = frozenset[frozenset[P]]
