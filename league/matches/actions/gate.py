@@ -1,6 +1,8 @@
 """The one check before anyone is seated in a running match. The writer makes it, for every way."""
 
+from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -8,9 +10,9 @@ from django.utils.translation import ngettext
 from league.core.refusal import Question, Refusal
 from league.core.wording import list_names
 from league.matches.queries.changes import Names
-from league.matches.queries.lobby import Lobby, checked_out
+from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import drafting_player_ids
-from league.models import Attendance, Event, Player
+from league.models import Attendance, Player
 from league.models.documents import MatchDocument
 
 
@@ -36,28 +38,32 @@ def say_broken(faults: list[str]) -> str:
     return message % {"rules": "; ".join(faults)}
 
 
-def check_start(
-    before: MatchDocument | None, after: MatchDocument, known: Names, waive: Waive
+def check_starts(
+    running: Iterable[tuple[MatchDocument | None, MatchDocument]], known: Names, waive: Waive
 ) -> None:
-    """A match that has begun is held to it only in what changes."""
-    if waive == Waive.EVERYTHING or (before and before.teams == after.teams):
-        return
-    event, seated = known.events.get(after.event_id or 0), before.players if before else []
-    new = [known.players[pk] for pk in after.players if pk not in seated]
-    check_can_play(event, new, after.side_table)
-    if after.side_table:
-        check_not_drafting(new)
-    if waive == Waive.NOTHING:
-        accepted = faults_of(before, known) if before else []
-        if faults := [fault for fault in faults_of(after, known) if fault not in accepted]:
-            raise BreaksRules(faults)
+    """Takes each match as it was and as it is to be, and holds it only to what changes."""
 
+    @cache
+    def lobby_of(game_id: int, event_id: int | None) -> Lobby:
+        players = list(known.players.values())
+        return Lobby(known.games[game_id], players, known.events.get(event_id or 0))
 
-def faults_of(match: MatchDocument, known: Names) -> list[str]:
-    teams = tuple(tuple(known.players[pk] for pk in team) for team in match.teams)
-    players = [player for team in teams for player in team]
-    lobby = Lobby(known.games[match.game_id], players, known.events.get(match.event_id or 0))
-    return lobby.in_teams(len(teams)).faults(teams)
+    def faults_of(match: MatchDocument) -> list[str]:
+        teams = tuple(tuple(known.players[pk] for pk in team) for team in match.teams)
+        return lobby_of(match.game_id, match.event_id).faults(teams)
+
+    for before, after in running:
+        if waive == Waive.EVERYTHING or (before and before.teams == after.teams):
+            continue
+        seated = before.players if before else []
+        new = [known.players[pk] for pk in after.players if pk not in seated]
+        check_can_play(lobby_of(after.game_id, after.event_id), new, after.side_table)
+        if after.side_table:
+            check_not_drafting(new)
+        if waive == Waive.NOTHING:
+            accepted = faults_of(before) if before else []
+            if faults := [fault for fault in faults_of(after) if fault not in accepted]:
+                raise BreaksRules(faults)
 
 
 def check_not_drafting(players: list[Player]) -> None:
@@ -67,10 +73,10 @@ def check_not_drafting(players: list[Player]) -> None:
         raise Refusal(_("%(player)s is in a draft. Call it off first.") % {"player": player})
 
 
-def check_can_play(event: Event | None, players: list[Player], side_table: bool = False) -> None:
+def check_can_play(lobby: Lobby, players: Iterable[Player], side_table: bool = False) -> None:
     """Whoever sits out one of the room's games is free for a side table."""
     players = sorted(players, key=lambda player: player.key)  # the order could tell secret roles
-    out = checked_out(event, players) if event else {}
+    out = {p: lobby.checked_out[p.pk] for p in players if p.pk in lobby.checked_out}
     resting = [player for player in out if out[player] == Attendance.Status.SKIPPING]
     if named := [player for player in players if player.retired]:
         cause = ngettext("%(players)s has retired.", "%(players)s have retired.", len(named))

@@ -16,7 +16,7 @@ from league.core.records import draw_lots, line_up, stamp_of
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord, Seats, seat_teams
 from league.games.queries import positions_of
-from league.matches.actions.gate import Waive, faults_of
+from league.matches.actions.gate import Waive
 from league.matches.actions.writer import (
     NEW,
     amend_match,
@@ -83,12 +83,14 @@ def deal(game: Game, start: Start) -> Start:
     return start._replace(teams=teams, sides=sides if any(sides) else None)
 
 
-def with_positions(game: Game, seats: Seats[int]) -> Seats[int]:
+def with_positions(positions: Positions[int], seats: Seats[int]) -> Seats[int]:
     """Those that are given stay, and what a team still needs goes to players who can play it."""
-    able, filled = positions_of(game), []
+    filled = []
     for team in seats:
-        needed = Counter(game.positions) - Counter(seat.position for seat in team)
-        given = Positions(needed, able).assign([seat.player for seat in team if not seat.position])
+        needed = Counter(positions.needed) - Counter(seat.position for seat in team)
+        given = replace(positions, needed=needed).assign(
+            [seat.player for seat in team if not seat.position]
+        )
         filled.append(tuple(s._replace(position=given.get(s.player, s.position)) for s in team))
     return tuple(filled)
 
@@ -131,6 +133,7 @@ def start_matches(
     ]
     starts = [deal(game, start) if game.hides_roles else start for start in starts]
     voted_map = Lobby(game, (), event).voted_map
+    positions = Positions(game.positions, positions_of(game))
     documents = [
         MatchDocument(
             start.teams,
@@ -145,7 +148,7 @@ def start_matches(
             side_table=start.side_table and event is not None,
             rated=start.rated,
             idempotency_key=start.key or None,
-            seats=with_positions(game, seat_teams(start.teams, start.seats)),
+            seats=with_positions(positions, seat_teams(start.teams, start.seats)),
             map=start.map if start.keep_map or start.side_table else voted_map or start.map,
         )
         for start, match in zip(starts, found, strict=True)
@@ -334,7 +337,7 @@ def start_rematch(match: Match, actor: Actor) -> Match:
     options["side_table"] = old.side_table
     # Sides that the game names go round, unless they are roles, which are dealt anew.
     changes_sides = match.game.side_names and old.sides and not match.game.hides_roles
-    turned = replace(old, teams=[*old.teams[1:], old.teams[0]])
-    is_pinned = faults_of(turned, Names.load([old]))
-    teams = turned.teams if changes_sides and not is_pinned else old.teams
+    pins = Lobby(match.game, (), match.event).rules_for(len(old.teams)).pinned
+    is_pinned = any(player.pk in old.players for player, _team in pins)
+    teams = [*old.teams[1:], old.teams[0]] if changes_sides and not is_pinned else old.teams
     return start_match(match.event, match.game, teams, actor, seats=seats, **options)

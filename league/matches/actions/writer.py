@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
-from league.matches.actions.gate import Waive, check_start
+from league.matches.actions.gate import Waive, check_starts
 from league.matches.actions.names import learn_names
 from league.matches.actions.sides import store_sides, update_sides
 from league.matches.queries.changes import Names
@@ -145,8 +145,8 @@ def write_matches(
     for _id, before, after in kept:
         if before is None or before.played_at != after.played_at:
             policy.check_match_date(after, known.events.get(after.event_id or 0))
-        if after.status == Match.Status.PLAYING:
-            check_start(before, after, known, waive)
+    running = [(was, after) for _, was, after in kept if after.status == Match.Status.PLAYING]
+    check_starts(running, known, waive)
     spelled = learn_names([after for *_, after in kept])
     rows = [
         (Match(pk=pk or None, **after.columns()), before, after)

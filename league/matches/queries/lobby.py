@@ -108,13 +108,34 @@ class Lobby:
         return not (self.game.co_op or self.game.hides_roles or self.game.max_team_size == 1)
 
     @cached_property
+    def checked_out(self) -> dict[int, str]:
+        """The status, by id, of those who are marked as not playing.
+
+        Time alone sets everyone to away, at a new party day or when a check-in runs out. That says
+        nothing against someone who is named for a match, so only a recent "Back later" counts.
+        """
+        if (event := self.event) is None:
+            return {}
+        since, _evening = party_day_span(event.attendance_day, event.zone)
+        if event.check_in_hours:
+            since = timezone.now() - timedelta(hours=event.check_in_hours)
+        long_ago = Q(changed_at__lt=since) | Q(here_yesterday=True)
+        marked = event.attendance.exclude(status=Attendance.Status.HERE)
+        marked = marked.exclude(long_ago, status=Attendance.Status.AWAY)
+        return dict(marked.values_list("player", "status"))
+
+    @cached_property
+    def saved_rules(self) -> dict[int, Rules[Player]]:
+        """An event's rules are for all its games, so there are none where they mean nothing."""
+        return rules_by_id(self.event) if self.event and self.has_teams else {}
+
+    def rules_for(self, team_count: int) -> Rules[Player]:
+        rules = sum(self.saved_rules.values(), self.more_rules)
+        return replace(rules, pinned=tuple(pin for pin in rules.pinned if pin[1] < team_count))
+
+    @property
     def rules(self) -> Rules[Player]:
-        """An event's rules are for all its games, so those that mean nothing here are left out."""
-        if not (self.event and self.has_teams):
-            return self.more_rules
-        saved = sum(rules_by_id(self.event).values(), Rules[Player]())
-        pinned = tuple(pin for pin in saved.pinned if pin[1] < self.shape.team_count)
-        return self.more_rules + replace(saved, pinned=pinned)
+        return self.rules_for(self.shape.team_count)
 
     @cached_property
     def positions(self) -> Positions[Player]:
@@ -123,7 +144,8 @@ class Lobby:
 
     def faults(self, teams: Teams[Player], pool: Sequence[Player] = ()) -> list[str]:
         """The rules that these teams break, however those in `pool` are still shared out."""
-        return list_faults(self.rules, self.positions, teams, pool) if self.has_teams else []
+        rules = self.rules_for(len(teams))
+        return list_faults(rules, self.positions, teams, pool) if self.has_teams else []
 
     @cached_property
     def maps(self) -> list[str]:
@@ -132,21 +154,6 @@ class Lobby:
     @property
     def voted_map(self) -> str:
         return self.choices.next_map if self.choices.next_map in self.game.maps else ""
-
-
-def checked_out(event: Event, players: Iterable[Player]) -> dict[Player, str]:
-    """Those who are marked as not playing, with that status.
-
-    Time alone sets everyone to away, at a new party day or when a check-in runs out. That says
-    nothing against someone who is named for a match, so only a recent "Back later" counts.
-    """
-    since, _evening = party_day_span(event.attendance_day, event.zone)
-    if event.check_in_hours:
-        since = timezone.now() - timedelta(hours=event.check_in_hours)
-    lapsed = Q(status=Attendance.Status.AWAY) & (Q(changed_at__lt=since) | Q(here_yesterday=True))
-    marked = event.attendance.exclude(status=Attendance.Status.HERE).exclude(lapsed)
-    statuses = dict(marked.values_list("player", "status"))
-    return {player: statuses[player.pk] for player in players if player.pk in statuses}
 
 
 def choices_of(event: Event | None, game: Game) -> GameChoices:

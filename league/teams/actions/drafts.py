@@ -57,7 +57,7 @@ def begin_draft(
         raise Refusal(
             _("%(absent)s is away or in a running match.") % {"absent": absent[0]}, "captains"
         )
-    check_can_play(event, list(room.players))
+    check_can_play(lobby, room.players)
     playing = draft_players(lobby, room, captains)
     draft = Draft.objects.create(
         event=event, game=game, order=order, own_phones=own_phones, sizes=lobby.sizes

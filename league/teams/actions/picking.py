@@ -10,6 +10,7 @@ from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
+from league.games.queries import positions_of
 from league.matches.actions.gate import Waive
 from league.matches.actions.play import Start, start_matches, with_positions
 from league.matches.actions.writer import (
@@ -24,6 +25,7 @@ from league.models import Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.picking import TeamRule
 from league.party.actions.bench import amend_bench
+from league.teams.engine.positions import Positions
 from league.teams.engine.rules import Teams
 from league.teams.queries.lineups import ids_of
 
@@ -95,7 +97,8 @@ def change_running_teams(
         tuple(seat if seat.player in stays else seat._replace(position="") for seat in team)
         for team in after.seats
     )
-    after = replace(after, seats=with_positions(match.game, seats))
+    positions = Positions(match.game.positions, positions_of(match.game))
+    after = replace(after, seats=with_positions(positions, seats))
     write_match(after, actor, "re-balanced", match.pk, waive)
     amend_bench(match, before.players)
 

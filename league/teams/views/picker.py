@@ -16,7 +16,7 @@ from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.games.actions import guess_levels
 from league.matches.queries.cards import match_cards, team_name
-from league.matches.queries.lobby import Lobby, TeamOptions, rules_by_id
+from league.matches.queries.lobby import Lobby, TeamOptions
 from league.models import Event, Game, Match
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free, players_here
@@ -73,7 +73,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
         "form": options_form(game, initial=options_as_typed(lobby.options)),
         **({"maps": []} if replaces else map_choice(game, event)),
         "team_names": [team_name(position, [], side) for position, side in enumerate(sides)],
-        "rules": rules_by_id(event) if lobby.has_teams else None,
+        "rules": lobby.saved_rules if lobby.has_teams else None,
         "assumed": match_cards(assumed.order_by("-id")[:ASSUMED_SHOWN]),
         "key": secrets.token_hex(12),
         "problem": "",

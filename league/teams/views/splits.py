@@ -47,7 +47,7 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
         lobby = Lobby(game, players, event).in_teams(len(teams))
         tapped = [player for player in players if str(player.pk) in request.POST.getlist("tapped")]
         proposal = appraise_by_hand(lobby, swap_or_move((*teams, bench), tapped, sent["to"])[:-1])
-    faults = lobby.in_teams(len(proposal.teams)).faults(proposal.teams)
+    faults = lobby.faults(proposal.teams)
     context["card"] = SplitCard(game, proposal, sent["card"] or 0, sent["replaces"], faults)
     return render(request, "teams/adjusted.html", context)
 

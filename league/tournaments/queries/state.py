@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
-from league.matches.queries.lobby import Lobby, checked_out
+from league.matches.queries.lobby import Lobby
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
 from league.models.tournaments import Appearance, Pairing, StandIn, Team, Tournament, teams_by_side
@@ -110,9 +110,10 @@ class State:
     @cached_property
     def missing(self) -> set[int]:
         """Those who must not be seated."""
-        players = self.players.values()
-        out = [*checked_out(self.tournament.event, players), *(p for p in players if p.retired)]
-        return {player.pk for player in out} | self.field.left
+        out = self.lobby.checked_out
+        return {
+            pk for pk, each in self.players.items() if pk in out or each.retired
+        } | self.field.left
 
     @cached_property
     def lobby(self) -> Lobby:
