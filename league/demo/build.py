@@ -13,7 +13,7 @@ from league.demo import cast
 from league.demo.results import SimulatedGame
 from league.demo.tournament import hold_tournament
 from league.games.actions import add_game, set_levels, set_positions
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match, store_checked_matches
 from league.models import Attendance, Event, Player, Season
 from league.party.actions.events import close_event, open_event, set_attendance

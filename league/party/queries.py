@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from league.core.guest_cookie import pass_for
 from league.matches.queries.cards import MatchCard, match_cards
-from league.matches.queries.lobby import choices_of, maps_in_turn  # noqa: F401
+from league.matches.queries.lobby import choices_of
 from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Attendance, Event, Game, Match, Player
 from ratings.inputs import counting_verdicts

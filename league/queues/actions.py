@@ -12,12 +12,11 @@ from league.core import policy
 from league.core.actions import SITE, action
 from league.core.refusal import Refusal
 from league.games.actions import guess_levels
-from league.matches.queries.lobby import Lobby
+from league.matches.queries.lobby import Lobby, maps_in_turn
 from league.matches.queries.running import busy_player_ids, drafting_player_ids
 from league.models import Game, Player
 from league.models.drafts import CAPTAINS, Draft
 from league.models.queues import QueueEntry
-from league.party.queries import maps_in_turn
 from league.queues.queries import overdue_entries, queue_of
 from league.roster.queries import check_not_retired
 from league.teams.actions.drafts import begin_draft, call_off_draft, take_step

@@ -9,7 +9,7 @@ from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import NotAllowed, Refusal
 from league.core.viewer import Viewer
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
 from league.matches.queries.lobby import usual_traitors
 from league.models import Event, Game, Match, Player

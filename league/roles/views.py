@@ -10,10 +10,11 @@ from league.core.actions import action
 from league.core.forms import bind, cleaned, offer_only
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
+from league.matches.queries.lobby import choices_of
 from league.models import Event, Game, Match
 from league.models.roles import Deal
 from league.party.actions.events import remember_choices
-from league.party.queries import choices_of, players_free
+from league.party.queries import players_free
 from league.roles import actions
 from league.roles.forms import DealForm, TurnForm
 from league.roles.queries import (

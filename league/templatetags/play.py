@@ -8,12 +8,12 @@ from django.utils import timezone
 from league.core import limits
 from league.core.policy import RECENT
 from league.matches.queries.cards import match_cards, team_name
+from league.matches.queries.lobby import maps_in_turn, side_names
 from league.models import Attendance, Event, Game, Player
 from league.models.tournaments import Leg
-from league.party.queries import fresh_results, maps_in_turn, players_to_level, running_matches
+from league.party.queries import fresh_results, players_to_level, running_matches
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.drafts import LiveDraft, find_live_draft
-from league.teams.queries.lineups import side_names
 from league.teams.queries.playing_next import next_race
 from league.teams.queries.side_tables import has_use_for_side_table
 from league.tournaments.actions.rounds import event_boards

@@ -3,9 +3,9 @@ from typing import NamedTuple
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
+from league.matches.queries.lobby import maps_in_turn
 from league.models import Event, Game, Player
 from league.models.votes import Poll
-from league.party.queries import maps_in_turn
 
 
 class Candidate(NamedTuple):

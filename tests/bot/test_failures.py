@@ -5,7 +5,7 @@ import pytest
 
 from league.bot.memory import BotMemory
 from league.bot.site import Site
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match, delete_match
 from league.models import Game, Match
 from league.models.documents import load_document

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from league.accounts.actions import invite_organiser
 from league.games.actions import add_game, change_game, set_levels
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.models import Event, League, Match
 from league.models.documents import load_document
 from league.models.rankings import Ranking

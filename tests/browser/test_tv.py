@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from league.games.actions import change_game
-from league.matches.actions.play import finish_match, set_margin, start_match, undo_result
+from league.matches.actions.play import finish_match, set_margin, undo_result
+from league.matches.actions.starting import start_match
 from league.party.actions.events import close_event, describe_event
 from league.roster.actions import find_or_add_players
 from league.teams.actions.drafts import begin_draft

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.test import Client
 
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.models import ApiToken, Event, Invite, League
 from league.models.accounts import PersonalLink
 from tests.admin_forms import act_on, page_of, submit

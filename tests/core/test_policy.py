@@ -14,7 +14,7 @@ from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
 from league.games import actions as games
-from league.matches.actions import confirming, corrections, writer
+from league.matches.actions import confirming, corrections, starting, writer
 from league.matches.actions import play as playing
 from league.members import actions as members
 from league.models import Event, League, Match, Pulse
@@ -43,6 +43,7 @@ MODULES = [
         confirming,
         corrections,
         playing,
+        starting,
         writer,
         events,
         setup,
@@ -230,7 +231,7 @@ def world(game, event):
     games.change_game(game, maps=["Moat", "Keep"], positions={"keeper": 1}, queue_size=4)
     fox = player("Fox")
     accounts.issue_personal_links(None, [fox])
-    running = playing.start_match(event, game, [ids("Fox"), ids("Moth")], TESTER)
+    running = starting.start_match(event, game, [ids("Fox"), ids("Moth")], TESTER)
     viewers = {
         "organiser": Viewer(organiser=accounts.find_or_add_organiser("host")),
         "visitor": Viewer(),

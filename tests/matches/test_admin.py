@@ -4,7 +4,7 @@ import pytest
 
 from league.core import limits
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match
 from league.models import Change, League, Match, Pulse
 from league.models.documents import load_document

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from league.games.actions import add_game, change_game
 from league.matches.actions.confirming import confirm_overdue
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.models import League, Match
 from league.models.drafts import Draft
 from league.models.queues import QueueEntry

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from league.games.actions import change_game
-from league.matches.actions.play import finish_match, start_match, start_rematch
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match, start_rematch
 from league.models import Event, Match, Player
 from league.models.documents import load_document
 from league.party.actions.setup import name_league

@@ -7,7 +7,8 @@ import pytest
 from league.core.discord_text import describe_match
 from league.games.actions import add_game, change_game, set_levels
 from league.history.queries.records import records_of
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.models import Match
 from league.models.documents import load_document
 from league.party.actions.events import set_attendance, switch_game

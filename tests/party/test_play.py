@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.core.refusal import Refusal
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.models import Change, Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import set_attendance

@@ -3,7 +3,8 @@ import pytest
 from league.core.refusal import Refusal
 from league.games.actions import set_levels
 from league.matches.actions.corrections import apply_edits, plan_revert
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match, delete_match
 from league.models import Change
 from league.models.documents import load_document

@@ -7,7 +7,8 @@ from league.accounts.actions import issue_personal_links
 from league.core.actions import Actor
 from league.core.refusal import Refusal
 from league.games.actions import change_game, set_levels
-from league.matches.actions.play import finish_match, start_match, start_rematch
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match, start_rematch
 from league.matches.actions.writer import delete_match
 from league.matches.api.routes import Matches
 from league.models import Event, Game, Match, Player

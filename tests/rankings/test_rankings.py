@@ -1,7 +1,7 @@
 import pytest
 
 from league.games.actions import add_game, change_game, set_levels
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.models.rankings import Ranking
 from league.party.actions.events import switch_game
 from league.players.actions.anonymising import anonymise_player

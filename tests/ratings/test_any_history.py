@@ -21,6 +21,7 @@ from league.files.queries.imports import ImportChoices
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
 from league.matches.actions.corrections import apply_edits, plan_revert
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match, delete_match, record_match
 from league.models import Change, ImportBatch, Match, Merge
 from league.models.matches import UNDATED
@@ -79,7 +80,7 @@ class Organiser(RuleBasedStateMachine):
     @rule(game=games, result=results(), margin=st.sampled_from(["", "even", "one-sided"]))
     def start_and_finish(self, game, result, margin):
         with suppress(Refusal):
-            match = play.start_match(None, self.games[game], list(map(ids, result[0])), TESTER)
+            match = start_match(None, self.games[game], list(map(ids, result[0])), TESTER)
             play.finish_match(match.pk, result[1], TESTER, margin=margin)
 
     @has_matches

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from league.games.actions import change_game, set_levels
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.tournaments.queries.preview import rate_teams
 from ratings.current import forecast_now
 from ratings.engine.divisions import Divisions

@@ -13,6 +13,7 @@ from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
 from league.models import Change, Match, Player
 from league.models.webhooks import Delivery, Webhook
@@ -38,7 +39,7 @@ CHANGING = re.compile(
 def start(event, *mafia):
     teams = [ids([name for name in TABLE if name not in mafia]), ids(mafia)]
     seats = [[SeatRecord(teams[1][0], played_as="Don")]]
-    return play.start_match(event, event.game, teams, TESTER, keep_roles=True, seats=seats)
+    return start_match(event, event.game, teams, TESTER, keep_roles=True, seats=seats)
 
 
 def mafia_of(match):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from league.games.actions import add_game, change_game, set_positions
-from league.matches.actions.play import start_match
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match
 from league.models import Match
 from league.models.documents import load_document

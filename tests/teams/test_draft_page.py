@@ -1,7 +1,8 @@
 import pytest
 
 from league.games.actions import change_game, set_positions
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance

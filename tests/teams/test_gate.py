@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from league.games.actions import add_game, change_game, set_positions
 from league.matches.actions.gate import BreaksRules, NotPlaying, Waive
-from league.matches.actions.play import finish_match, start_match, start_rematch, undo_result
+from league.matches.actions.play import finish_match, undo_result
+from league.matches.actions.starting import start_match, start_rematch
 from league.matches.actions.writer import amend_match
 from league.models import Match
 from league.models.documents import load_document

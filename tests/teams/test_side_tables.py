@@ -1,7 +1,8 @@
 import pytest
 
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.matches.queries.lobby import Lobby
 from league.models import Match, Player
 from league.models.documents import load_document

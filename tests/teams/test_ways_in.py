@@ -12,7 +12,8 @@ from django.db import transaction
 from league.core.caches import shared
 from league.core.refusal import Refusal
 from league.games.actions import change_game, set_positions
-from league.matches.actions.play import finish_match, start_match
+from league.matches.actions.play import finish_match
+from league.matches.actions.starting import start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import remember_choices, set_attendance

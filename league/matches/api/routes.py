@@ -32,6 +32,7 @@ from league.files.parsing.matchlog import (
 from league.matches.actions import play
 from league.matches.actions.confirming import answer_result
 from league.matches.actions.gate import Waive
+from league.matches.actions.starting import start_match
 from league.matches.actions.writer import (
     current_document,
     delete_match,
@@ -199,7 +200,7 @@ class Matches(viewsets.GenericViewSet[Match]):
         """
         asked = valid(StartSerializer(data=request.data))
         event = by_slug(Event, asked["event"]) if "event" in asked else None
-        match = play.start_match(
+        match = start_match(
             event,
             by_slug(Game, asked["game"]),
             team_ids(asked["teams"]),

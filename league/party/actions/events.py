@@ -15,11 +15,12 @@ from league.core.names import clean_name
 from league.core.refusal import Question, Refusal
 from league.core.wording import list_names
 from league.games.actions import guess_levels
+from league.matches.queries.lobby import choices_of
 from league.models import Attendance, Event, Game, Player, Seat
 from league.models.documents import MatchDocument
 from league.models.events import new_join_code
 from league.models.players import find_players
-from league.party.queries import choices_of, players_here
+from league.party.queries import players_here
 from league.roster.actions import find_or_add_players, set_retired
 from league.roster.queries import check_not_retired, retired_among
 

@@ -16,6 +16,7 @@ from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
 from league.matches.actions.gate import BreaksRules, NotPlaying
+from league.matches.actions.starting import start_rematch
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import MatchCard, match_cards
 from league.models import Event, Match
@@ -132,7 +133,7 @@ def undo(request: Request, event: Event | None, match_id: int) -> HttpResponse:
 @allow_in_event(Role.GUEST, POST)
 def rematch(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     try:
-        play.start_rematch(match_at(event, match_id), request.viewer.actor)
+        start_rematch(match_at(event, match_id), request.viewer.actor)
     except (NotPlaying, BreaksRules) as objection:
         if event is None:
             raise

@@ -12,7 +12,7 @@ from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
 from league.games.queries import positions_of
 from league.matches.actions.gate import Waive
-from league.matches.actions.play import Start, start_matches, with_positions
+from league.matches.actions.starting import Start, start_matches, with_positions
 from league.matches.actions.writer import (
     current_document,
     delete_match,

@@ -11,7 +11,7 @@ from league.core import limits
 from league.core.clock import party_day, party_day_span
 from league.core.records import line_up
 from league.core.refusal import Refusal, check_at_most
-from league.matches.queries.lobby import Lobby, side_names  # noqa: F401
+from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import matches_with_open_sides
 from league.models import Game, League, Match, Player
 from league.models.documents import MatchDocument, load_documents

@@ -11,12 +11,12 @@ from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
 from league.matches.actions.gate import Waive
-from league.matches.actions.play import finish_match, places, start_match
+from league.matches.actions.play import finish_match, places
+from league.matches.actions.starting import start_match
+from league.matches.queries.lobby import maps_in_turn, side_names
 from league.models import Match
 from league.models.picking import BenchRound
 from league.models.tournaments import Appearance, Leg, Pairing, StandIn, Team
-from league.party.queries import maps_in_turn
-from league.teams.queries.lineups import side_names
 from league.tournaments.actions.rounds import advance, drop_pairings, store_pairings
 from league.tournaments.engine.fixtures import Fixture
 from league.tournaments.queries.stand_ins import cannot_be_filled, stand_ins_due
