@@ -135,9 +135,10 @@ class Demo:
 
         present = [player.pk for player in here]
         friendly, judgement = (main.play(present, event, today) for _ in range(2))
+        warm_up = replace(friendly, teams=[team[:2] for team in friendly.teams], side_table=True)
         store_checked_matches(
             [
-                replace(friendly, rated=False, note="A warm-up, on swapped seats."),
+                replace(warm_up, rated=False, note="A warm-up, on swapped seats."),
                 replace(judgement, assumed=True, margin=""),
             ]
         )
