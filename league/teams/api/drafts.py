@@ -47,6 +47,9 @@ class DraftSerializer(serializers.Serializer[Any]):
     event = serializers.CharField(source="draft.event.slug", allow_null=True)
     version = serializers.IntegerField(source="draft.version")
     teams = groups_field(source="board.teams", help_text="Each starts with its captain.")
+    sizes = serializers.ListField(
+        child=serializers.IntegerField(), source="board.sizes", help_text="Of the finished teams."
+    )
     pool = names_field(source="board.pool")
     picks_next = serializers.CharField(source="captain", allow_null=True)
     bans_next = serializers.CharField(source="banner", allow_null=True)
