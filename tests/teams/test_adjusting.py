@@ -93,3 +93,10 @@ def test_the_api_refuses_a_result_for_other_teams(api, event):
     ):
         sent = {"ranks": [1, 2], "teams": teams}
         assert api.post(route, sent, format="json").status_code == status
+
+
+def test_whoever_will_sit_out_the_next_game_stays_in_this_one(guest, event):
+    match = start(event, "Fox Moth", "Pike Wren")
+    set_attendance(event, [player("Fox")], "skipping")
+    assert "No longer here" not in guest.get(EVENT).text
+    assert adjusted(guest, match).proposal.teams[0][0].name == "Fox"

@@ -35,7 +35,7 @@ suggested       ok    ok        ok    ok       ok     ok        ok      ok     o
 stale_page      no    no        no    no       no     no        no      -      ok
 draft           ok    ok        ok    ok       ok     ok        ok      ok     ok
 rematch         ok    ok        ok    ok       ok     ok        ok      -      ok
-adjust          ok    ok        ok    ok       ok     ok        ok      ok     -
+adjust          ok    -         ok    ok       ok     ok        ok      ok     -
 next_race       ok    ok        ok    ok       -      -         -       ok     ok
 queue           -     -         -     no       -      -         ok      -      -
 tournament      ok    ok        ok    ok       ok     ok        ok      -      ok

@@ -9,7 +9,7 @@ from league.core.refusal import Refusal
 from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import Lobby
 from league.models import Attendance, Event, Match, Player
-from league.party.queries import players_free, players_here, running_matches
+from league.party.queries import players_free, running_matches
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.rebalance import rebalance
 from league.teams.engine.rules import Teams
@@ -39,7 +39,10 @@ def players_for(event: Event, match: Match | None) -> list[Player]:
         return list(Player.objects.filter(seats__match=match))
     players = players_free(event)
     if match and match.status == Match.Status.PLAYING:
-        players += players_here(event).filter(seats__match=match)
+        # To sit out one game, said during a match, means the next one.
+        present = Attendance.Status.HERE, Attendance.Status.SKIPPING
+        seated = Player.objects.filter(seats__match=match)
+        players += seated.filter(attendance__event=event, attendance__status__in=present)
     return players
 
 
