@@ -11,6 +11,7 @@ from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import choices_of
 from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Attendance, Event, Game, Match, Player
+from league.models.picking import BenchRound
 from ratings.inputs import counting_verdicts
 
 MAX_FRESH_RESULTS = 16
@@ -34,6 +35,11 @@ def players_here(event: Event) -> QuerySet[Player]:
 def players_free(event: Event) -> list[Player]:
     """Here, not skipping this one, and not in a running match."""
     return list(players_here(event).exclude(pk__in=busy_player_ids()))
+
+
+def round_of(match: Match) -> BenchRound | None:
+    rounds = BenchRound.objects.filter(match__event=match.event, match_id__lte=match.pk)
+    return rounds.exclude(playing=[]).order_by("-match_id").first()
 
 
 def players_without_level(event: Event, game: Game) -> QuerySet[Player]:

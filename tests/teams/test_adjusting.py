@@ -100,3 +100,12 @@ def test_whoever_will_sit_out_the_next_game_stays_in_this_one(guest, event):
     set_attendance(event, [player("Fox")], "skipping")
     assert "No longer here" not in guest.get(EVENT).text
     assert adjusted(guest, match).proposal.teams[0][0].name == "Fox"
+
+
+def test_larger_teams_come_second_and_picking_ones_name_is_no_arrival(game):
+    event = party(game, NAMES[:10])
+    match = start(event, NAMES[:4], NAMES[4:8])
+    seal = join(event, "Seal")
+    assert "Join the match" not in seal.get(EVENT).text
+    cards = seal.get(f"{EVENT}teams/?from={match.pk}").context["cards"]
+    assert [list(map(len, card.proposal.teams)) for card in cards] == [[4, 4], [5, 5]]

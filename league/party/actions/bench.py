@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from league.matches.queries.running import busy_player_ids, running_seats
 from league.models import Event, Match, Player, Seat
 from league.models.picking import BenchRound
-from league.party.queries import players_free, players_here
+from league.party.queries import players_free, players_here, round_of
 
 
 def note_bench(event: Event, match_ids: Sequence[int]) -> None:
@@ -25,11 +25,6 @@ def note_bench(event: Event, match_ids: Sequence[int]) -> None:
         here -= set(aside.values_list("player", flat=True))  # they keep the wait that they had
         new[0].playing, new[0].benched = sorted(seated | (here & busy)), sorted(here - busy)
     BenchRound.objects.bulk_create(new)
-
-
-def round_of(match: Match) -> BenchRound | None:
-    rounds = BenchRound.objects.filter(match__event=match.event, match_id__lte=match.pk)
-    return rounds.exclude(playing=[]).order_by("-match_id").first()
 
 
 def take_off_bench(match: Match, narrator: Player) -> None:

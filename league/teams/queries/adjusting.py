@@ -9,28 +9,33 @@ from league.core.refusal import Refusal
 from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import Lobby
 from league.models import Attendance, Event, Match, Player
-from league.party.queries import players_free, running_matches
+from league.party.queries import players_free, round_of, running_matches
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.rebalance import rebalance
 from league.teams.engine.rules import Teams
 from league.teams.queries.lineups import load_room
 
 
-def adjust_teams(lobby: Lobby, teams: Teams[Player], waited: int) -> Proposal[Player]:
+def adjust_teams(lobby: Lobby, teams: Teams[Player], waited: int) -> list[Proposal[Player]]:
     """`waited` is how many were left out when the teams were made.
 
-    If every team could have had one of them, the size was a choice, and it stays.
+    If every team could have had one of them, the size may have been a choice. It then stays in the
+    first proposal, and a second seats more.
     """
     count, old_sizes = len(lobby.players), tuple(map(len, teams))
     if lobby.game.is_race:
         most = replace(lobby.options, at_once=1).team_count(lobby.game, count)
-        seats = min(len(teams), max(count, 2)) if waited else most
         staying = [team for team in teams if set(team) <= set(lobby.players)]
-        teams = (*staying, *[()] * seats)[:seats]
-        return rebalance(load_room(lobby.in_teams(seats)), teams)
+        return [
+            rebalance(load_room(lobby.in_teams(seats)), (*staying, *[()] * seats)[:seats])
+            for seats in dict.fromkeys([min(len(teams), max(count, 2)) if waited else most, most])
+        ]
     lobby = lobby.in_teams(len(teams))
-    keeps_size = waited >= len(teams) and sum(old_sizes) <= count
-    return rebalance(load_room(lobby), teams, lobby.sizes or (old_sizes if keeps_size else ()))
+    room = load_room(lobby)
+    usual = rebalance(room, teams, lobby.sizes)
+    if lobby.sizes or waited < len(teams) or count - len(usual.bench) <= sum(old_sizes):
+        return [usual]
+    return [rebalance(room, teams, old_sizes), usual]
 
 
 def players_for(event: Event, match: Match | None) -> list[Player]:
@@ -50,10 +55,14 @@ def teams_on(card: MatchCard) -> Teams[Player]:
     return tuple(tuple(seat.player for seat in side.seats) for side in card.sides)
 
 
-def adjust_match(lobby: Lobby, card: MatchCard) -> Proposal[Player]:
-    early = Attendance.objects.filter(event=lobby.event, changed_at__lte=card.match.played_at)
-    left_out = early.filter(player__in=lobby.players).exclude(player__in=card.player_ids)
-    return adjust_teams(lobby, teams_on(card), left_out.count())
+def left_out_of(match: Match) -> list[int]:
+    noted = None if match.side_table else round_of(match)
+    return noted.benched if noted else []
+
+
+def adjust_match(lobby: Lobby, card: MatchCard) -> list[Proposal[Player]]:
+    waited = {player.pk for player in lobby.players}.intersection(left_out_of(card.match))
+    return adjust_teams(lobby, teams_on(card), len(waited))
 
 
 @dataclass(frozen=True)
@@ -78,9 +87,10 @@ def _comings_of(event: Event, card: MatchCard) -> Comings:
     marked = set(since.values_list("player", flat=True))
     seated, players = list(chain(*teams_on(card))), players_for(event, card.match)
     left = [player for player in seated if player.pk in marked and player not in players]
-    arrived = [player for player in players if player.pk in marked and player not in seated]
+    new = marked.difference(left_out_of(card.match), card.player_ids)
+    arrived = [player for player in players if player.pk in new]
     try:
-        teams = adjust_match(Lobby(card.game, players, event), card).teams if arrived else ()
+        teams = adjust_match(Lobby(card.game, players, event), card)[0].teams if arrived else ()
     except Refusal:  # the page that adjusts says why
         teams = (tuple(arrived),)
     return Comings(card.match.pk, [player for player in arrived if player in chain(*teams)], left)

@@ -82,7 +82,10 @@ def picker(request: Request, event: Event) -> HttpResponse:
     try:
         if earlier:
             [card] = match_cards([earlier])
-            context["cards"] = [SplitCard(game, adjust_match(lobby, card), 0, replaces)]
+            context["cards"] = [
+                SplitCard(game, proposal, number, replaces)
+                for number, proposal in enumerate(adjust_match(lobby, card))
+            ]
         else:
             context |= offer(lobby, asked["show"] or SPLITS_AT_A_TIME)
     except Refusal as refusal:  # shown beside the options and rules that caused it

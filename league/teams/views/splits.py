@@ -40,7 +40,7 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
     bench = read_split(event, request.POST.get("bench", ""))[0]
     if event and "rebalance" in request.POST and not game.co_op:
         lobby = Lobby(game, players_for(event, read_earlier_match(request, event)), event)
-        proposal = adjust_teams(lobby, teams, len(bench))
+        proposal = adjust_teams(lobby, teams, len(bench))[0]
         context["seen"] = write_team(lobby.players)
     else:
         players = [player for group in (*teams, bench) for player in group]
