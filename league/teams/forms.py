@@ -97,6 +97,7 @@ class SplitForm(forms.Form):
     game = forms.ModelChoiceField(Game.objects.all(), label=gettext_lazy("Game"))
     key = forms.SlugField(label=gettext_lazy("Key"), required=False, max_length=40)
     replaces = whole_number(gettext_lazy("Match"), required=False)
+    stamp = forms.SlugField(label=gettext_lazy("Teams"), required=False)
     winner = whole_number(gettext_lazy("Winner"), required=False)
     to = whole_number(gettext_lazy("Team"), required=False)
     card = whole_number(gettext_lazy("Suggestion"), required=False)

@@ -109,3 +109,16 @@ def test_larger_teams_come_second_and_picking_ones_name_is_no_arrival(game):
     assert "Join the match" not in seal.get(EVENT).text
     cards = seal.get(f"{EVENT}teams/?from={match.pk}").context["cards"]
     assert [list(map(len, card.proposal.teams)) for card in cards] == [[4, 4], [5, 5]]
+
+
+def test_an_old_adjustment_cannot_throw_out_someone_who_has_joined_since(game):
+    event = party(game, NAMES[:4])
+    match, cards = start(event, "Fox Moth", "Pike Wren"), []
+    for name in ("Lynx", "Crow"):
+        phone = join(event, name)
+        cards.insert(0, adjusted(phone, match))
+    for card in cards:
+        sent = {"game": game.pk, "split": card.split, "replaces": match.pk, "stamp": card.stamp}
+        page = phone.post(EVENT + "teams/start/", sent, follow=True)
+    assert "The teams have changed" in page.text
+    assert match.seats.count() == 6

@@ -108,10 +108,16 @@ def abandon_match(match_id: int, actor: Actor) -> None:
         amend_match(match_id, actor, "abandoned", status=Match.Status.ABANDONED)
 
 
+class TeamsChanged(Refusal):
+    """A page or a button shows the teams from before an adjustment."""
+
+
 def check_teams_are(match: MatchDocument, stamp: str) -> None:
     """Secret teams are not compared, since the answer would tell whether a guess is right."""
     if stamp and not Names.load([match]).is_secret(match) and stamp != stamp_of(match.teams):
-        raise Refusal(_("The teams have changed since you saw them. Look at them again first."))
+        raise TeamsChanged(
+            _("The teams have changed since you saw them. Look at them again first.")
+        )
 
 
 def check_result_is(match: MatchDocument, seen: Sequence[int] | None) -> None:

@@ -12,6 +12,7 @@ from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
 from league.games.queries import positions_of
 from league.matches.actions.gate import Waive
+from league.matches.actions.play import check_teams_are
 from league.matches.actions.starting import Start, start_matches, with_positions
 from league.matches.actions.writer import (
     current_document,
@@ -82,13 +83,20 @@ def start_teams(
 
 @action(guests=True)
 def change_running_teams(
-    event: Event, match: Match, teams: Teams[Player], actor: Actor, waive: Waive = Waive.NOTHING
+    event: Event,
+    match: Match,
+    teams: Teams[Player],
+    actor: Actor,
+    waive: Waive = Waive.NOTHING,
+    stamp: str = "",
 ) -> None:
+    """`stamp` is of the teams that were adjusted."""
     policy.check_guest(event.pk)
     before = current_document(match.pk)
     if before.status != Match.Status.PLAYING:
         raise Refusal(_("That match has ended. Make new teams instead."))
     match.game.check_sides_are_open()
+    check_teams_are(before, stamp)
     after = replace(before, teams=ids_of(teams))
     # A position stays with its team: whoever changes team plays what the new one needs.
     pairs = zip(before.teams, after.teams, strict=False)

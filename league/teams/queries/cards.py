@@ -27,6 +27,7 @@ class SplitCard:
     proposal: Proposal[Player]
     number: int  # its place on the page
     replaces: int | None = None  # the running match that these teams would take over
+    stamp: str = ""  # of its teams
     broken_rules: Sequence[str] = ()  # after a change by hand
     key: str = field(default_factory=lambda: secrets.token_hex(12))
 

@@ -83,7 +83,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
         if earlier:
             [card] = match_cards([earlier])
             context["cards"] = [
-                SplitCard(game, proposal, number, replaces)
+                SplitCard(game, proposal, number, replaces, card.stamp)
                 for number, proposal in enumerate(adjust_match(lobby, card))
             ]
         else:

@@ -12,6 +12,7 @@ from league.core.forms import cleaned
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions.gate import Waive
+from league.matches.actions.play import TeamsChanged
 from league.matches.queries.lobby import Lobby
 from league.models import Event, Match, Player
 from league.teams.actions.picking import (
@@ -48,7 +49,8 @@ def adjust(request: Request, event: Event | None) -> HttpResponse:
         tapped = [player for player in players if str(player.pk) in request.POST.getlist("tapped")]
         proposal = appraise_by_hand(lobby, swap_or_move((*teams, bench), tapped, sent["to"])[:-1])
     faults = lobby.faults(proposal.teams)
-    context["card"] = SplitCard(game, proposal, sent["card"] or 0, sent["replaces"], faults)
+    number = sent["card"] or 0
+    context["card"] = SplitCard(game, proposal, number, sent["replaces"], sent["stamp"], faults)
     return render(request, "teams/adjusted.html", context)
 
 
@@ -70,7 +72,11 @@ def start(request: Request, event: Event | None) -> HttpResponse:
     waive = Waive.RULES if sent["break_rules"] else Waive.NOTHING
     if event and sent["replaces"]:
         running: Match = get_object_or_404(event.matches, pk=sent["replaces"])
-        change_running_teams(event, running, matches[0], actor, waive)
+        try:
+            change_running_teams(event, running, matches[0], actor, waive, sent["stamp"])
+        except TeamsChanged as change:
+            messages.info(request, str(change))
+            return redirect(url_at(event, "picker", query={"from": running.pk}))
     else:
         handicaps = {int(pk): sent["handicap"] for pk in sent["handicapped"].split(".") if pk}
         played_on = {"map": sent["map"], "keep_map": sent["map"] != sent["offered_map"]}
