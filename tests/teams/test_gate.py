@@ -109,3 +109,33 @@ def test_a_map_that_someone_picks_goes_before_the_vote(guest, event, game):
     sent = {"game": game.pk, "split": "{}-{}".format(*ids("Fox Moth"))}
     guest.post(URL + "start/", sent | {"map": "Dust", "offered_map": "Nuke"})
     assert Match.objects.get().map == "Dust"
+
+
+def test_a_rematch_against_a_rule_asks(guest, event):
+    match = finish_match(start(event, "Fox Moth", "Pike Wren").pk, [1, 2], TESTER)
+    save_rule(event, "apart", players("Fox Moth"))
+    url = f"/events/winter-lan/matches/{match.pk}/rematch/"
+    assert list(guest.post(url).context["question"].answers) == ["no", "yes"]
+    guest.post(url, {"break_rules": "yes"})
+    assert Match.objects.count() == 2
+
+
+def test_a_rematch_keeps_sides_whose_sizes_were_chosen(event, game):
+    change_game(game, side_names=["Attack", "Defence"])
+    remember_choices(event, game, {"sizes": [1, 3]})
+    match = start(event, "Fox", "Moth Pike Wren", sides=game.side_names)
+    again = start_rematch(finish_match(match.pk, [1, 2], TESTER), TESTER)
+    assert load_document(again.pk).teams == load_document(match.pk).teams
+
+
+def test_a_rematch_without_a_leaver_keeps_its_map_and_stays_a_friendly(guest, event, game):
+    change_game(game, maps=["Dust", "Nuke"])
+    match = start(event, "Fox Moth", "Pike Wren", rated=False, map="Nuke")
+    finish_match(match.pk, [1, 2], TESTER)
+    set_attendance(event, players("Moth"), "gone")
+    page = guest.post(f"/events/winter-lan/matches/{match.pk}/rematch/", follow=True)
+    assert page.context["maps"] == ["Nuke", "Dust"]
+    assert f'action="{URL}start/?from={match.pk}"' in page.text
+    sent = {"game": game.pk, "split": page.context["cards"][0].split}
+    guest.post(f"{URL}start/?from={match.pk}", sent)
+    assert not Match.objects.get(status="playing").rated

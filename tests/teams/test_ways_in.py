@@ -90,7 +90,9 @@ def running_match(room, teams=GIVEN):
 def rematch(room):
     match = finish_match(running_match(room).pk, [1, 2], TESTER)
     yield
-    page = room.guest.post(f"{EVENT}matches/{match.pk}/rematch/", follow=True)
+    page = room.guest.post(
+        f"{EVENT}matches/{match.pk}/rematch/", {"break_rules": "no"}, follow=True
+    )
     if page.resolver_match.url_name == "picker":
         card, played_on = offered(room, page)
         start_card(room, card, **played_on)

@@ -122,14 +122,15 @@ def start_matches(
 
 
 @action(guests=True)
-def start_rematch(match: Match, actor: Actor) -> Match:
+def start_rematch(match: Match, actor: Actor, waive: Waive = Waive.NOTHING) -> Match:
     old = current_document(match.pk)
     seats = [[seat._replace(score=None, best=False) for seat in team] for team in old.seats]
     options: dict[str, Any] = {"sides": old.sides, "rated": old.rated, "map": old.map}
     options["side_table"] = old.side_table
     # Sides that the game names go round, unless they are roles, which are dealt anew.
     changes_sides = match.game.side_names and old.sides and not match.game.hides_roles
-    pins = Lobby(match.game, (), match.event).rules_for(len(old.teams)).pinned
-    is_pinned = any(player.pk in old.players for player, _team in pins)
+    lobby = Lobby(match.game, (), match.event)
+    is_pinned = any(pin[0].pk in old.players for pin in lobby.rules_for(len(old.teams)).pinned)
+    is_pinned |= len(set(lobby.choices.options.get("sizes", ()))) > 1  # each side has its own
     teams = [*old.teams[1:], old.teams[0]] if changes_sides and not is_pinned else old.teams
-    return start_match(match.event, match.game, teams, actor, seats=seats, **options)
+    return start_match(match.event, match.game, teams, actor, waive, seats=seats, **options)

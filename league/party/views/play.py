@@ -9,13 +9,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from league.core.access import POST, Role, allow_in_event
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
-from league.matches.actions.gate import BreaksRules, NotPlaying
+from league.matches.actions.gate import BreaksRules, NotPlaying, Waive
 from league.matches.actions.starting import start_rematch
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import MatchCard, match_cards
@@ -132,13 +133,20 @@ def undo(request: Request, event: Event | None, match_id: int) -> HttpResponse:
 
 @allow_in_event(Role.GUEST, POST)
 def rematch(request: Request, event: Event | None, match_id: int) -> HttpResponse:
+    """Where the same teams cannot play again, it leads to teams that can."""
+    match, answer = match_at(event, match_id), request.POST.get("break_rules")
     try:
-        start_rematch(match_at(event, match_id), request.viewer.actor)
+        start_rematch(
+            match, request.viewer.actor, Waive.RULES if answer == "yes" else Waive.NOTHING
+        )
     except (NotPlaying, BreaksRules) as objection:
         if event is None:
             raise
+        if isinstance(objection, BreaksRules) and answer is None:
+            objection.answers = {"no": _("Adjust the teams"), **objection.answers}
+            raise
         messages.info(request, str(objection))
-        if match_at(event, match_id).side_table:
+        if match.side_table:
             return redirect("side-table", event.slug)
         return redirect(url_at(event, "picker", query={"from": match_id}))
     return redirect(home_of(event))

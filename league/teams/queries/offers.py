@@ -6,7 +6,7 @@ from django.db.models import F, Max, Q
 
 from league.core import limits
 from league.core.names import name_key
-from league.matches.queries.lobby import Lobby, maps_in_turn
+from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Player
 from league.teams.engine.picker import propose
 from league.teams.engine.reasons import Proposal
@@ -24,8 +24,10 @@ def likeliest_players(game: Game, also: Sequence[Player]) -> list[Player]:
     return sorted({*likeliest[: limits.NAMES_TO_PICK_FROM], *also}, key=lambda player: player.key)
 
 
-def map_choice(game: Game, event: Event | None) -> dict[str, list[str]]:
-    maps = maps_in_turn(game, event)
+def map_choice(game: Game, event: Event | None, again: str = "") -> dict[str, list[str]]:
+    """The first is chosen: the winner of a vote, or else the map to play `again`."""
+    lobby = Lobby(game, (), event)
+    maps = sorted(lobby.maps, key=lambda name: name != (lobby.voted_map or again))
     return {"maps": maps[:MAPS_IN_SIGHT], "other_maps": sorted(maps[MAPS_IN_SIGHT:], key=name_key)}
 
 

@@ -71,7 +71,7 @@ def picker(request: Request, event: Event) -> HttpResponse:
         "players": sorted(lobby.players, key=lambda player: player.key),
         "seen": write_team(lobby.players),
         "form": options_form(game, initial=options_as_typed(lobby.options)),
-        **({"maps": []} if replaces else map_choice(game, event)),
+        **({"maps": []} if replaces else map_choice(game, event, earlier.map if earlier else "")),
         "team_names": [team_name(position, [], side) for position, side in enumerate(sides)],
         "rules": lobby.saved_rules if lobby.has_teams else None,
         "assumed": match_cards(assumed.order_by("-id")[:ASSUMED_SHOWN]),

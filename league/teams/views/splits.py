@@ -79,9 +79,11 @@ def start(request: Request, event: Event | None) -> HttpResponse:
             return redirect(url_at(event, "picker", query={"from": running.pk}))
     else:
         handicaps = {int(pk): sent["handicap"] for pk in sent["handicapped"].split(".") if pk}
-        played_on = {"map": sent["map"], "keep_map": sent["map"] != sent["offered_map"]}
+        earlier = event and read_earlier_match(request, event)
+        details = {"map": sent["map"], "keep_map": sent["map"] != sent["offered_map"]}
+        details["rated"] = not earlier or earlier.rated or game.co_op  # a friendly stays one
         start_teams(
-            event, game, matches, actor, sent["key"], handicaps=handicaps, waive=waive, **played_on
+            event, game, matches, actor, sent["key"], handicaps=handicaps, waive=waive, **details
         )
     return redirect(home_of(event))
 
