@@ -1,8 +1,11 @@
 import re
 
 import pytest
+from django.urls import reverse
 
+from league.core.records import line_up
 from league.games.actions import add_game, change_game, set_positions
+from league.matches.actions.play import finish_match
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match
 from league.models import Match
@@ -122,3 +125,13 @@ def test_an_old_adjustment_cannot_throw_out_someone_who_has_joined_since(game):
         page = phone.post(EVENT + "teams/start/", sent, follow=True)
     assert "The teams have changed" in page.text
     assert match.seats.count() == 6
+
+
+def test_four_at_a_side_table_take_turns_as_partners(guest, event):
+    game, partners = add_game("Foosball"), []
+    for _ in range(6):
+        sent = {"game": game.pk, "players": ids("Fox Moth Pike Wren")}
+        guest.post(reverse("side-table", args=[event.slug]), sent)
+        match = finish_match(Match.objects.latest("id").pk, [1, 1], TESTER)
+        partners.append(line_up(load_document(match.pk).teams))
+    assert len(set(partners[:3])) == len(set(partners[3:])) == 3

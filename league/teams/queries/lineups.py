@@ -42,7 +42,9 @@ def load_room(lobby: Lobby) -> Room[Player]:
         # Those who are not here only have to be told apart, so they need no query.
         return tuple(tuple(present.get(pk) or Player(pk=pk) for pk in team) for team in match.teams)
 
-    turns = turns_taken(event, today, list(present))
+    turns = turns_taken(
+        event, {pk: m for pk, m in today.items() if not m.side_table}, list(present)
+    )
     state, sides = current_state(game), lobby.sides
     day = day_of(morning)  # not the minute, so that a reload offers the same teams
 
@@ -97,5 +99,5 @@ def _check_room(game: Game, players: Sequence[Player], team_count: int) -> None:
 
 
 def _latest(matches: QuerySet[Match]) -> QuerySet[Match]:
-    real = matches.filter(assumed=False, side_table=False).exclude(status=Match.Status.ABANDONED)
+    real = matches.filter(assumed=False).exclude(status=Match.Status.ABANDONED)
     return real.order_by("-played_at", "-id")[:RECENT_MATCHES]
