@@ -9,13 +9,12 @@ from league.core.refusal import Refusal
 from league.members.queries import access_of
 from league.models import Attendance, Event, Game, Player
 from league.models.accounts import Revocation, digest
-from league.models.drafts import Draft
 from league.models.queues import QueueEntry
 from league.models.tournaments import Entrant
 from league.party.actions.events import replace_join_code, set_attendance
 from league.queues.actions import advance
 from league.roster.actions import set_discord_id
-from league.teams.actions.drafts import call_off_draft
+from league.teams.actions.drafts import dissolve_drafts
 from league.tournaments.actions.people import leave_tournament
 from league.tournaments.queries.state import State
 
@@ -62,12 +61,7 @@ def leave_queues_and_drafts(players: Sequence[Player]) -> None:
     """All leave before any queue moves on, so that it seats none of them."""
     games = set(Game.objects.filter(queue__player__in=players))
     QueueEntry.objects.filter(player__in=players).delete()
-    for draft in Draft.objects.filter(live=True, seats__player__in=players).distinct():
-        if draft.event_id is None:  # a queue began it
-            for seat in draft.seats.exclude(player__in=players).order_by("pk"):
-                draft.game.queue.get_or_create(player_id=seat.player_id)
-            games.add(draft.game)
-        call_off_draft(draft)
+    games |= dissolve_drafts([player.pk for player in players])
     for game in games:
         # Otherwise a game whose rules no longer allow a match would keep them in.
         with suppress(Refusal), action():

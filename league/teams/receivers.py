@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from league.matches.actions.writer import MatchChange, matches_changed
 from league.models import Match
-from league.models.drafts import Draft
+from league.teams.actions.drafts import dissolve_drafts
 
 
 @receiver(matches_changed)
@@ -17,4 +17,4 @@ def call_off_drafts(changes: list[MatchChange], **_: Any) -> None:
         for player in set(after.players).difference(before.players if before else ())
     ]
     if seated:
-        Draft.objects.filter(live=True, seats__player__in=seated).delete()
+        dissolve_drafts(seated)

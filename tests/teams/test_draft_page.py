@@ -6,6 +6,7 @@ from league.matches.actions.starting import start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance
+from league.queues.actions import join_queue
 from league.teams.queries.drafts import find_live_draft
 from tests.factories import TESTER, ids, join, player
 
@@ -123,3 +124,11 @@ def test_a_pick_that_leaves_a_team_no_keeper_is_asked_about(guest, game):
     begin(guest)
     asked = {each.name: rules for each, _, rules in guest.get(URL).context["pool"] if rules}
     assert asked == {"Pike": ["every team needs the position “keeper”"]}
+
+
+def test_a_queues_draft_that_loses_a_player_goes_back_into_the_queue(game):
+    change_game(game, queue_size=4, queue_drafts=True, ready_seconds=0)
+    for name in ("Fox", "Moth", "Pike", "Wren"):
+        join_queue(game, player(name))
+    start_match(None, game, [ids("Fox"), ids("Lynx")], TESTER)
+    assert [entry.player.name for entry in game.queue.all()] == ["Moth", "Pike", "Wren"]

@@ -113,6 +113,18 @@ def call_off_draft(draft: Draft) -> None:
     Draft.objects.filter(pk=draft.pk, live=True).delete()
 
 
+def dissolve_drafts(leaving: Sequence[int]) -> set[Game]:
+    """A step of an action. Those whom a queue had drafted go back into it: gives its game."""
+    queues = set()
+    for draft in Draft.objects.filter(live=True, seats__player__in=leaving).distinct():
+        if draft.event_id is None:
+            for seat in draft.seats.exclude(player__in=leaving).order_by("pk"):
+                draft.game.queue.get_or_create(player_id=seat.player_id)
+            queues.add(draft.game)
+        draft.delete()
+    return queues
+
+
 def _check_takes_part(draft: Draft) -> None:
     if draft.event_id:
         policy.check_guest(draft.event_id)
