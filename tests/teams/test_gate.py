@@ -13,6 +13,7 @@ from league.matches.actions.writer import amend_match
 from league.models import Match
 from league.models.documents import load_document
 from league.party.actions.events import remember_choices, set_attendance, switch_game
+from league.roster.actions import set_retired
 from league.teams.actions.picking import save_rule
 from tests.factories import TESTER, ids, player
 
@@ -139,3 +140,9 @@ def test_a_rematch_without_a_leaver_keeps_its_map_and_stays_a_friendly(guest, ev
     sent = {"game": game.pk, "split": page.context["cards"][0].split}
     guest.post(f"{URL}start/?from={match.pk}", sent)
     assert not Match.objects.get(status="playing").rated
+
+
+def test_no_teams_are_offered_with_someone_who_has_retired(api, event):
+    set_retired(players("Fox"), True)
+    reply = api.post("/api/v1/games/arena/proposals/", {"players": ["Fox", "Moth"]}, format="json")
+    assert (reply.status_code, "Fox has retired" in reply.text) == (400, True)

@@ -78,7 +78,9 @@ def check_can_play(lobby: Lobby, players: Iterable[Player], side_table: bool = F
     players = sorted(players, key=lambda player: player.key)  # the order could tell secret roles
     out = {p: lobby.checked_out[p.pk] for p in players if p.pk in lobby.checked_out}
     resting = [player for player in out if out[player] == Attendance.Status.SKIPPING]
+    advice = _("Check them in again, or make other teams.")
     if named := [player for player in players if player.retired]:
+        advice = _("Make other teams, or ask an organiser to bring them back.")
         cause = ngettext("%(players)s has retired.", "%(players)s have retired.", len(named))
     elif named := [player for player in out if player not in resting]:
         cause = ngettext(
@@ -92,5 +94,4 @@ def check_can_play(lobby: Lobby, players: Iterable[Player], side_table: bool = F
         )
     else:
         return
-    advice = _("Change the teams, or check them in again.")
     raise NotPlaying(f"{cause % {'players': list_names(named)}} {advice}", "teams")

@@ -8,6 +8,7 @@ from league.core import limits
 from league.core.names import name_key
 from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Player
+from league.roster.queries import check_not_retired
 from league.teams.engine.picker import propose
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.room import Room
@@ -33,6 +34,7 @@ def map_choice(game: Game, event: Event | None, again: str = "") -> dict[str, li
 
 def list_offers(lobby: Lobby, room: Room[Player], count: int = 3) -> list[Proposal[Player]]:
     """Teams for one match, best first."""
+    check_not_retired(lobby.players)
     return propose(room, count, lobby.options.lean, lobby.sizes)
 
 
