@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from league.core.records import line_up
-from league.games.actions import add_game, change_game, set_levels
+from league.games.actions import add_game, change_game, set_levels, set_positions
 from league.matches.actions.play import abandon_match, finish_match
 from league.matches.queries.lobby import Lobby
 from league.models import Match, Player
@@ -272,3 +272,12 @@ def test_a_small_room_is_told_why_teams_repeat_and_how_to_get_a_handicap(organis
     page = organiser.get(URL)
     assert "List handicaps" not in page.text
     assert page.context["cards"][1].proposal.handicaps
+
+
+def test_every_team_of_several_matches_has_its_keeper(guest, game):
+    change_game(game, positions={"keeper": 1}, max_team_size=2)
+    keepers = named("Fox Moth Pike Wren")
+    set_levels(game, dict.fromkeys(Player.objects.all(), 1) | dict.fromkeys(keepers, 5))
+    set_positions(game, {keeper: ["keeper"] for keeper in keepers})
+    cards = guest.get(URL + "?at_once=2").context["cards"]
+    assert [len({*team} & {*keepers}) for card in cards for team in card.proposal.teams] == [1] * 4

@@ -1,6 +1,7 @@
 """Several matches at once: players of similar rating share a match, and each match is balanced."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import Generic
 
@@ -10,7 +11,7 @@ from league.core.refusal import Refusal
 from league.core.translation import ngettext
 from league.teams.engine.bench import choose_players
 from league.teams.engine.freshness import MATES_FADE, count_pairs
-from league.teams.engine.grouping import find_splits, read_teams, total_prices
+from league.teams.engine.grouping import read_teams, total_prices
 from league.teams.engine.picker import Lean, propose
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.room import Room
@@ -30,21 +31,32 @@ def plan_matches(
 ) -> MatchPlan[P]:
     rng, sizes = Random(seed), count_seats(room, match_count)
     refuse_contradiction(room.players, room.rules)
-    playing = choose_players(room.players, sum(sizes), room.turns, rng)
+    playing = seat_matches(room, match_count, rng)
     strength = room.strengths(playing, sizes[0] / room.shape.team_count)
     means = list(strength.values())
     # Only "together" binds here: "apart" and pins are kept within each match.
-    blocks, _ = require_placing(playing, sizes, Rules(together=room.rules.together), rng)
+    together = Rules(together=room.rules.together)
+    require_placing(playing, sizes, together, rng)
     past = (
         ([player for team in teams for player in team], MATES_FADE ** (age // match_count))
         for age, teams in enumerate(room.recent)
     )
     prices = np.subtract.outer(means, means) ** 2 + MEETING_PRICE[lean] * count_pairs(playing, past)
-    splits = find_splits(prices, sizes, blocks, rng)
-    groups = read_teams(splits[total_prices(splits, prices).argmin()], playing)
+    each_match = {name: n * room.shape.team_count for name, n in room.positions.needed.items()}
+    positions = replace(room.positions, needed=each_match)
+    splits = positions.find_splits(prices, playing, sizes, together, rng)
+    order = np.lexsort((total_prices(splits, prices), positions.count_unfilled(splits, playing)))
+    groups = read_teams(splits[order[0]], playing)
     ranked = sorted(groups, key=lambda group: -sum(map(strength.__getitem__, group)) / len(group))
     matches = [propose(replace(room, players=group), 1, lean, seed=seed)[0] for group in ranked]
     return MatchPlan(matches, room.bench(playing))
+
+
+def seat_matches(room: Room[P], match_count: int, rng: Random) -> list[P]:
+    """By turns, except that nobody sits out whose position a team would then lack."""
+    needed = partial(room.positions.assign, team_count=match_count * room.shape.team_count)
+    seats = sum(count_seats(room, match_count))
+    return choose_players(room.players, seats, room.turns, rng, needed)
 
 
 def most_matches(room: Room[P]) -> int:

@@ -10,17 +10,18 @@ from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import busy_player_ids
 from league.models import Attendance, Event, Player
 from league.party.queries import running_matches
-from league.teams.engine.bench import choose_players
 from league.teams.engine.picker import whose_turn
 from league.teams.engine.reasons import Proposal
-from league.teams.engine.stations import count_seats
+from league.teams.engine.stations import seat_matches
 from league.teams.queries.lineups import load_room
 from league.teams.queries.offers import best_offer
 
 
 def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | None:
-    """None unless the event's game is a race that these players can start."""
+    """None unless the event's game is a race that these players can start, one at a time."""
     if not (event.game and event.game.is_race and len(players) > 1):
+        return None
+    if Lobby(event.game, players, event).options.at_once > 1:
         return None
     try:
         return best_offer(event.game, players, event)
@@ -42,8 +43,7 @@ def playing_next(event: Event) -> list[Player]:
         room = load_room(lobby)
         playing = whose_turn(room, sizes)
         if lobby.options.at_once > 1 and not game.co_op:
-            seats = sum(count_seats(room, lobby.options.at_once))
-            playing = tuple(choose_players(room.players, seats, room.turns, Random(0)))
+            playing = tuple(seat_matches(room, lobby.options.at_once, Random(0)))
     except Refusal:  # the teams page says why
         return []
     is_settled = any(turn.lot for turn in room.turns.values())
