@@ -9,7 +9,7 @@ from league.matches.queries.cards import match_cards
 from league.models import Player, Side
 from league.models.documents import load_document
 from league.party.actions.events import set_attendance
-from league.roster.actions import add_player, set_retired
+from league.roster.actions import add_player, delete_players, set_retired
 from league.teams.actions.picking import save_rule
 from league.tournaments.actions import people, play, rounds, setup
 from league.tournaments.engine.plan import Format, Plan
@@ -247,3 +247,30 @@ def test_heats_take_as_many_racers_as_a_tournament_has_players(event):
         setup.start_tournament(tournament, Plan(Format.KNOCKOUT))
     setup.start_tournament(tournament, Plan(Format.HEATS, rounds=2, heat_size=8))
     assert len(board_of(tournament).fixtures) == 2 * 63
+
+
+@pytest.mark.parametrize("mistaken", [1, 2])
+def test_a_result_stays_when_stand_ins_are_edited_out_and_deleted(event, mistaken):
+    tournament = begin(event, Format.KNOCKOUT, 4, 1)
+    pairing = called(tournament)[0]
+    own = [team_of(pairing, side).players.get() for side in range(2)]
+    typos = [people.join_tournament(tournament, f"Typo {n}") for n in range(mistaken)]
+    for player, typo in zip(own, typos, strict=False):
+        people.substitute(pairing, player, typo, TESTER)
+    amend_match(play_game(pairing, (2, 1)).pk, TESTER, teams=[[each.pk] for each in own])
+    delete_players(typos)
+    assert board_of(tournament).state.find_fixture(pairing.pk).winner == pairing.teams[1]
+
+
+def test_a_racer_who_is_edited_into_their_heat_gets_the_points(event):
+    tournament = begin(event, Format.HEATS, 4, 1, rounds=1, heat_size=4)
+    [heat] = called(tournament)
+    late = team_of(heat, 3)
+    play.give_walkover(heat, late.pk)
+    match = play_game(heat, (1, 2, 3))
+    raced = load_document(match.pk).teams
+    amend_match(match.pk, TESTER, teams=[*raced, [add_player("Ibis").pk]], ranks=[2, 3, 4, 1])
+    assert points(tournament)[str(late)] == 0
+    amend_match(match.pk, TESTER, teams=[*raced, [late.players.get().pk]])
+    assert list(points(tournament).values()) == [4, 3, 2, 1]
+    assert board_of(tournament).places[0].competitor.id == late.pk

@@ -13,7 +13,7 @@ from league.core.refusal import Refusal
 from league.matches.queries.lobby import Lobby
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, load_documents
-from league.models.tournaments import Appearance, Pairing, StandIn, Team, Tournament, teams_by_side
+from league.models.tournaments import Leg, Pairing, StandIn, Team, Tournament, teams_by_side
 from league.teams.engine.rules import Rules
 from league.tournaments.engine.fixtures import Fixture, GameResult, all_decided
 from league.tournaments.engine.formats import FORMATS
@@ -211,18 +211,32 @@ class State:
 
     def _read_games(self) -> dict[int, list[Played]]:
         began_for: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
-        rows = Appearance.objects.filter(leg__pairing__tournament=self.tournament)
-        for *leg, player, team in rows.values_list("leg__match", "leg__pairing", "player", "team"):
-            began_for[leg[0], leg[1]][player] = team
+        legs = Leg.objects.filter(pairing__tournament=self.tournament).order_by("appearances")
+        columns = ("match", "pairing", "appearances__player", "appearances__team")
+        for match_id, pairing, player, team in legs.values_list(*columns):
+            began_for[match_id, pairing] |= {player: team} if player else {}
         games = defaultdict(list)
         for (match_id, pairing), appearances in sorted(began_for.items()):
             match = self.matches.get(match_id)
             if match and match.status != Match.Status.ABANDONED:
+                appearances |= self._edited_in(self.pairings[pairing], match, appearances)
                 teams = teams_by_side(match.teams, appearances)
                 sides = {t: teams.index(t) for t in self.pairings[pairing].teams if t in teams}
                 if len(sides) > 1:
                     games[pairing].append(Played(match_id, match, sides))
         return games
+
+    def _edited_in(
+        self, pairing: Pairing, match: MatchDocument, began_for: dict[int, int]
+    ) -> dict[int, int]:
+        """For teams with no appearance: a racer was added later, or a stand-in has been deleted."""
+        return {
+            player: team
+            for team in pairing.teams
+            if team not in began_for.values()
+            for player in self._down_to_play(pairing.pk, team)
+            if player not in began_for and (player in match.players or len(pairing.teams) == 2)
+        }
 
     def _read_fixture(self, pairing: Pairing) -> Fixture:
         games = self.games[pairing.pk]
