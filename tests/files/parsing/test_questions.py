@@ -19,6 +19,12 @@ SHARED_NUMBER = (
 SURNAMES = 'Winner,Loser\n"Fox, Ann","Moth, Bo"\n"Pike, Cy","Fox, Ann"'
 STRANGERS = "Winner,Loser\n" + "".join(f"W{chr(97 + n)},L{chr(97 + n)}\n" for n in range(10))
 AGAINST_BOSSES = "Solo,Boss,Score\n" + "Fox,Ogre,2-1\nMoth,Troll,0-1\n" * 5
+NO_NAMES = "Match,Player,Team,Result,Position\n" + "".join(
+    f"{match},,{team},{result},{position}\n"
+    for match in "12"
+    for team, result in (("A", "won"), ("B", "lost"))
+    for position in ("keeper", "striker")
+)
 ODD_DATES = "When,Winner,Loser\nlast week,Fox,Moth\nlater,Moth,Fox"
 NO_YEAR = "Date,Winner,Loser\n20-Oct,Fox,Moth\n28-Dec,Fox,Moth\n4-Jan,Moth,Fox"
 
@@ -45,6 +51,7 @@ def read(tmp_path):
         (SURNAMES, "one name, or two players?", '--name-separator ""', ["Fox, Ann"]),
         (STRANGERS, "Nobody plays twice", '--trust "players"', ["Wa"]),
         (AGAINST_BOSSES, "never meet", '--trust "players"', ["Fox"]),
+        (NO_NAMES, '"A" and "keeper" players?', '--trust "players"', ["A"]),
         (ODD_DATES, "hold the dates?", '--trust "columns"', ["Fox"]),
     ],
 )
@@ -194,3 +201,11 @@ def test_midnight_among_timed_matches_stays_midnight():
 
 def test_a_lone_carriage_return_does_not_split_an_exported_row():
     assert write_csv([["one\rtwo", "x"]]) == '"one\ntwo",x\n'
+
+
+@pytest.mark.parametrize(("name", "team"), [("B", "A"), ("<b>Fox</b>&nbsp;", "A"), ("Fox", "Fox")])
+def test_a_team_that_is_called_like_a_player_is_no_player(read, name, team):
+    seats = [f"{name},{team},won", f"Moth,{team},won", "Pike,B,lost", "Wren,B,lost"]
+    rows = [f"{match},{seat}" for match in "12" for seat in seats]
+    matches = read("\n".join(["Match,Player,Team,Result", *rows]))
+    assert [match.teams for match in matches] == [((name, "Moth"), ("Pike", "Wren"))] * 2

@@ -28,6 +28,7 @@ FEWEST_MATCHES, FEWEST_ROWS = 10, 6
 FEWEST_PAIRS = 3
 # Rounds and tables are shared by separate matches.
 MATCH_NUMBER = words.MATCH - {"round", "runde", "ronda", "manche", "table", "heat"}
+OPPOSED = words.OPPONENT | words.SIDE | words.WINNER | words.LOSER
 ONE_PERSON = frozenset({"winner", "loser", "white", "black", "opponent", "sieger", "verlierer"})
 
 
@@ -91,7 +92,8 @@ def check_reading(cells: Cells, shape: FileShape, reading: Reading) -> None:
     _check_split_names(cells, reading.records)
     if Check.WINNERS not in cells.options.trusted and not is_export(cells.sheet.headings):
         _check_winners(cells, reading)
-    if Check.PLAYERS not in cells.options.trusted and len(reading.records) >= FEWEST_MATCHES:
+    is_telling = len(reading.records) >= FEWEST_MATCHES or _has_a_lone_team(cells)
+    if Check.PLAYERS not in cells.options.trusted and is_telling:
         _check_players(cells, shape, reading.records)
     if Check.PLAYERS not in cells.options.trusted and shape is FileShape.COLUMNS:
         _check_player_columns(cells, reading.records)
@@ -129,6 +131,15 @@ def _check_winners(cells: Cells, reading: Reading) -> None:
     )
 
 
+def _has_a_lone_team(cells: Cells) -> bool:
+    """`Team` against `Player` or `Position` is rather a row per player whose names were missed."""
+    seats = [
+        column for column in cells.columns_of_any_side(Kind.PLAYERS) if cells.roles[column].side
+    ]
+    teams = [column for column in seats if cells.says(column, words.TEAM)]
+    return len(teams) == 1 < len(seats) and not any(cells.says(c, OPPOSED) for c in seats)
+
+
 def _check_players(cells: Cells, shape: FileShape, records: Sequence[MatchRecord]) -> None:
     answers = (
         Answer(_("They are the players"), "trust", Check.PLAYERS),
@@ -143,7 +154,8 @@ def _check_players(cells: Cells, shape: FileShape, records: Sequence[MatchRecord
         )
     seats = cells.columns_of_any_side(Kind.PLAYERS)
     plain = ABOUT_PLAYERS | words.SEAT | words.ONESELF
-    if shape is FileShape.MATCHES and not all(cells.says(column, plain) for column in seats):
+    is_plain = all(cells.says(column, plain) for column in seats) and not _has_a_lone_team(cells)
+    if shape is FileShape.MATCHES and not is_plain:
         first = {name for record in records for name in record.teams[0]}
         others = {name for record in records for team in record.teams[1:] for name in team}
         if others and first.isdisjoint(others):

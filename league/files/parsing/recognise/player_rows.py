@@ -37,6 +37,8 @@ def recognise_player_rows(columns: list[Column], timing: list[int], sheet: Sheet
     others = [column for column in others if column not in opponents]
     varying = [c for c in rivals if c in keys or not _is_the_same_within(groups, c)]
     varying = [c for c in varying if not c.says(words.ASIDE) and not c.says(words.WINNER)]
+    if player.words == ("player",):  # a team may go by its captain, or by a letter that is a name
+        varying = [c for c in varying if c.words != ("team",) or c.has_lists]
     if any(a.shares_names_with(b) for a, b in combinations([player, *varying], 2)):
         return {}
     roles = dict.fromkeys(keys, ColumnRole(Kind.MATCH))
