@@ -29,7 +29,10 @@ def clear_team_names(apps: Any, schema_editor: Any) -> None:
         elsewhere = (own for match, own in names.items() if match not in scheduled)
         real = set(game.side_names).union(*elsewhere) - of_teams
         matches = [match for match in scheduled if not names[match] & real]
-        matches += [m for m, own in names.items() if m not in scheduled and own <= of_teams]
+        # Of an event's matches, only a tournament's took no turn on the bench.
+        no_turn = named.filter(match__event__isnull=False, match__bench_round=None)
+        orphans = set(no_turn.values_list("match", flat=True)) - scheduled
+        matches += [match for match in orphans if names[match] <= of_teams]
 
         cleared = 0
         for match in matches:

@@ -182,3 +182,17 @@ def test_home_and_away_become_sides_and_team_names_leave_the_matches(old):
     logged = Change.objects.order_by("pk").values_list("after", flat=True)
     assert [version["sides"] for version in logged[:2]] == [None, ["North", "South"]]
     assert Progress.objects.get().fingerprint == ""
+
+
+def test_sides_that_are_only_called_like_teams_keep_their_names(old):
+    game, event = old("league.Game"), old("league.Event", attendance_day="2025-03-01")
+    _of_a_deleted_cup, at_the_event, elsewhere = matches = [
+        old("league.Match", game=game, event=where, started=True) for where in (event, event, None)
+    ]
+    old("league.BenchRound", match=at_the_event)
+    for match in matches:
+        for position, name in enumerate(["Pirates", "Vikings"]):
+            old("league.Side", match=match, position=position, name=name)
+    migrate()
+    named = set(Side.objects.exclude(name="").values_list("match", flat=True))
+    assert named == {at_the_event.pk, elsewhere.pk}
