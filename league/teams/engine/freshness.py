@@ -91,9 +91,9 @@ class Past(Generic[P]):
 
     def without_pull(self, prices: Floats) -> Floats:
         """Raises the last team-mates' prices until their line-up is no cheaper than the average."""
-        for _age, split, _turnover in reversed(self.last_two):
+        for age, split, _turnover in self.last_two:
             mates, foes = team_mates(split), opponents(split)
-            if mates.any() and foes.any():
+            if age == 0 and mates.any() and foes.any():
                 prices = prices + max(0, prices[foes].mean() - prices[mates].mean()) * mates
         return prices
 

@@ -10,7 +10,7 @@ from league.teams.engine.rules import P, Teams
 from ratings.engine.protocol import Floats
 
 LOSING_RUN = 3
-UNDERDOG_PRICE = 0.06  # in squared log odds: what 56:44 costs over 50:50
+UNDERDOG_PRICE = 0.03  # in squared log odds: what 54:46 costs over 50:50
 
 
 def count_losing_runs(results: Iterable[tuple[Teams[P], Sequence[int]]]) -> Counter[P]:

@@ -103,7 +103,7 @@ def test_no_pair_stays_together_all_evening_unless_a_rule_keeps_them():
 
 
 def test_a_pair_that_every_close_split_needs_is_explained():
-    room = play(room_of([1.5, -1.5, 0.1, 0.1, 0, 0, 0, 0, -0.1, -0.1]), 6)
+    room = play(room_of([1.5, -1.5, 0.1, 0.1, 0, 0, 0, 0, -0.1, -0.1]), 7)
     assert propose(room)[0].warning.startswith(FEW_ARE_CLOSE)
 
 
