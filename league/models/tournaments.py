@@ -176,10 +176,12 @@ def teams_by_side(sides: Sequence[Sequence[int]], began_for: Mapping[int, int]) 
         (n, began_for[p]) for n, side in enumerate(sides) for p in side if p in began_for
     )
     found: dict[int, int] = {}
-    for (side, team), _count in shared.most_common():
+    # After an even swap of players, a team is still on the side where it began.
+    began = list(dict.fromkeys(began_for.values()))
+    for side, team in sorted(shared, key=lambda on: (-shared[on], began.index(on[1]) != on[0])):
         if team not in found.values():
             found.setdefault(side, team)
-    left = (team for team in dict.fromkeys(began_for.values()) if team not in found.values())
+    left = (team for team in began if team not in found.values())
     return [found.get(side) or next(left, None) for side in range(len(sides))]
 
 

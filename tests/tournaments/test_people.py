@@ -274,3 +274,12 @@ def test_a_racer_who_is_edited_into_their_heat_gets_the_points(event):
     amend_match(match.pk, TESTER, teams=[*raced, [late.players.get().pk]])
     assert list(points(tournament).values()) == [4, 3, 2, 1]
     assert board_of(tournament).places[0].competitor.id == late.pk
+
+
+def test_swapping_two_players_in_an_edit_leaves_the_winner(event):
+    tournament = begin(event, Format.KNOCKOUT, 8, 2)
+    pairing = called(tournament)[0]
+    match = play_game(pairing)
+    (a, b), (c, d) = load_document(match.pk).teams
+    amend_match(match.pk, TESTER, teams=[[c, b], [a, d]])
+    assert board_of(tournament).state.find_fixture(pairing.pk).winner == pairing.teams[0]
