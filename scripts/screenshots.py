@@ -83,6 +83,7 @@ def tap(page: Page, name: str | re.Pattern[str]) -> None:
     buttons, links = (page.get_by_role(role, name=name, exact=True) for role in ROLES)
     buttons.or_(links).first.click()
     page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.locator(".htmx-request").first.wait_for(state="detached")  # a busy machine is slower
 
 
 def screen_of(page: Page) -> str:
