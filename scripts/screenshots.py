@@ -126,6 +126,8 @@ def shoot_guest(browser: Browser, join_link: str) -> None:
     page.get_by_text("Game:").click()
     for name in ("Kart Racing", "New teams", "Start"):
         tap(page, name)
+    page = open_page(browser, join_link, PHONE_WIDTH, PHONE_HEIGHT, scale=1.5)
+    page.goto(event)  # with no name, or that player's last result would come first
     save_phones(browser, [ranking, scoreboard, screen_of(page)], "evidence.png")
 
 
