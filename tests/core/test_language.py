@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 import pytest
+from django.db import connection
 from django.utils.translation.trans_real import DjangoTranslation
 
 from league.demo import build_demo
@@ -61,6 +62,9 @@ def unmarked_words(html):
 @pytest.mark.slow
 def test_no_page_has_text_that_is_not_marked_for_translation(brackets, organiser):
     build_demo()
+    if connection.vendor == "postgresql":
+        # It cannot see this transaction's rows, and its plans for empty tables take minutes.
+        connection.cursor().execute("ANALYZE")
     given, unmarked = words_that_users_gave(), {}
     for client in (join(Event.objects.get(closed_at=None), "Fox"), member("Bison"), organiser):
         for url in crawl(client, set(), every_page=False)[0]:
