@@ -126,6 +126,9 @@ class Attendance(models.Model):
         return f"{self.player}, {self.event}"
 
 
+PRESENT = Attendance.Status.HERE, Attendance.Status.SKIPPING  # in the room, playing or not
+
+
 class GameChoices(models.Model):
     """What the people at an event have chosen for one game, so that they are asked only once."""
 

@@ -5,6 +5,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from league.matches.queries.lobby import maps_in_turn
 from league.models import Event, Game, Player
+from league.models.events import PRESENT
 from league.models.votes import Poll
 
 
@@ -31,7 +32,7 @@ class Count:
 
 def games_that_fit(event: Event) -> list[Game]:
     """Those for which enough people are here, from the one played longest ago."""
-    here = event.attendance.filter(status__in=["here", "skipping"]).count()
+    here = event.attendance.filter(status__in=PRESENT).count()
     played = event.matches.filter(game=OuterRef("pk")).order_by("-played_at").values("played_at")
     games = Game.objects.alias(last=Subquery(played[:1])).order_by(
         F("last").asc(nulls_first=True), "key"

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from league.models import Attendance, Event, Match
+from league.models.events import PRESENT
 from league.models.matches import PLAYED
 
 
@@ -14,9 +15,7 @@ def count_per_event(rows: QuerySet[Any]) -> Subquery:
 
 
 def running_events() -> QuerySet[Event]:
-    here = Attendance.objects.filter(
-        status__in=[Attendance.Status.HERE, Attendance.Status.SKIPPING]
-    )
+    here = Attendance.objects.filter(status__in=PRESENT)
     playing = Match.objects.filter(status=Match.Status.PLAYING)
     return (
         Event.objects.filter(closed_at=None)

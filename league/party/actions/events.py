@@ -18,7 +18,7 @@ from league.games.actions import guess_levels
 from league.matches.queries.lobby import choices_of
 from league.models import Attendance, Event, Game, Player, Seat
 from league.models.documents import MatchDocument
-from league.models.events import new_join_code
+from league.models.events import PRESENT, new_join_code
 from league.models.players import find_players
 from league.party.queries import players_here
 from league.roster.actions import find_or_add_players, set_retired
@@ -26,7 +26,6 @@ from league.roster.queries import check_not_retired, retired_among
 
 # Play that pauses for less than this is still going on, also past 06:00.
 LONGEST_BREAK = timedelta(hours=3)
-PRESENT = (Attendance.Status.HERE, Attendance.Status.SKIPPING)
 
 
 @action()

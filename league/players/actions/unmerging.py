@@ -20,6 +20,7 @@ from league.models import Attendance, Change, Match, Merge, Player, StartingLeve
 from league.models.accounts import digest
 from league.models.bulk import UPDATES_AT_ONCE
 from league.models.documents import MatchDocument
+from league.models.events import PRESENT
 from league.models.players import find_player
 from league.models.queues import QueueEntry
 from league.models.rankings import Ranking, Verdict
@@ -152,7 +153,7 @@ def mend_attendance(merge: Merge, duplicate: Player, journal: Journal) -> None:
             and has_its_owners(row)
             and row.event.attendance_day > party_day(merge.merged_at, row.event.zone)
         ):
-            here = Attendance.objects.filter(pk=row.pk, status__in=["here", "skipping"])
+            here = Attendance.objects.filter(pk=row.pk, status__in=PRESENT)
             here.update(status=Attendance.Status.AWAY)
 
 

@@ -9,6 +9,7 @@ from league.core.refusal import Refusal
 from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import Lobby
 from league.models import Attendance, Event, Match, Player
+from league.models.events import PRESENT
 from league.party.queries import players_free, round_of, running_matches
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.rebalance import rebalance
@@ -45,9 +46,8 @@ def players_for(event: Event, match: Match | None) -> list[Player]:
     players = players_free(event)
     if match and match.status == Match.Status.PLAYING:
         # To sit out one game, said during a match, means the next one.
-        present = Attendance.Status.HERE, Attendance.Status.SKIPPING
         seated = Player.objects.filter(seats__match=match)
-        players += seated.filter(attendance__event=event, attendance__status__in=present)
+        players += seated.filter(attendance__event=event, attendance__status__in=PRESENT)
     return players
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from league.core.refusal import Refusal
 from league.matches.queries.lobby import Lobby, TeamOptions
 from league.matches.queries.running import busy_player_ids, drafting_player_ids
-from league.models import Attendance, Event, Game, Player
+from league.models import Event, Game, Player
+from league.models.events import PRESENT
 from league.teams.engine.rules import RuleConflict, Teams
 from league.teams.queries.lineups import load_room
 from league.teams.queries.offers import list_offers
@@ -17,8 +18,7 @@ A_FEW = 4  # a game that needs more is one for the whole room
 
 def free_for_side_table(event: Event) -> list[Player]:
     """Those too who sit out one of the room's games."""
-    present = Attendance.Status.HERE, Attendance.Status.SKIPPING
-    here = Player.objects.filter(attendance__event=event, attendance__status__in=present)
+    here = Player.objects.filter(attendance__event=event, attendance__status__in=PRESENT)
     return list(here.exclude(pk__in=busy_player_ids() | drafting_player_ids()))
 
 
