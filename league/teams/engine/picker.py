@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import partial
 from itertools import combinations, groupby, islice
 from random import Random
 from statistics import pvariance
@@ -241,9 +240,7 @@ def whose_turn(room: Room[P], sizes: tuple[int, ...]) -> tuple[P, ...]:
 
 
 def _draw_players(room: Room[P], sizes: Sequence[int], rng: Random) -> tuple[P, ...]:
-    """By turns, except that nobody sits out whose position a team would then lack."""
-    needed = partial(room.positions.assign, team_count=len(sizes))
-    return tuple(choose_players(room.players, sum(sizes), room.turns, rng, needed))
+    return tuple(room.fill_seats([], room.players, sum(sizes), len(sizes), rng))
 
 
 def _closest_fields(room: Room[P], seats: int) -> list[tuple[P, ...]]:

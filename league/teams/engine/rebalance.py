@@ -1,6 +1,6 @@
 """After an arrival or a leaver: fair teams again, with as few people changing team as possible."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
-from league.teams.engine.bench import choose_players
 from league.teams.engine.grouping import can_list, find_splits, read_teams, total_prices
 from league.teams.engine.picker import list_orders
 from league.teams.engine.reasons import Proposal, appraise
@@ -22,17 +21,6 @@ UNFILLED_PRICE = 1e3  # for each position that a team lacks, which no gap outwei
 MOVE_PRICES = 0.0, 0.03, 0.3, 3.0
 
 
-def fill_seats(
-    room: Room[P], seated: Sequence[P], waiting: Sequence[P], sizes: Sequence[int], rng: Random
-) -> list[P]:
-    """Those who are seated, and then by turns, except for a position that a team would lack."""
-
-    def needed(order: Sequence[P]) -> Collection[P]:
-        return room.positions.assign([*seated, *order], len(sizes))
-
-    return [*seated, *choose_players(waiting, sum(sizes) - len(seated), room.turns, rng, needed)]
-
-
 def rebalance(
     room: Room[P], teams: Teams[P], chosen_sizes: Sequence[int] = (), seed: int = 0
 ) -> Proposal[P]:
@@ -43,7 +31,8 @@ def rebalance(
     # Nobody who has a seat loses it to someone from the bench.
     seated = [player for player in room.players if player in team_of]
     waiting = [player for player in room.players if player not in team_of]
-    chosen = fill_seats(room, fill_seats(room, [], seated, sizes, rng), waiting, sizes, rng)
+    staying = room.fill_seats([], seated, sum(sizes), len(sizes), rng)
+    chosen = room.fill_seats(staying, waiting, sum(sizes), len(sizes), rng)
     playing = [player for player in room.players if player in chosen]
     prices = gap_prices(room.believe(playing, len(playing) / len(teams)), len(teams))
     is_move = np.array([[team_of.get(p, t) != t for t in range(len(teams))] for p in playing])

@@ -1,8 +1,9 @@
 """What the picker is told: who is here, what is known of them, and how they have been teamed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Generic
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from league.core.records import line_up
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.teams.engine.bench import Turns
+from league.teams.engine.bench import Turns, choose_players
 from league.teams.engine.positions import Positions
 from league.teams.engine.rules import P, Rules, Teams, even_sizes
 from ratings.engine.protocol import Belief, Floats
@@ -87,6 +88,16 @@ class Room(Generic[P]):
 
     def strengths(self, players: Sequence[P], team_size: float) -> dict[P, float]:
         return dict(zip(players, self.believe(players, team_size).means.tolist(), strict=True))
+
+    def fill_seats(
+        self, seated: Sequence[P], waiting: Sequence[P], seats: int, team_count: int, rng: Random
+    ) -> list[P]:
+        """Those who are seated, and then by turns, except for a position that a team would lack."""
+
+        def needed(order: Sequence[P]) -> Collection[P]:
+            return self.positions.assign([*seated, *order], team_count)
+
+        return [*seated, *choose_players(waiting, seats - len(seated), self.turns, rng, needed)]
 
     def bench(self, playing: Iterable[P]) -> tuple[P, ...]:
         seated = set(playing)

@@ -1,7 +1,6 @@
 """Several matches at once: players of similar rating share a match, and each match is balanced."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
 from typing import Generic
 
@@ -9,7 +8,6 @@ import numpy as np
 
 from league.core.refusal import Refusal
 from league.core.translation import ngettext
-from league.teams.engine.bench import choose_players
 from league.teams.engine.freshness import MATES_FADE, count_pairs
 from league.teams.engine.grouping import read_teams, total_prices
 from league.teams.engine.picker import Lean, propose
@@ -53,10 +51,8 @@ def plan_matches(
 
 
 def seat_matches(room: Room[P], match_count: int, rng: Random) -> list[P]:
-    """By turns, except that nobody sits out whose position a team would then lack."""
-    needed = partial(room.positions.assign, team_count=match_count * room.shape.team_count)
     seats = sum(count_seats(room, match_count))
-    return choose_players(room.players, seats, room.turns, rng, needed)
+    return room.fill_seats([], room.players, seats, match_count * room.shape.team_count, rng)
 
 
 def most_matches(room: Room[P]) -> int:

@@ -19,7 +19,6 @@ from league.teams.engine.draft import (
     project,
     suggest_captains,
 )
-from league.teams.engine.rebalance import fill_seats
 from league.teams.engine.room import Room
 from league.teams.queries.lineups import load_room
 
@@ -78,7 +77,7 @@ def draft_players(
     """As many as the chosen sizes have, or else as can play. The bench takes its turn."""
     others = [player for player in room.players if player not in captains]
     sizes = lobby.sizes or room.shape.sizes_for(len(room.players))
-    return fill_seats(room, captains, others, sizes, Random(0))
+    return room.fill_seats(captains, others, sum(sizes), len(sizes), Random(0))
 
 
 def find_live_draft(event: Event) -> LiveDraft | None:

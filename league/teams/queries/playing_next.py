@@ -14,17 +14,18 @@ from league.teams.engine.picker import whose_turn
 from league.teams.engine.reasons import Proposal
 from league.teams.engine.stations import seat_matches
 from league.teams.queries.lineups import load_room
-from league.teams.queries.offers import best_offer
+from league.teams.queries.offers import list_offers
 
 
 def next_race(event: Event, players: Sequence[Player]) -> Proposal[Player] | None:
     """None unless the event's game is a race that these players can start, one at a time."""
     if not (event.game and event.game.is_race and len(players) > 1):
         return None
-    if Lobby(event.game, players, event).options.at_once > 1:
+    lobby = Lobby(event.game, players, event)
+    if lobby.options.at_once > 1:
         return None
     try:
-        return best_offer(event.game, players, event)
+        return list_offers(lobby, load_room(lobby), 1)[0]
     except Refusal:  # the teams page says why
         return None
 
@@ -41,9 +42,10 @@ def playing_next(event: Event) -> list[Player]:
         if sum(sizes) == len(players):
             return []
         room = load_room(lobby)
-        playing = whose_turn(room, sizes)
         if lobby.options.at_once > 1 and not game.co_op:
             playing = tuple(seat_matches(room, lobby.options.at_once, Random(0)))
+        else:
+            playing = whose_turn(room, sizes)
     except Refusal:  # the teams page says why
         return []
     is_settled = any(turn.lot for turn in room.turns.values())
