@@ -132,6 +132,13 @@ def test_the_bench_takes_turns_without_an_event(game):
     assert set(benched) == set(players)
 
 
+def test_a_room_that_is_all_playing_is_not_told_to_check_people_in(guest, event):
+    start(guest, first_card(guest))
+    page = guest.get(URL).text
+    assert "11 players are in a running match" in page
+    assert "check more people in" not in page
+
+
 @pytest.mark.slow
 def test_several_duels_start_together_and_the_odd_one_out_changes(guest, event):
     switch_game(event, add_game("Chess", "duel"))

@@ -17,6 +17,7 @@ from league.core.viewer import Request
 from league.games.actions import guess_levels
 from league.matches.queries.cards import match_cards, team_name
 from league.matches.queries.lobby import Lobby, TeamOptions
+from league.matches.queries.running import busy_player_ids
 from league.models import Event, Game, Match
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free, players_here
@@ -90,6 +91,8 @@ def picker(request: Request, event: Event) -> HttpResponse:
             context |= offer(lobby, asked["show"] or SPLITS_AT_A_TIME)
     except Refusal as refusal:  # shown beside the options and rules that caused it
         context["problem"] = str(refusal)
+        others = players_here(event).exclude(pk__in=[player.pk for player in lobby.players])
+        context["busy"] = others.filter(pk__in=busy_player_ids()).count()
     return render(request, "teams/picker.html", context)
 
 
