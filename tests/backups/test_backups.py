@@ -62,6 +62,13 @@ def rewrite(data, name, change):
     return out.getvalue()
 
 
+def overwrite_inside(data, name):
+    """In the member's packed bytes, since readers pass over parts of a zip's headers."""
+    member = zipfile.ZipFile(io.BytesIO(data)).getinfo(name)
+    at = member.header_offset + len(member.FileHeader()) + member.compress_size // 2
+    return data[:at] + b"??" + data[at + 2 :]
+
+
 def tables_in(data):
     return json.loads(zipfile.ZipFile(io.BytesIO(data)).read("manifest.json"))["tables"]
 
@@ -124,7 +131,7 @@ def test_no_id_is_given_out_twice_after_a_restore(game):
         (lambda data: b"", "not an Evenside backup"),
         (lambda data: b"winner,loser\nFox,Moth\n", "not an Evenside backup"),
         (lambda data: data[:-30], "cut short"),
-        (lambda data: data[:200] + b"??" + data[202:], "damaged"),
+        (lambda data: overwrite_inside(data, "tables/league_player.jsonl"), "damaged"),
         (lambda data: with_manifest(data, format="other"), "not an Evenside backup"),
         (lambda data: with_manifest(data, tables={}), "damaged"),
         (lambda data: with_manifest(data, version=99), "newer version"),
