@@ -11,7 +11,8 @@ from league.core.names import clean_name
 from league.core.refusal import Refusal
 from league.games.queries import guess_from_other_games
 from league.models import Event, Game, Player, StartingLevel
-from league.models.games import HIGHEST_LEVEL, LOWEST_LEVEL, PlayerPosition, find_game
+from league.models.abilities import HIGHEST_LEVEL, LOWEST_LEVEL, PlayerPosition
+from league.models.games import find_game
 from ratings.signals import rebuild
 
 PRESETS: dict[str, dict[str, Any]] = {

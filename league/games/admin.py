@@ -21,7 +21,7 @@ from league.core.admin.base import (
 from league.games.actions import add_game, rebuild_games
 from league.games.forms import GameForm, system_fields
 from league.models import Game, StartingLevel
-from league.models.games import PlayerPosition
+from league.models.abilities import PlayerPosition
 from ratings.engine.registry import SYSTEMS
 
 RULES = (

@@ -11,10 +11,11 @@ from league.models import (
     votes,
     webhooks,
 )
+from league.models.abilities import StartingLevel
 from league.models.accounts import ApiToken, Invite
 from league.models.changes import Change
 from league.models.events import Attendance, Event
-from league.models.games import Game, StartingLevel
+from league.models.games import Game
 from league.models.imports import ImportBatch
 from league.models.league import League, Pulse, Season
 from league.models.matches import Match, Seat, Side
