@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from league.core.translation import gettext_noop
 from ratings.engine.protocol import Floats
 from ratings.engine.settings import setting
+from ratings.engine.texts import gettext_noop
 
 LN10 = math.log(10)
 Z95 = 1.96

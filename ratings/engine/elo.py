@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from league.core.translation import gettext_noop
 from ratings.engine import curves
 from ratings.engine.protocol import (
     Belief,
@@ -18,6 +17,7 @@ from ratings.engine.protocol import (
     Teams,
 )
 from ratings.engine.settings import setting
+from ratings.engine.texts import gettext_noop
 
 # Every save replays every pass, so a long history gets only as many as fit in this many updates.
 MAX_UPDATES = 100_000

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, sparse, special
 
-from league.core.translation import gettext_noop
 from ratings.engine import curves
 from ratings.engine.findings import Finding
 from ratings.engine.protocol import (
@@ -24,6 +23,7 @@ from ratings.engine.protocol import (
     Teams,
 )
 from ratings.engine.settings import setting
+from ratings.engine.texts import gettext_noop
 
 # A fit after every match is quadratic, so past this many the fits come at fixed, wider intervals.
 FIT_EVERY_MATCH_UNTIL = 256

@@ -7,7 +7,6 @@ from statistics import fmean
 
 import numpy as np
 
-from league.core.translation import gettext_noop
 from ratings.engine import curves
 from ratings.engine.protocol import (
     Belief,
@@ -20,6 +19,7 @@ from ratings.engine.protocol import (
     Teams,
 )
 from ratings.engine.settings import setting
+from ratings.engine.texts import gettext_noop
 
 START_UNCERTAINTY = 1000.0
 MIN_UNCERTAINTY = 250.0

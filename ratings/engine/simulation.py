@@ -8,9 +8,9 @@ import numpy as np
 
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
-from league.core.translation import gettext_noop
 from ratings.engine.protocol import RatingSystem, Result, Standing, Teams
 from ratings.engine.settings import setting
+from ratings.engine.texts import gettext_noop
 
 MEAN_SKILL = 500
 # Close opponents are neighbours by rating, blurred by this share of the system's scale so that

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from league.core.translation import gettext_noop
 from ratings.engine import curves
 from ratings.engine.adaptive import priors
 from ratings.engine.adaptive.insights import describe_game
@@ -33,6 +32,7 @@ from ratings.engine.protocol import (
     State,
     Teams,
 )
+from ratings.engine.texts import gettext_noop
 
 # The share of a variance that stays, whatever is taken off for the league's unknown average.
 MIN_OWN_VARIANCE = 0.1
