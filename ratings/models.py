@@ -136,8 +136,11 @@ class RatingSnapshot(models.Model):
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
     losses = models.PositiveIntegerField()
-    from_others = models.FloatField(default=0)
-    from_scoreboard = models.FloatField(default=0)
+    from_margin = models.FloatField(default=0)
+    from_numbers = models.FloatField(default=0)
+    from_star = models.FloatField(default=0)
+    from_newcomer = models.FloatField(default=0)
+    from_catching_up = models.FloatField(default=0)
 
     class Meta:
         verbose_name = gettext_lazy("change of a rating")

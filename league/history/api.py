@@ -15,6 +15,7 @@ from league.core.api.games import GameRoutes
 from league.history.queries.periods import Period, away_during
 from league.history.queries.tables import season_table
 from league.models import League
+from ratings.engine.protocol import Parts
 from ratings.models import RatingSnapshot
 
 
@@ -32,7 +33,7 @@ class MoveSerializer(serializers.ModelSerializer[RatingSnapshot]):
 
     class Meta:
         model = RatingSnapshot
-        exclude = ["id", "position", "step", "score", "expected", "from_others", "from_scoreboard"]
+        exclude = ["id", "position", "step", "score", "expected", *Parts._fields]
 
     def to_representation(self, instance: RatingSnapshot) -> dict[str, Any]:
         row, game = super().to_representation(instance), instance.game

@@ -73,11 +73,17 @@ class Knowledge:
         return self if len(given) == len(self.verdicts) else replace(self, verdicts=given)
 
 
-class Causes(NamedTuple):
-    """The parts of a rating's last change, in points, that did not come from the result."""
+class Parts(NamedTuple):
+    """What a match added to ratings beside the team's result, as columns with a row for each seat.
 
-    from_others: float = 0  # what was learned between the player's last two matches
-    from_scoreboard: float = 0
+    A part is exactly 0 where its cause is absent.
+    """
+
+    from_margin: Floats
+    from_numbers: Floats  # the player's own, against what was expected of them
+    from_star: Floats
+    from_newcomer: Floats
+    from_catching_up: Floats  # with the estimate, which may be above or below
 
 
 class Standing(NamedTuple):
@@ -143,11 +149,8 @@ class RatingSystem(Protocol):
         """For a system that knows of handicaps, named sides or time away."""
         return self.forecast(teams)
 
-    def update(self, result: Result) -> None: ...
-
-    def causes(self, player: int) -> Causes:
-        """For a player of the last update."""
-        return Causes()
+    def update(self, result: Result) -> Parts | None:
+        """None where the result is all there is to a change."""
 
     def place(self, player: int, standing: Standing) -> None:
         """Puts a player with no match yet at that standing, for what-if questions.

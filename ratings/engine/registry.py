@@ -15,7 +15,7 @@ SYSTEMS: dict[str, type[RatingSystem]] = {"adaptive": Adaptive, "elo": Elo, "fit
 DEFAULT_SYSTEM = "adaptive"
 
 # Raise this with any change to what a system computes or saves: stored ratings then replay.
-ENGINE_VERSION = 4
+ENGINE_VERSION = 5
 # Raise this too if a state that was saved before can no longer be restored.
 STATE_VERSION = 1
 

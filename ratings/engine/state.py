@@ -16,6 +16,7 @@ from ratings.engine.protocol import (
     Floats,
     Handicaps,
     Knowledge,
+    Parts,
     RatingSystem,
     Result,
     Teams,
@@ -64,8 +65,11 @@ class Move(NamedTuple):
     wins: int  # the record so far, this match included
     draws: int
     losses: int
-    from_others: float = 0  # see `Causes`
-    from_scoreboard: float = 0
+    from_margin: float = 0  # see `Parts`
+    from_numbers: float = 0
+    from_star: float = 0
+    from_newcomer: float = 0
+    from_catching_up: float = 0
 
 
 def outcome_of(rank: int, ranks: Sequence[float]) -> str:
@@ -98,7 +102,8 @@ class RatingState:
         self.system.know(self.knowledge.until(result.day))
         forecast = self.shown_forecast(result.handicaps, result.teams, result.sides, result.day)
         before = {player: self.system.standing(player) for team in result.teams for player in team}
-        self.system.update(result)
+        parts = self.system.update(result)
+        rows = iter(np.transpose(parts).tolist() if parts else [[]] * len(before))
 
         ranks, rivals = result.ranks, len(result.teams) - 1
         moves = []
@@ -130,7 +135,7 @@ class RatingState:
                         wins=tally.wins,
                         draws=tally.draws,
                         losses=tally.losses,
-                        **self.system.causes(player)._asdict(),
+                        **dict(zip(Parts._fields, next(rows), strict=False)),
                     )
                 )
         return moves

@@ -83,9 +83,9 @@ def explain_change(game: Game, side: SideCard, move: RatingSnapshot) -> list[str
         return [_("All ratings are fitted again to the whole history.")]
     causes = [
         _("The rating also takes in what the site has learned since their last match.")
-        if counts(move.from_others, move)
+        if counts(move.from_catching_up, move)
         else "",
-        why_by_score(move) if counts(move.from_scoreboard, move) else "",
+        why_by_score(move) if counts(move.from_numbers, move) else "",
     ]
     if move.change * surprise > 0:
         return [
@@ -103,7 +103,7 @@ def counts(points: float, move: RatingSnapshot) -> bool:
 
 
 def why_by_score(move: RatingSnapshot) -> str:
-    if move.from_scoreboard > 0:
+    if move.from_numbers > 0:
         return _("Their own score counted for them.")
     return _("Their own score counted against them.")
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from ratings.engine import curves
-from ratings.engine.adaptive import priors
+from ratings.engine.adaptive import priors, steps
 from ratings.engine.adaptive.insights import describe_game
 from ratings.engine.adaptive.model import (
     FIRST_PLAYER,
@@ -21,11 +21,11 @@ from ratings.engine.adaptive.model import (
 from ratings.engine.findings import Finding
 from ratings.engine.protocol import (
     Belief,
-    Causes,
     Floats,
     Handicaps,
     Knowledge,
     Levels,
+    Parts,
     RatingSystem,
     Result,
     Standing,
@@ -41,8 +41,6 @@ MIN_OWN_VARIANCE = 0.1
 CAUTION = priors.SKILL_VARIANCES[:, 0] ** 0.75
 MIX_IN_RANGE = 0.05
 RANGE_FACTOR = 0.84
-# A win that shows no gain looks like a fault, but easy wins must not add up without end.
-MIN_CHANGE, MAX_OVERSHOOT = 1.0, 50.0
 
 
 @dataclass(frozen=True)
@@ -57,15 +55,6 @@ class ShownRating(NamedTuple):
     variance: float
     first_variance: float  # what an absence adds its share of
     estimate: float  # where the rating would be, if a win could lower it
-
-
-def shown_change(to_estimate: float, rank: int, ranks: Sequence[int]) -> float:
-    """All the way to the estimate, if the result points that way."""
-    if rank == min(ranks) and ranks.count(rank) == 1:
-        return max(to_estimate, min(MIN_CHANGE, to_estimate + MAX_OVERSHOOT), 0)
-    if rank == max(ranks) > min(ranks):
-        return min(to_estimate, max(-MIN_CHANGE, to_estimate - MAX_OVERSHOOT), 0)
-    return to_estimate
 
 
 class Adaptive(RatingSystem):
@@ -83,7 +72,6 @@ class Adaptive(RatingSystem):
     def __init__(self, settings: AdaptiveSettings, levels: Levels) -> None:
         self.model = SkillModel(levels)
         self.shown: dict[int, ShownRating] = {}
-        self.last_causes: dict[int, Causes] = {}
         # The precision of the league's average skill, which only the players' priors determine.
         self.average_precision = np.zeros_like(priors.SKILL_VARIANCES)
         # A replay forecasts each match and then learns it, from the same prediction.
@@ -112,7 +100,8 @@ class Adaptive(RatingSystem):
             latest = self.latest = match, self.model.predict(teams, sides, day, handicaps)
         return latest[1]
 
-    def update(self, result: Result) -> None:
+    def update(self, result: Result) -> Parts:
+        forecast = self.forecast_with(result.handicaps, result.teams, result.sides, result.day)
         prediction = self._prediction(result.handicaps, result.teams, result.sides, result.day)
         self.latest = None
         seats = [
@@ -126,7 +115,6 @@ class Adaptive(RatingSystem):
                 self.average_precision[:, 0] += 1 / scales[:, seat] / (1 + priors.LEARNING)
 
         players = [player for player, _, _ in seats]
-        before = (priors.POINTS * self.model.ensemble.mix @ marginal.means @ estimates.T).tolist()
         gains = self.model.learn(result, prediction)
         from_scores = [0.0] * len(players)
         if result.seats:
@@ -145,17 +133,27 @@ class Adaptive(RatingSystem):
         own = variances - played / (played + priors.LEARNING_MATCHES) / self.average_precision
         moments = self._mix(means, np.maximum(own, MIN_OWN_VARIANCE * variances))
         firsts = (priors.POINTS**2 * self.model.ensemble.shares @ scales).tolist()
-        self.last_causes = {}
-        for (player, rank, old), estimate, variance, first, was, scored in zip(
-            seats, *moments, firsts, before, from_scores, strict=True
+        ranks, team_steps = result.ranks, []
+        for team, rank, row in zip(result.teams, ranks, forecast.tolist(), strict=True):
+            score = sum(curves.score_against(rank, other) for other in ranks)
+            width = {"even": 0.2, "clear": 0.5, "one-sided": 0.9}.get(result.margin or "")
+            surprise = (score - sum(row)) / (len(ranks) - 1)
+            team_steps += [steps.team_step(surprise, width, rank, ranks)] * len(team)
+        by_result, by_margin = np.array(team_steps).T
+        olds = np.array([old.rating for _, _, old in seats])
+        step, lags = by_result + by_margin, moments[0] - olds
+        own, newcomer, pull = steps.seat_parts(step, played - 1, lags, np.array(from_scores))
+        ratings = (olds + step + own + newcomer + pull).tolist()
+        for player, rating, estimate, variance, first in zip(
+            players, ratings, *moments, firsts, strict=True
         ):
-            rating = old.rating + shown_change(estimate - old.rating, rank, result.ranks)
             variance += (rating - estimate) ** 2
             self.shown[player] = ShownRating(rating, variance, first, estimate)
-            self.last_causes[player] = Causes(self.centre + was - old.estimate, scored)
-
-    def causes(self, player: int) -> Causes:
-        return self.last_causes[player]
+        details = [seat for team in result.seats for seat in team]
+        scored = [seat.score is not None for seat in details] or [False]
+        numbers, star = own * scored, own * ([seat.best for seat in details] or [False])
+        star *= not any(scored)
+        return Parts(by_margin, numbers, star, newcomer, pull + own - numbers - star)
 
     def _mix(self, means: Floats, variances: Floats) -> tuple[list[float], list[float]]:
         """Ratings and their variances over all the hypotheses, in points."""

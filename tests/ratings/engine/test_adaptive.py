@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from ratings.engine.adaptive import priors, sides
-from ratings.engine.adaptive.system import shown_change
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
 from ratings.engine.findings import put_in_words
@@ -208,13 +207,6 @@ def test_the_shown_rating_waits_for_the_player_while_the_forecast_moves_on():
         system.update(win([1], [3]))
     assert rating(system, 0) == shown
     assert chance(system, [0], [2]) > odds
-
-
-@pytest.mark.parametrize(("to_estimate", "gain"), [(12, 12), (0.2, 1), (-30, 1), (-60, 0)])
-def test_a_result_shows_as_a_point_at_least_unless_the_rating_has_run_ahead(to_estimate, gain):
-    assert shown_change(to_estimate, 1, (1, 2)) == gain
-    assert shown_change(-to_estimate, 2, (1, 2)) == -gain
-    assert shown_change(to_estimate, 1, (1, 1)) == to_estimate
 
 
 def test_a_games_first_match_does_not_make_its_players_well_known():
