@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from league.core.admin.fields import LinesField
 from league.core.names import name_key
+from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal
 from league.core.wording import list_names
 from league.models import Game
@@ -128,6 +129,7 @@ class GameFormBase(forms.ModelForm):
         ),
     )
 
+    @refusing_bad_input()
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         game = self.instance
@@ -169,6 +171,7 @@ class GameFormBase(forms.ModelForm):
         if divisions:
             game.division_names, game.division_floors = divisions[0][1]
 
+    @refusing_bad_input()
     def read_settings(self, name: str) -> dict[str, Any]:
         """Only those that differ from the defaults. An empty box is the default."""
         game, settings_class = self.instance, SYSTEMS[name].Settings

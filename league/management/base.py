@@ -10,6 +10,7 @@ from league.backups.automatic import back_up_if_due
 from league.backups.ledger import note_access_if_able
 from league.backups.second_folder import copy_if_due
 from league.core.faults import advice_on, cause_of
+from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal
 from league.core.terminal import spell_out_controls
 from league.management.progress import reporting_replays
@@ -55,7 +56,8 @@ class LeagueCommand(BaseCommand):
         try:
             if self.needs_database:
                 prepare_database(self.restores, self.upgrades)
-            self.run(**options)
+            with refusing_bad_input():
+                self.run(**options)
             if self.needs_database:
                 note_access_if_able()
             if self.changes_league:

@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
 from league.core.names import clean_name, name_key
+from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal, check_at_most
 from league.models.fields import OrderedJSONField
 from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.tracked import Tracked
 from ratings.engine import divisions
-from ratings.engine.protocol import RatingSystem
+from ratings.engine.protocol import Levels, RatingSystem
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS, create_system
 
 HANDICAP_SIZES = {"small": _("small"), "medium": _("medium"), "large": _("large")}
@@ -200,6 +201,10 @@ class Game(Tracked):
     def system(self) -> type[RatingSystem]:
         return SYSTEMS[self.rating_system]
 
+    @refusing_bad_input()
+    def create_system(self, levels: Levels | None = None) -> RatingSystem:
+        return create_system(self.rating_system, self.rating_settings, levels)
+
     @property
     def takes_rankings(self) -> bool:
         """They are asked for to make teams fair, which neither co-op nor a deal by lot does."""
@@ -244,7 +249,7 @@ class Game(Tracked):
         self.check_handicaps()
         self.check_queue()
         self.check_divisions()
-        create_system(self.rating_system, self.rating_settings, {})
+        self.create_system()
 
     def check_kind(self) -> None:
         """A co-op match fits no other kind, and any other kind would show secret roles."""

@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from league.core.refusal import Refusal
-from league.core.translation import gettext as _
+from ratings.engine.texts import BadInput, Text, gettext_noop
 
 YES = ("true", "yes", "on", "1")
 NO = ("false", "no", "off", "0")
@@ -32,26 +31,26 @@ class Setting:
         if self.kind is bool:
             if text in YES + NO:
                 return text in YES
-            rule = _("%(label)s must be yes or no.")
+            rule = gettext_noop("%(label)s must be yes or no.")
         elif self.kind is str:
             if text in self.choices:
                 return text
-            rule = _("%(label)s must be one of: %(names)s.")
+            rule = gettext_noop("%(label)s must be one of: %(names)s.")
         else:
             with suppress(ValueError):
                 number = float(text)
                 if self.low <= number <= self.high and self.kind(number) == number:
                     return self.kind(number)
             if self.kind is int:
-                rule = _("%(label)s must be a whole number from %(low)s to %(high)s.")
+                rule = gettext_noop("%(label)s must be a whole number from %(low)s to %(high)s.")
             else:
-                rule = _("%(label)s must be a number from %(low)s to %(high)s.")
+                rule = gettext_noop("%(label)s must be a number from %(low)s to %(high)s.")
         allowed = {
             "names": ", ".join(self.choices),
             "low": f"{self.low:g}",
             "high": f"{self.high:g}",
         }
-        raise Refusal(rule % {"label": _(self.label), **allowed}, self.name)
+        raise BadInput(Text(rule, label=Text(self.label), **allowed), self.name)
 
 
 def setting(default: object, label: str, help: str, **allowed: Any) -> Any:
@@ -73,13 +72,10 @@ def parse_settings(settings_class: type[Any], values: Mapping[str, object]) -> A
     for name in values:
         if name not in known:
             others = (
-                _("Its settings are %(names)s.") % {"names": ", ".join(known)}
+                Text(gettext_noop("Its settings are %(names)s."), names=", ".join(known))
                 if known
-                else _("It has none.")
+                else Text(gettext_noop("It has none."))
             )
-            raise Refusal(
-                _('This rating system has no setting "%(name)s". %(others)s')
-                % {"name": name, "others": others},
-                "settings",
-            )
+            message = gettext_noop('This rating system has no setting "%(name)s". %(others)s')
+            raise BadInput(Text(message, name=name, others=others), "settings")
     return settings_class(**{name: known[name].parse(value) for name, value in values.items()})

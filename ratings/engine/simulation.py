@@ -6,11 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from league.core.refusal import Refusal, check_at_most
-from league.core.translation import gettext as _
 from ratings.engine.protocol import RatingSystem, Result, Standing, Teams
 from ratings.engine.settings import setting
-from ratings.engine.texts import gettext_noop
+from ratings.engine.texts import BadInput, Text, gettext_noop
 
 MEAN_SKILL = 500
 # Close opponents are neighbours by rating, blurred by this share of the system's scale so that
@@ -63,13 +61,11 @@ class Scenario:
 
     def __post_init__(self) -> None:
         if self.players < 2 * self.team_size:
-            raise Refusal(
-                _("Two teams of %(size)s need at least %(needed)s players.")
-                % {"size": self.team_size, "needed": 2 * self.team_size},
-                "players",
-            )
-        message = _("Players times games can be at most %(limit)s.")
-        check_at_most(self.seats, MAX_SEATS, message, "games")
+            message = gettext_noop("Two teams of %(size)s need at least %(needed)s players.")
+            raise BadInput(Text(message, size=self.team_size, needed=2 * self.team_size), "players")
+        if self.seats > MAX_SEATS:
+            message = gettext_noop("Players times games can be at most %(limit)s.")
+            raise BadInput(Text(message, limit=f"{MAX_SEATS:,}"), "games")
 
     @property
     def seats(self) -> int:

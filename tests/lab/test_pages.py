@@ -117,3 +117,9 @@ def test_limits_for_another_number_of_divisions_are_refused(organiser, game):
 def test_a_guest_cannot_apply_limits(guest, game):
     assert "/lab/limits/" not in guest.get("/lab/", {"view": "divisions", **SMALL}).text
     assert guest.post("/lab/limits/", {"game": game.slug, "limits": "1 2 3 4"}).status_code == 403
+
+
+def test_the_engines_errors_reach_the_reader_in_their_language(client):
+    response = client.get("/lab/", {"players": "many"}, headers={"Accept-Language": "de"})
+    assert response.status_code == 400
+    assert "Spieler muss eine ganze Zahl" in response.text

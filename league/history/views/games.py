@@ -29,9 +29,9 @@ from league.history.queries.tables import (
     standing_order,
 )
 from league.history.views.charts import division_spread
+from league.history.views.findings import put_in_words
 from league.models import Game, Match, Season
 from league.models.players import players_like
-from ratings.engine.findings import put_in_words
 from ratings.models import Progress
 
 RESULTS_SHOWN = 6

@@ -16,6 +16,7 @@ from django_htmx.http import push_url
 from league.core import limits
 from league.core.access import POST, Role, allow
 from league.core.calculator import CALCULATOR, Busy
+from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal, TooMany
 from league.core.translation import in_language
 from league.core.viewer import Request
@@ -45,6 +46,7 @@ def real_history(form: LabForm) -> tuple[list[Result], dict[int, str]]:
     return recent_results(game, limits.SETTLING_MATCHES, limits.SETTLING_WORK), names
 
 
+@refusing_bad_input()
 def run(form: LabForm) -> Report | None:
     """None if the league has no history to draw."""
     experiment = form.experiment
@@ -106,6 +108,7 @@ def lab(request: Request) -> HttpResponse:
 
 
 @allow(Role.ORGANISER, POST)
+@refusing_bad_input()
 def apply_limits(request: Request) -> HttpResponse:
     game = get_object_or_404(Game, slug=slugify(request.POST.get("game", "")))
     floors = parse_floors(request.POST.get("limits", ""))

@@ -19,7 +19,6 @@ from league.models.matches import RATED
 from ratings.compute import SHORT_REPLAY, latest
 from ratings.engine.divisions import shown
 from ratings.engine.protocol import Levels
-from ratings.engine.registry import create_system
 from ratings.engine.state import RatingState
 from ratings.inputs import (
     Entry,
@@ -124,7 +123,7 @@ def rated_entries(game: Game, matches: Edits) -> list[Entry]:
 
 def resume(game: Game, levels: Levels, since: Place) -> tuple[RatingState, list[Entry]]:
     """The rating state at the last checkpoint before that place, and the matches that follow it."""
-    system = create_system(game.rating_system, game.rating_settings, levels)
+    system = game.create_system(levels)
     state = RatingState(system, game.divisions, season_starts(), knowledge_of(game))
     time, match_id = since
     earlier = Q(played_at__lt=time) | Q(played_at=time, match_id__lt=match_id)

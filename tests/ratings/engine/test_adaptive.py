@@ -5,10 +5,10 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from league.history.views.findings import put_in_words
 from ratings.engine.adaptive import priors, sides
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
-from ratings.engine.findings import put_in_words
 from ratings.engine.protocol import Result
 from ratings.engine.registry import create_system
 from ratings.engine.state import RatingState

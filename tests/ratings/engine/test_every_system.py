@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from league.history.views.findings import put_in_words
 from ratings.engine.divisions import Divisions
-from ratings.engine.findings import put_in_words
 from ratings.engine.protocol import Result, Standing, win_chances
 from ratings.engine.registry import SYSTEMS, create_system
 from ratings.engine.state import RatingState, SeasonStart

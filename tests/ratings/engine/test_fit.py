@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from league.history.views.findings import put_in_words
 from ratings.engine import fit
-from ratings.engine.findings import put_in_words
 from ratings.engine.fit import Fit, FitSettings
 from ratings.engine.protocol import Result
 from ratings.engine.registry import create_system

@@ -1,8 +1,8 @@
 import pytest
 
-from league.core.refusal import Refusal
 from ratings.engine.registry import SYSTEMS, create_system
 from ratings.engine.settings import describe
+from ratings.engine.texts import BadInput
 from tests.ratings.engine.histories import league, play
 
 
@@ -25,7 +25,7 @@ def test_settings_are_read_from_text_or_values():
     ],
 )
 def test_a_bad_setting_is_refused_with_the_cause(name, settings, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(BadInput, match=message):
         create_system(name, settings)
 
 

@@ -3,9 +3,9 @@ from statistics import fmean
 
 import pytest
 
-from league.core.refusal import Refusal
 from ratings.engine.registry import create_system
 from ratings.engine.simulation import Scenario, Simulation, correlation, rank_correlation
+from ratings.engine.texts import BadInput
 
 
 def run(system="elo", settings=None, **scenario):
@@ -63,7 +63,7 @@ def test_more_passes_get_more_from_the_same_games():
 
 
 def test_too_few_players_for_the_teams_are_refused():
-    with pytest.raises(Refusal, match="at least 10 players"):
+    with pytest.raises(BadInput, match="at least 10 players"):
         Scenario(players=9, team_size=5)
 
 
