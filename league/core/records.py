@@ -14,8 +14,7 @@ from league.core.refusal import Refusal
 from league.core.seats import SEAT_NAME_LISTS, P, SeatRecord, seat_teams
 from league.core.translation import gettext as _
 
-EVEN = "even"
-ONE_SIDED = "one-sided"
+EVEN, CLEAR, ONE_SIDED = "even", "clear", "one-sided"
 EARLIEST_YEAR = 1901
 # The ranks of a co-op match. Its one team finishes before the game itself, or after it.
 WON, LOST = (1,), (2,)
@@ -56,8 +55,8 @@ class MatchRecord:
                 raise Refusal(_("Say whether the team won or lost."), "won")
         if self.map:
             clean_name(self.map, "map")
-        if self.margin not in (None, EVEN, ONE_SIDED):
-            raise Refusal(_('The margin must be "even", "one-sided" or empty.'), "margin")
+        if self.margin not in (None, EVEN, CLEAR, ONE_SIDED):
+            raise Refusal(_('The margin must be "even", "clear", "one-sided" or empty.'), "margin")
         if self.played_at and self.played_at.year < EARLIEST_YEAR:
             message = _("The year %(year)d is too long ago.") % {"year": self.played_at.year}
             raise Refusal(message, "played_at")

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import islice
 from statistics import fmean
 
-from league.core.records import EVEN, LOST, ONE_SIDED, WON
+from league.core.records import CLEAR, EVEN, LOST, ONE_SIDED, WON
 from league.core.seats import SeatRecord
 from league.demo.cast import HANDICAP, POSITION, DemoGame
 from league.models import Event, Game, Player
@@ -17,7 +17,7 @@ from ratings.engine.simulation import MEAN_SKILL, perform, rank
 SKILL_PER_LEVEL = 110
 SHUFFLES = 3  # the fairest of this many is played, so that teams are fair but not perfect
 DRAWN_WITHIN = 0.04  # of a match's own luck, as is the next
-ONE_SIDED_FROM = 1.5
+CLEAR_FROM, ONE_SIDED_FROM = 0.8, 1.5
 OPINION_NOISE = 80
 SKILL_PER_KILL = 40
 HANDICAP_FROM, HANDICAP_COSTS = 350, 200  # in points of skill
@@ -100,7 +100,9 @@ class SimulatedGame:
             if lead < DRAWN_WITHIN:
                 ranks = (1, 1)
             else:
-                margin = ONE_SIDED if lead > ONE_SIDED_FROM else EVEN
+                margin = (
+                    ONE_SIDED if lead > ONE_SIDED_FROM else CLEAR if lead > CLEAR_FROM else EVEN
+                )
         return MatchDocument(
             teams,
             ranks,

@@ -5,11 +5,11 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
-from league.core.records import EVEN, ONE_SIDED
+from league.core.records import CLEAR, EVEN, ONE_SIDED
 from league.models.events import Event
 from league.models.games import Game
 from league.models.imports import ImportBatch
@@ -44,7 +44,11 @@ class Match(Tracked):
         WAITING = "waiting", _("Waiting to be confirmed")
         DISPUTED = "disputed", _("Disputed")
 
-    MARGINS = [(EVEN, _("Even")), (ONE_SIDED, _("One-sided"))]
+    MARGINS = [
+        (EVEN, _("Even")),
+        (CLEAR, pgettext_lazy("a clear win, between even and one-sided", "Clear")),
+        (ONE_SIDED, _("One-sided")),
+    ]
 
     game = models.ForeignKey(
         Game, models.PROTECT, verbose_name=_("game"), related_name="matches", db_index=False

@@ -44,6 +44,13 @@ class FitSettings:
         low=0.5,
         high=1,
     )
+    clear_target: float = setting(
+        0.85,
+        gettext_noop("Target for a clear win"),
+        gettext_noop("The same for a win that was clear, but not one-sided."),
+        low=0.5,
+        high=1,
+    )
     one_sided_target: float = setting(
         0.95,
         gettext_noop("Target for a one-sided game"),
@@ -150,6 +157,8 @@ class Fit(RatingSystem):
             return result.win_probability
         if result.assumed or result.margin == "one-sided":
             return self.settings.one_sided_target
+        if result.margin == "clear":
+            return self.settings.clear_target
         return self.settings.even_target
 
     def _value(self, player: int) -> float:

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("event")
 def test_every_field_comes_back(api):
     line = LINE | {
         "scores": [10, -7.5],
-        "margin": "even",
+        "margin": "clear",
         "played_at": "2025-03-04T19:15:00+00:00",
         "sides": ["Town", "Mafia"],
         "event": "winter-lan",

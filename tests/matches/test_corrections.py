@@ -30,7 +30,7 @@ def matches(draw):
     return teams, {
         "ranks": [draw(st.integers(1, 3)) for _ in teams],
         "played_at": at(draw(st.integers(0, 5))),
-        "margin": draw(st.sampled_from(["", "even", "one-sided"])),
+        "margin": draw(st.sampled_from(["", "even", "clear", "one-sided"])),
     }
 
 

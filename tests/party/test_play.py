@@ -36,8 +36,9 @@ def test_a_result_shows_each_change_and_stands_without_a_margin(guest, match):
 
 def test_the_margin_is_logged_under_the_guests_name(guest, match):
     tap(guest, match, "result", winner=0)
-    tap(guest, match, "margin", margin="one-sided")
-    assert load_document(match.pk).margin == "one-sided"
+    for margin in ("clear", "one-sided"):
+        tap(guest, match, "margin", margin=margin)
+        assert load_document(match.pk).margin == margin
     assert Change.objects.first().who == "Fox"
 
 

@@ -77,7 +77,7 @@ class Organiser(RuleBasedStateMachine):
         match = document(self.games[game], *teams, ranks=ranks, played_at=time, assumed=assumed)
         unless_refused(record_match, match, TESTER)
 
-    @rule(game=games, result=results(), margin=st.sampled_from(["", "even", "one-sided"]))
+    @rule(game=games, result=results(), margin=st.sampled_from(["", "even", "clear", "one-sided"]))
     def start_and_finish(self, game, result, margin):
         with suppress(Refusal):
             match = start_match(None, self.games[game], list(map(ids, result[0])), TESTER)

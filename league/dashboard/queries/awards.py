@@ -159,4 +159,4 @@ def greatest_feat(games: Mapping[Player, int], at_least: int) -> Feat | None:
 
 def closeness(summary: Summary) -> Closeness:
     close = sum(board.tally.close_matches for board in summary.boards)
-    return Closeness(summary.rated_matches, close, summary.even + summary.one_sided, summary.even)
+    return Closeness(summary.rated_matches, close, summary.judged, summary.even)

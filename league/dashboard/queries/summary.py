@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Count, Q
 
 from league.core.clock import party_day
-from league.core.records import EVEN, ONE_SIDED
+from league.core.records import EVEN
 from league.dashboard.queries.resume import played_matches, tally_game
 from league.dashboard.queries.tally import EventRecord, EventTally, SeatResult
 from league.matches.queries.cards import MatchCard, match_cards
@@ -55,8 +55,8 @@ class Summary:
     players: dict[int, Player]
     overall: list[EventStanding]
     matches: int  # friendlies too, as in the next two
+    judged: int  # those with a margin
     even: int
-    one_sided: int
     is_behind: bool  # the worker is counting a long event again
 
     @property
@@ -73,8 +73,8 @@ def summarise(event: Event, day: date | None = None) -> Summary:
         .values("game")
         .annotate(
             matches=Count("id"),
+            judged=Count("id", filter=~Q(margin="")),
             even=Count("id", filter=Q(margin=EVEN)),
-            one_sided=Count("id", filter=Q(margin=ONE_SIDED)),
         )
     )
     games = Game.objects.filter(pk__in=[count["game"] for count in counts])
@@ -94,8 +94,8 @@ def summarise(event: Event, day: date | None = None) -> Summary:
         players,
         overall_standings(boards),
         matches=sum(count["matches"] for count in counts),
+        judged=sum(count["judged"] for count in counts),
         even=sum(count["even"] for count in counts),
-        one_sided=sum(count["one_sided"] for count in counts),
         is_behind=any(is_behind for *_, is_behind in tallies),
     )
 

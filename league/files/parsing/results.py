@@ -130,3 +130,7 @@ def read_flag(cell: str, what: str) -> bool:
     raise Refusal(
         _("Under %(what)s, %(cell)s is neither yes nor no.") % {"what": what, "cell": quote(cell)}
     )
+
+
+def find_margin(cell: str) -> str | None:
+    return words.MARGINS.get(words.split_words(cell))

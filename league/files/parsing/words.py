@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from league.core.records import CLEAR, EVEN, ONE_SIDED
+
 WORD = re.compile(r"\d+(?:st|nd|rd|th|er|eme|e|o)(?![^\W\d_])|\d+|[^\W\d_]+|#")
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A longer cell is a sentence, and its start says enough.
@@ -170,6 +172,20 @@ LOST = LOSER | _words(
     """defeat niederlage défaite derrota sconfitta verlies förlust tap tab tappio
     przegrana porażka prohra поражение 负 敗 패"""
 )
+MARGIN = _words("margin closeness felt abstand eindruck przewaga wrażenie")
+# Whole cells, since several are two words.
+MARGINS = {
+    split_words(phrase): margin
+    for margin, phrases in {
+        EVEN: """even, close, tight, narrow, knapp, ausgeglichen, serré, reñido, wyrównany,
+        wyrównana, zacięty, zacięta""",
+        CLEAR: """clear, clear win, comfortable, solid, klar, deutlich, claro, z przewagą, wyraźny,
+        wyraźna""",
+        ONE_SIDED: """one-sided, onesided, lopsided, stomp, blowout, rout, einseitig, eindeutig,
+        écrasant, paliza, jednostronny, jednostronna, pogrom""",
+    }.items()
+    for phrase in phrases.split(",")
+}
 HEADING = (
     PLAYER | PLAYERS | TEAM | WINNER | LOSER | SCORE | RESULT | PLACE | DATE | TIME | MATCH | NOTE
 )

@@ -18,7 +18,7 @@ def evening(play):
     play("Fox Moth", "Pike Wren", margin="even")  # 0; Fox and Moth 1100, Pike and Wren 900
     play("Fox Moth", "Pike Wren", margin="one-sided")  # 200; 1200 and 800
     play("Pike Wren", "Fox Moth", margin="even")  # −400; 1100 and 900
-    play("Fox Pike", "Moth Wren")  # 0; Fox 1200, Moth and Pike 1000, Wren 800
+    play("Fox Pike", "Moth Wren", margin="clear")  # 0; Fox 1200, Moth and Pike 1000, Wren 800
     play("Fox", "Lynx")  # 200; Fox 1300, Lynx 900
     play("Fox", "Moth")  # 300; Fox 1400, Moth 900
 
@@ -40,7 +40,7 @@ def test_the_awards_of_a_worked_evening(event, evening):
     assert names(awards.upset.players) == ["Pike", "Wren"]
     assert (names(awards.longest_streak.players), awards.longest_streak.games) == (["Fox"], 3)
     assert (names(awards.most_games.players), awards.most_games.games) == (["Fox"], 6)
-    assert awards.closeness._asdict() == {"forecast": 6, "close": 2, "judged": 3, "even": 2}
+    assert awards.closeness._asdict() == {"forecast": 6, "close": 2, "judged": 4, "even": 2}
     assert awards.game_winners == []
 
 

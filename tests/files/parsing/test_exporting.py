@@ -44,7 +44,7 @@ def records(draw):
         teams=tuple(tuple(players[side::count]) for side in range(count)),
         ranks=draw(for_each_side(st.integers(0, 4))),
         scores=draw(st.none() | for_each_side(st.floats(-1e6, 1e6) | st.just(1.125))),
-        margin=draw(st.sampled_from([None, "even", "one-sided"])),
+        margin=draw(st.sampled_from([None, "even", "clear", "one-sided"])),
         played_at=draw(st.none() | times),
         sides=draw(st.none() | for_each_side(names)),
         event=draw(st.sampled_from([None, "spring-lan", "2025", "nan"])),

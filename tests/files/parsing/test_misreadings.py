@@ -36,6 +36,23 @@ def test_the_right_side_wins(text):
     assert list_winners(text) == ["Fox", "Wren"]
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells", "margins"),
+    [
+        ("How", "Even,Clear,One sided", ["even", "clear", "one-sided"]),
+        ("How", "close,comfortable,STOMP!", ["even", "clear", "one-sided"]),
+        ("Wie", "Knapp,Klar,Einseitig", ["even", "clear", "one-sided"]),
+        ("Jak", "zaciety,Z przewagą,Jednostronny", ["even", "clear", "one-sided"]),
+        ("Margin", "clear,,clear", ["clear", None, "clear"]),
+        ("Sky", "clear,clear,clear", [None, None, None]),
+    ],
+)
+def test_margins_are_read_in_the_words_that_people_write(heading, cells, margins):
+    rows = map(",".join, zip(["Fox,Moth", "Moth,Wren", "Wren,Fox"], cells.split(","), strict=True))
+    records = read("\n".join([f"Winner,Loser,{heading}", *rows])).records
+    assert [record.margin for record in records] == margins
+
+
 def test_a_return_match_is_not_a_mirror_image():
     assert list_winners("Home,Away,Score\nFox,Moth,2-0\nMoth,Fox,0-2") == ["Fox", "Fox"]
     text = "Player,Opponent,Result\nFox,Moth,W\nMoth,Fox,L\nFox,Wren,W"

@@ -24,7 +24,7 @@ def results(draw):
         teams=teams,
         ranks=draw(one_each(st.integers(1, len(teams)))),
         scores=draw(st.none() | one_each(st.integers(-3, 10) | st.floats(-1e12, 1e12))),
-        margin=draw(st.sampled_from([None, "even", "one-sided"])),
+        margin=draw(st.sampled_from([None, "even", "clear", "one-sided"])),
         day=draw(st.none() | st.floats(-20_000, 40_000)),
         sides=draw(st.none() | one_each(st.sampled_from(["", "Town", "town", "Mafia"]))),
         assumed=draw(st.booleans()),

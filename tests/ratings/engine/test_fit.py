@@ -29,6 +29,8 @@ def winners_first(history):
     [
         (win([0], [1]), 0.75),
         (win([0], [1], margin="even"), 0.75),
+        (win([0], [1], margin="clear"), 0.85),
+        (win([0], [1], margin="clear", assumed=True), 0.95),
         (win([0], [1], margin="one-sided"), 0.95),
         (win([0], [1], assumed=True), 0.95),
         (win([0], [1], margin="one-sided", win_probability=0.6), 0.6),

@@ -29,6 +29,7 @@ from league.files.parsing.results import (
     BLANKS,
     ERRORS,
     CellResult,
+    find_margin,
     find_place,
     is_draw,
     read_flag,
@@ -193,11 +194,12 @@ def _read_match(layout: Layout, rows: list[Row], dates: RowDates, game: str | No
         scores.sort(reverse=(ranks[0] < ranks[1]) != low_score_wins)
     names = tuple(entrant.name for entrant in entrants)
     notes = (row.cell(column) for row in rows for column in cells.columns(Kind.NOTE))
+    margin = cells.text(first, Kind.MARGIN)
     return MatchRecord(
         teams=tuple(tuple(entrant.players) for entrant in entrants),
         ranks=tuple(ranks),
         scores=tuple(map(float, scores)) if len(scores) == len(entrants) else None,
-        margin=cells.text(first, Kind.MARGIN).casefold() or None,
+        margin=find_margin(margin) or margin or None,
         played_at=played_at,
         sides=names if any(names) else None,
         event=next(

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from league.core.records import EVEN, ONE_SIDED
+from league.core.records import CLEAR
 from league.files.parsing import words
 from league.files.parsing.columns import Column, Content, Roles, holding, profile_columns
 from league.files.parsing.exporting import MATCH_COLUMNS, OPTIONAL_COLUMNS, is_export
@@ -12,6 +12,7 @@ from league.files.parsing.recognise.blocks import recognise_blocks
 from league.files.parsing.recognise.match_rows import recognise_match_rows
 from league.files.parsing.recognise.player_columns import recognise_player_columns
 from league.files.parsing.recognise.player_rows import recognise_player_rows
+from league.files.parsing.results import find_margin
 from league.files.parsing.roles import IGNORED, ColumnRole, Kind
 from league.files.parsing.sheet import Sheet
 
@@ -74,9 +75,16 @@ def _recognise_details(columns: list[Column]) -> Roles:
             roles[column] = ColumnRole(Kind.GAME)
         elif column.says(words.NOTE):
             roles[column] = ColumnRole(Kind.NOTE)
-        elif column.mostly(lambda value: value.casefold() in (EVEN, ONE_SIDED)):
+        elif _holds_margins(column):
             roles[column] = ColumnRole(Kind.MARGIN)
     return roles
+
+
+def _holds_margins(column: Column) -> bool:
+    """With no other margin beside it, "clear" could be the weather, or a level that was cleared."""
+    return column.mostly(find_margin) and (
+        column.says(words.MARGIN) or not set(map(find_margin, column.values)) <= {CLEAR, None}
+    )
 
 
 def _is_headed(column: Column, vocabulary: frozenset[str]) -> bool:
