@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from league.core.names import name_key
 from league.core.refusal import Refusal
+from league.core.stats import Stats
 from league.core.translation import gettext as _
 
 P = TypeVar("P")
@@ -24,6 +25,7 @@ class SeatRecord(NamedTuple, Generic[P]):
     played_as: str = ""
     handicap: str = ""
     position: str = ""  # such as keeper
+    stats: Stats = ()
 
 
 Seats = tuple[tuple[SeatRecord[P], ...], ...]

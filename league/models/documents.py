@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from league.core.records import MatchRecord
 from league.core.seats import SeatRecord, has_details, map_players, seat_teams
+from league.core.stats import as_stats
 from league.models.matches import UNDATED, Match, Seat, Side
 
 MATCHES_PER_QUERY = 1_000
@@ -96,7 +97,7 @@ class MatchDocument:
     def from_json(cls, values: Mapping[str, Any]) -> "MatchDocument":
         """An entry of an earlier release lacks the newer fields, which take their defaults."""
         times = {name: values[name] and datetime.fromisoformat(values[name]) for name in TIMES}
-        seats = [[SeatRecord(**seat) for seat in team] for team in values.get("seats", ())]
+        seats = [list(map(seat_from_json, team)) for team in values.get("seats", ())]
         return cls(**{**values, **times, "seats": seats})
 
     @classmethod
@@ -130,6 +131,10 @@ class MatchDocument:
 
 COLUMNS = tuple(MatchDocument.__dataclass_fields__)[4:-1]
 TIMES = ("played_at", "reported_at")
+
+
+def seat_from_json(values: Mapping[str, Any]) -> SeatRecord[int]:
+    return SeatRecord(**values)._replace(stats=as_stats(values.get("stats", ())))
 
 
 def load_documents(matches: QuerySet[Match]) -> dict[int, MatchDocument]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from league.core import limits
 from league.core.records import CLEAR, EVEN, ONE_SIDED
 from league.models.events import Event
+from league.models.fields import StatsField
 from league.models.games import Game
 from league.models.imports import ImportBatch
 from league.models.players import Player
@@ -151,6 +152,7 @@ class Seat(Tracked):
     played_as = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     handicap = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     position = models.CharField(max_length=limits.NAME_LENGTH, blank=True)  # such as keeper
+    stats = StatsField(default=tuple, blank=True)
 
     class Meta:
         ordering = ["order", "id"]

@@ -3,6 +3,7 @@
 Saving a match has already marked its ratings as stale, so these rows are written with no signal.
 """
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -38,7 +39,8 @@ def seat_rows(
 def store_sides(documents: Mapping[int, MatchDocument]) -> None:
     """For new matches, by their ids."""
     sides = Side._base_manager.bulk_create(side_rows(documents))
-    insert_rows(Seat, SEAT_COLUMNS, seat_rows(sides, documents))
+    rows = ((*row, json.dumps(stats)) for *row, stats in seat_rows(sides, documents))
+    insert_rows(Seat, SEAT_COLUMNS, rows)
 
 
 def update_sides(match_id: int, match: MatchDocument) -> None:

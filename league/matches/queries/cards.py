@@ -8,6 +8,7 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from league.core.records import LOST, WON, stamp_of
+from league.core.stats import Stats
 from league.core.translation import gettext_noop
 from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
@@ -34,6 +35,7 @@ class SeatCard:
     played_as: str = ""
     handicap: str = ""
     position: str = ""
+    stats: Stats = ()
 
     @property
     def note(self) -> str:

@@ -12,6 +12,7 @@ from django.db import models
 from django.db.models import Q
 
 from league.models.bulk import ROWS_AT_ONCE
+from league.models.fields import StatsField
 
 Model = type[models.Model]
 Row = dict[str, Any]
@@ -58,8 +59,10 @@ def models_with_text() -> list[Model]:
 def rows_with_text(model: Model) -> Iterator[Row]:
     columns = text_columns(model)
     rows = model._base_manager.order_by("pk")
-    if not any(isinstance(field, models.JSONField) for field in columns.values()):
-        rows = rows.exclude(Q(**dict.fromkeys(columns, "")))  # nearly all seats and sides
+    plain = (models.CharField, models.TextField, StatsField)
+    if all(isinstance(field, plain) for field in columns.values()):
+        empty = {name: () if isinstance(columns[name], StatsField) else "" for name in columns}
+        rows = rows.exclude(Q(**empty))  # nearly all seats and sides
     return rows.values().iterator(ROWS_AT_ONCE)
 
 
@@ -69,8 +72,8 @@ def map_texts(value: Any, name: str, change: Callable[[str, str], str]) -> Any:
         # The admin's own list of changed fields is JSON.
         is_ours = name == "change_message" and value.startswith("[")
         return change(value, name) if value and not is_ours else value
-    if isinstance(value, list):
-        return [map_texts(each, name, change) for each in value]
+    if isinstance(value, list | tuple):
+        return type(value)(map_texts(each, name, change) for each in value)
     if not isinstance(value, dict):
         return value
     if name in NAMES_AS_KEYS:
