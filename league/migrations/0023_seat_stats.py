@@ -7,7 +7,7 @@ import league.models.fields
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0021_side_tables"),
+        ("league", "0022_clear_margin"),
     ]
 
     operations = [
