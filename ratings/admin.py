@@ -3,12 +3,13 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core.admin.base import BY_PLAYER, LeagueAdmin
 from league.games.actions import rebuild_games
-from league.models import Game
+from league.models import Game, Match
 from ratings.engine.divisions import shown
 from ratings.models import Rating, RatingSnapshot
 
@@ -51,8 +52,10 @@ class SnapshotAdmin(DerivedAdmin):
     sortable_by = []  # there are millions, and no index for any other order
 
     @admin.display(description=gettext_lazy("Match"))
-    def match_number(self, snapshot: RatingSnapshot) -> int:
-        return snapshot.match_id
+    def match_number(self, snapshot: RatingSnapshot) -> str:
+        """The match's page has the parts of the change."""
+        page = Match(pk=snapshot.match_id).get_absolute_url()
+        return format_html('<a href="{}">{}</a>', page, snapshot.match_id)
 
     @admin.display(description=gettext_lazy("Rating"))
     def move(self, snapshot: RatingSnapshot) -> str:

@@ -1,8 +1,9 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -15,8 +16,15 @@ from league.core.api.games import GameRoutes
 from league.history.queries.periods import Period, away_during
 from league.history.queries.tables import season_table
 from league.models import League
+from ratings.engine.parts import NAMES, change_of
 from ratings.engine.protocol import Parts
 from ratings.models import RatingSnapshot
+
+PARTS_SCHEMA = {
+    "type": "object",
+    "properties": {name: {"type": "number"} for name in NAMES},
+    "nullable": True,
+}
 
 
 class MoveSerializer(serializers.ModelSerializer[RatingSnapshot]):
@@ -30,10 +38,18 @@ class MoveSerializer(serializers.ModelSerializer[RatingSnapshot]):
     rating_after = serializers.FloatField(allow_null=True)
     uncertainty_before = serializers.FloatField(allow_null=True)
     uncertainty_after = serializers.FloatField(allow_null=True)
+    parts = serializers.SerializerMethodField(
+        help_text="Points that add up to the change. An absent part is left out. Null where either"
+        " rating is hidden."
+    )
 
     class Meta:
         model = RatingSnapshot
         exclude = ["id", "position", "step", "score", "expected", *Parts._fields]
+
+    @extend_schema_field(PARTS_SCHEMA)
+    def get_parts(self, move: RatingSnapshot) -> Mapping[str, float]:
+        return change_of(move).parts
 
     def to_representation(self, instance: RatingSnapshot) -> dict[str, Any]:
         row, game = super().to_representation(instance), instance.game
@@ -41,7 +57,7 @@ class MoveSerializer(serializers.ModelSerializer[RatingSnapshot]):
             division = getattr(instance, f"division_{moment}")
             row[f"division_{moment}"] = game.division_name(division)
             if not (is_organiser(self.context["request"]) or game.shows_rating(division)):
-                row[f"rating_{moment}"] = row[f"uncertainty_{moment}"] = None
+                row[f"rating_{moment}"] = row[f"uncertainty_{moment}"] = row["parts"] = None
         return row
 
 

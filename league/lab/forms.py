@@ -37,7 +37,10 @@ EXPERIENCE = Setting(
     str,
     "regular",
     gettext_noop("The players are"),
-    gettext_noop("Under Adaptive and MMR, newcomers move faster."),
+    gettext_noop(
+        "Newcomers move faster under MMR. Under Adaptive they do too, but the extra points of"
+        " their first ten matches are left out here."
+    ),
     {
         "new": gettext_noop("Newcomers"),
         "some": gettext_noop("A few games in"),

@@ -88,7 +88,6 @@ class Fit(RatingSystem):
     """Ratings are held in log odds from the centre, which keeps the solver well scaled."""
 
     title = gettext_noop("Best fit")
-    fits_whole_history = True
     summary = gettext_noop(
         "All ratings are chosen together to explain the "
         "whole history, so a rating can move when others play. Choose it "

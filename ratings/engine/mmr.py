@@ -88,7 +88,6 @@ def widen(uncertainty: float, rise: float) -> float:
 class Mmr(RatingSystem):
     title = gettext_noop("MMR with stars")
     hides_placement = True
-    steps_by_uncertainty = True
     stars = staticmethod(stars)
     summary = gettext_noop(
         "Newcomers move fast and regulars slowly, "

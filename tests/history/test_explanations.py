@@ -1,4 +1,4 @@
-"""The sentence that explains each change on a match's page."""
+"""How a match's page and the API explain each change."""
 
 import pytest
 
@@ -11,21 +11,71 @@ pytestmark = pytest.mark.django_db
 
 def sentences(client, match):
     moves = client.get(match.get_absolute_url()).context["moves"]
-    return {player.name: sentence for _, player, _, sentence in moves}
+    return {line.player.name: line.sentence for line in moves}
 
 
-def test_even_matches_favourites_and_upsets(client):
-    game = add_game("Elo", rating_system="elo")
-    even = play(game, "Fox", "Moth")  # 1020 to 980
-    expected = play(game, "Fox", "Moth")  # 55.7%: 40 × 0.443 = 17.7
-    upset = play(game, "Moth", "Fox")  # 39.3%: 40 × 0.607 = 24.3
-    assert sentences(client, even)["Moth"] == ("Lost, with a 50% chance to win.")
-    assert sentences(client, expected)["Fox"] == (
-        "Won, with a 56% chance to win. A result nearer to what was expected counts for less."
-    )
-    assert sentences(client, upset)["Moth"] == (
-        "Won, with a 39% chance to win. A surprise counts for more."
-    )
+def parts(client, match):
+    moves = client.get(match.get_absolute_url()).context["moves"]
+    return {line.player.name: {part.name: part.points for part in line.parts} for line in moves}
+
+
+def history(client, match):
+    return client.get("/api/v1/rating-history/", {"match": match.pk}).json()["results"]
+
+
+def test_each_change_is_shown_as_parts_that_add_up(client, game):
+    plain = play(game, "Fox Moth", "Pike Wren")
+    wide = play(game, "Fox Pike", "Moth Wren", margin="one-sided")
+    for match, has_margin in ((plain, False), (wide, True)):
+        shown = parts(client, match)
+        for move in match.snapshots.all():
+            own = shown[move.player.name]
+            assert sum(own.values()) == move.change
+            assert ("margin" in own) == has_margin
+            assert not {"numbers", "star"} & own.keys()
+    page = client.get(wide.get_absolute_url()).text
+    assert page.count("Margin of victory") == page.count("Margin of defeat") == 2
+    assert page.count("New ratings move fast") == 4
+    assert page.count("Catching up moves a rating") == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_api_gives_parts_that_add_up(client, system):
+    game = add_game("Any", rating_system=system, placement_matches=0)
+    rows = history(client, play(game, "Fox Moth", "Pike Wren", margin="one-sided"))
+    assert len(rows) == 4
+    for row in rows:
+        change = row["rating_after"] - row["rating_before"]
+        assert sum(row["parts"].values()) == pytest.approx(change, abs=1e-9)
+        assert all(row["parts"].values())
+        assert ("margin" in row["parts"]) == (system == "adaptive")
+
+
+@pytest.mark.parametrize(
+    "hiding", [{"hide_ratings": True}, {"rating_system": "mmr", "placement_matches": 1}]
+)
+def test_a_hidden_rating_has_no_parts(client, hiding):
+    match = play(add_game("Quiz", **hiding), "Fox", "Moth", margin="one-sided")
+    assert parts(client, match) == {"Fox": {}, "Moth": {}}
+    assert client.get(match.get_absolute_url()).context["notes"] == []
+    assert [row["parts"] for row in history(client, match)] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("system", "settings", "rule"),
+    [
+        ("elo", {}, "A surprise counts for more."),
+        ("elo", {"step": "flat"}, "This game pays the same whoever plays."),
+        ("mmr", {}, "A less certain rating moves further."),
+        ("fit", {}, "Ratings are fitted together, so yours can move when others play."),
+    ],
+)
+def test_a_system_without_parts_states_its_rule_once(client, system, settings, rule):
+    game = add_game("Any", rating_system=system, rating_settings=settings, placement_matches=0)
+    match = play(game, "Fox", "Moth")
+    assert sentences(client, match)["Moth"] == "Lost, with a 50% chance to win."
+    assert parts(client, match) == {"Fox": {}, "Moth": {}}
+    assert client.get(match.get_absolute_url()).text.count(rule) == 1
 
 
 def test_draws_places_and_assumed_matches(client):
@@ -38,25 +88,6 @@ def test_draws_places_and_assumed_matches(client):
     assert sentences(client, play(game, "Wren", "Crow", assumed=True))["Crow"] == (
         "Judged to take place 2 of 2."
     )
-
-
-def test_a_flat_step_claims_no_surprise(client):
-    game = add_game("Flat", rating_system="elo", rating_settings={"step": "flat"})
-    play(game, "Fox", "Moth")
-    assert sentences(client, play(game, "Moth", "Fox"))["Moth"].endswith(
-        "This game pays the same whoever plays."
-    )
-
-
-@pytest.mark.slow
-def test_team_mates_who_move_apart_are_told_why(client):
-    game = add_game("Wars", rating_system="mmr", placement_matches=0)
-    for _ in range(8):
-        play(game, "Fox", "Moth")
-        play(game, "Moth", "Fox")
-    said = sentences(client, play(game, "Fox Cub", "Moth Newt"))
-    assert said["Cub"].endswith("A less certain rating moves further.")
-    assert said["Fox"].endswith("A settled rating moves less.")
 
 
 def test_hidden_ratings_are_explained_by_division(client):

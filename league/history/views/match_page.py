@@ -7,7 +7,7 @@ from league.core.access import Role, allow
 from league.core.policy import is_open_to_guests
 from league.core.viewer import Request, Viewer
 from league.history.queries.match_lists import neighbours
-from league.history.views.wording import explain
+from league.history.views.changes import move_lines, notes_on
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.models import Match
@@ -25,16 +25,13 @@ def match_page(request: Request, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.select_related("game", "event"), pk=match_id)
     [card] = match_cards([match])
     previous, following = neighbours(match)
+    moves = move_lines(card)
     context = {
         "match": match,
         "game": match.game,
         "card": card,
-        "moves": [
-            (side, seat.player, seat.snapshot, explain(card, side, seat.snapshot))
-            for side in sorted(card.sides, key=lambda side: side.place or 0)
-            for seat in side.seats
-            if seat.snapshot
-        ],
+        "moves": moves,
+        "notes": notes_on(match.game, moves),
         "can_correct": can_correct(request.viewer, match),
         "previous": previous,
         "following": following,

@@ -80,7 +80,7 @@ def one_match(setup: Setup, sides: Sides, doubt: float) -> Report:
         _("Side A wins %(first)s of the time, and side B %(second)s.")
         % {"first": f"{chance:.0%}", "second": f"{1 - chance:.0%}"}
     ]
-    if SYSTEMS[setup.system].fits_whole_history:
+    if setup.system == "fit":
         findings.append(
             _(
                 "Best fit has no other match to go by here, so it moves both sides "
