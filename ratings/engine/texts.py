@@ -27,6 +27,6 @@ class Text:
 class BadInput(ValueError):
     """Something that the engine cannot take. `field` names the setting or argument at fault."""
 
-    def __init__(self, text: Text, field: str = "") -> None:
+    def __init__(self, text: Text | str, field: str = "") -> None:
         super().__init__(text)
-        self.text, self.field = text, field
+        self.text, self.field = Text(text) if isinstance(text, str) else text, field
