@@ -64,7 +64,7 @@ def test_a_hidden_rating_has_no_parts(client, hiding):
 @pytest.mark.parametrize(
     ("system", "settings", "rule"),
     [
-        ("elo", {}, "A surprise counts for more."),
+        ("elo", {}, "In this game, the bigger the surprise, the bigger the change."),
         ("elo", {"step": "flat"}, "This game pays the same whoever plays."),
         ("mmr", {}, "A less certain rating moves further."),
         ("fit", {}, "Ratings are fitted together, so yours can move when others play."),

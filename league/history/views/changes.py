@@ -77,13 +77,14 @@ def notes_on(game: Game, lines: Sequence[MoveLine]) -> list[str]:
 
 def rule_of(game: Game) -> list[str]:
     """What holds for every change, in a system whose changes have no parts."""
+    by_surprise = _("In this game, the bigger the surprise, the bigger the change.")
     match game.create_system():
         case Elo(has_flat_step=True):
             return [_("This game pays the same whoever plays.")]
         case Elo():
-            return [_("A surprise counts for more.")]
+            return [by_surprise]
         case Mmr():
-            return [_("A surprise counts for more."), _("A less certain rating moves further.")]
+            return [by_surprise, _("A less certain rating moves further.")]
         case Fit():
             return [_("Ratings are fitted together, so yours can move when others play.")]
     return []
