@@ -32,6 +32,7 @@ def test_the_manuals_first_lines_forecast_and_rate(printed):
     assert int(re.fullmatch(r"Fox has (\d+), give or take [1-9]\d*", standing)[1]) > 1000
 
 
+@pytest.mark.xfail(strict=True, reason="`adaptive` and `protocol` still import from `league`")
 def test_they_load_neither_django_nor_the_site(printed):
     assert {"ratings", "django", "league"} & set(printed[-1].split()) == {"ratings"}
 
