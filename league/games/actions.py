@@ -84,7 +84,7 @@ def set_levels(game: Game, levels: Mapping[Player, float | None]) -> None:
 
 
 def guess_levels(game: Game, players: Iterable[Player]) -> None:
-    """Starts those of whom the game knows nothing from their other games. Anyone may cause it."""
+    """Starts those of whom the game knows nothing from related games. Anyone may cause it."""
     listed = list(players)
     if guess_from_other_games(game, listed):
         with policy.acting_as(None), action():

@@ -1,18 +1,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from league.core.names import name_key
+from league.games.engine import Leads, guess_leads
 from league.models import Game, Player, StartingLevel
+from league.models.abilities import HIGHEST_LEVEL, LOWEST_LEVEL
 from ratings.engine.curves import MIDDLE_LEVEL
 from ratings.engine.divisions import STANDARD_CENTRE, to_standard
 from ratings.models import Rating
 
-CARRIES_OVER = 0.4  # the share of a lead in other games that is expected in a new one
-POINTS_PER_LEVEL = 150
+MATCHES_TO_KNOW = 5  # before which a rating says too little of a player
+POINTS_PER_LEVEL = 200  # about what `adaptive` starts by giving
 
 
 def ratings_of(game: Game) -> QuerySet[Rating]:
@@ -50,27 +51,46 @@ def standings_row(rating: Rating, game: Game, reveal: bool) -> dict[str, Any]:
 
 
 def guess_from_other_games(game: Game, players: Sequence[Player]) -> dict[int, float]:
-    """Levels for those with no level and no match here, from what is known of them elsewhere.
-
-    A rating that pages hide gives no guess, since the new game's first rating would show it.
-    """
+    """Levels for those with no level and no match here, from games that go together with it."""
     if game.co_op or not game.system.uses_evidence:
         return {}
     unknown = Player.objects.filter(pk__in=[player.pk for player in players])
     unknown = unknown.exclude(levels__game=game).exclude(ratings__game=game)
-    given = StartingLevel.objects.filter(player__in=unknown, guessed=False)
-    elsewhere = {(each.player_id, each.game_id): each.level - MIDDLE_LEVEL for each in given}
-    for rating in Rating.objects.filter(player__in=unknown, matches__gt=0).select_related("game"):
-        if rating.game.shows_rating(rating.division):
-            lead = to_standard(rating.rating, rating.game.system) - STANDARD_CENTRE
-            elsewhere[rating.player_id, rating.game_id] = lead / POINTS_PER_LEVEL
-    leads = defaultdict(list)
-    for (player, _game), lead in elsewhere.items():
-        leads[player].append(min(max(lead, -2), 2))
+    theirs = Q(pk__in=StartingLevel.objects.filter(player__in=unknown).values("game"))
+    theirs |= Q(pk__in=Rating.objects.filter(player__in=unknown).values("game"))
+    # Where ratings are hidden, a level is too near to one.
+    others = list(Game.objects.filter(theirs, hide_ratings=False))
+    if not others:
+        return {}
+    here, *elsewhere = known_leads([game, *others])
+    guesses = guess_leads(unknown.values_list("pk", flat=True), here, elsewhere)
     return {
-        player: round(MIDDLE_LEVEL + CARRIES_OVER * fmean(each), 2)
-        for player, each in leads.items()
+        player: round(MIDDLE_LEVEL + within_levels(lead), 2) for player, lead in guesses.items()
     }
+
+
+def known_leads(games: Sequence[Game]) -> list[Leads]:
+    """For each game, what results or a given level say of its players.
+
+    A rating that started from a guess is left out, or guesses would confirm themselves. So is one
+    that pages hide, since a first rating that was guessed with its help would tell of it.
+    """
+    by_id = {game.pk: game for game in games}
+    leads: dict[int, dict[int, float]] = {pk: {} for pk in by_id}
+    levels = StartingLevel.objects.filter(game__in=games)
+    for pk, player, level in levels.filter(guessed=False).values_list("game", "player", "level"):
+        leads[pk][player] = level - MIDDLE_LEVEL
+    guessed = levels.filter(guessed=True, game=OuterRef("game"), player=OuterRef("player"))
+    rated = Rating.objects.filter(~Exists(guessed), game__in=games, matches__gte=MATCHES_TO_KNOW)
+    for pk, player, rating, division in rated.values_list("game", "player", "rating", "division"):
+        if by_id[pk].shows_rating(division):
+            points = to_standard(rating, by_id[pk].system) - STANDARD_CENTRE
+            leads[pk][player] = within_levels(points / POINTS_PER_LEVEL)
+    return list(leads.values())
+
+
+def within_levels(lead: float) -> float:
+    return min(max(lead, LOWEST_LEVEL - MIDDLE_LEVEL), HIGHEST_LEVEL - MIDDLE_LEVEL)
 
 
 def positions_of(game: Game) -> dict[int, set[str]]:

@@ -1,9 +1,8 @@
 import pytest
 
-from league.games.actions import add_game, change_game, set_levels
+from league.games.actions import change_game
 from league.matches.actions.starting import start_match
 from league.models.rankings import Ranking
-from league.party.actions.events import switch_game
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
 from league.players.actions.unmerging import undo_merge
@@ -160,15 +159,6 @@ def test_a_ranking_follows_a_merge_and_survives_anonymising(event, game):
     assert player("Fox").rankings.get().order[0] == ids("Moth")
     anonymise_player(player("Fox"))
     assert moth_beats_lynx(game) == before > 0.55
-
-
-def test_a_new_game_starts_from_the_others_as_a_guess_that_a_level_replaces(event, game):
-    set_levels(game, {player("Moth"): 5, player("Lynx"): 1})
-    switch_game(event, darts := add_game("Darts"))
-    assert 0.5 < moth_beats_lynx(darts) < moth_beats_lynx(game)
-    assert set(darts.levels.values_list("guessed", flat=True)) == {True}
-    set_levels(darts, {player("Moth"): 1, player("Lynx"): 5})
-    assert moth_beats_lynx(darts) < 0.5
 
 
 def test_ranking_is_offered_where_the_game_learns_from_it(event, game, guest):
