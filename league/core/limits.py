@@ -8,6 +8,7 @@ ALIASES = 50
 DIVISIONS = 8
 MAPS = 200  # in one game's pool
 HANDICAPS = 20  # of one game
+STATS = 30  # names of one game's further numbers, such as deaths
 WEBHOOKS = 20
 URL_LENGTH = 500
 POSITIONS = 20  # that one team needs, in all

@@ -12,6 +12,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
 from league.core.seats import SEAT_NAME_LISTS, P, SeatRecord, seat_teams
+from league.core.stats import check_stats
 from league.core.translation import gettext as _
 
 EVEN, CLEAR, ONE_SIDED = "even", "clear", "one-sided"
@@ -152,6 +153,7 @@ def check_sides(side_count: int, sides: Sequence[str] | None) -> None:
 
 def check_seats(seats: Sequence[SeatRecord[str]]) -> None:
     check_scores((seat.score for seat in seats if seat.score is not None), "player_scores")
+    check_stats([seat.stats for seat in seats if seat.stats])
     if sum(seat.best for seat in seats) > 1:
         raise Refusal(_("A match has one best player at most."), "best_player")
     for seat in seats:

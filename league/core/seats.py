@@ -1,11 +1,12 @@
 """One player's part in a match, and the match log's fields that describe it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from league.core.names import name_key
 from league.core.refusal import Refusal
-from league.core.stats import Stats
+from league.core.stats import Stats, as_stats, names_in
 from league.core.translation import gettext as _
 
 P = TypeVar("P")
@@ -14,6 +15,7 @@ Q = TypeVar("Q")
 # The match log's lists that are shaped like `teams`, and what each holds of a seat.
 SEAT_NAME_LISTS = {"played_as": "played_as", "handicaps": "handicap", "positions": "position"}
 SEAT_LISTS = {"player_scores": "score", **SEAT_NAME_LISTS}
+SEAT_FIELDS = (*SEAT_LISTS, "stats", "best_player")
 
 
 class SeatRecord(NamedTuple, Generic[P]):
@@ -59,6 +61,25 @@ def has_details(seats: Sequence[Sequence[SeatRecord[Any]]]) -> bool:
     return any(seat != SeatRecord(seat.player) for team in seats for seat in team)
 
 
+def stat_names(seats: Sequence[Sequence[SeatRecord[Any]]]) -> list[str]:
+    return names_in(seat.stats for team in seats for seat in team if seat.stats)
+
+
+def laid_over(
+    new: Sequence[Sequence[SeatRecord[P]]], old: Sequence[Sequence[SeatRecord[P]]]
+) -> Seats[P]:
+    """The new seats, with each kind of detail that none of them has taken from the old ones."""
+    unsaid = [
+        detail
+        for detail, empty in SeatRecord._field_defaults.items()
+        if all(getattr(seat, detail) == empty for seat in chain(*new))
+    ]
+    kept = {
+        seat.player: {detail: getattr(seat, detail) for detail in unsaid} for seat in chain(*old)
+    }
+    return tuple(tuple(seat._replace(**kept.get(seat.player, {})) for seat in team) for team in new)
+
+
 def fields_from_seats(seats: Sequence[Sequence[SeatRecord[str]]]) -> dict[str, Any]:
     """The match log's fields. One that says nothing of any seat is None."""
     fields: dict[str, Any] = {}
@@ -67,24 +88,40 @@ def fields_from_seats(seats: Sequence[Sequence[SeatRecord[str]]]) -> dict[str, A
         values = [[None if value == "" else value for value in team] for team in values]
         fields[field] = values if any(v is not None for team in values for v in team) else None
     best = (seat.player for team in seats for seat in team if seat.best)
-    return fields | {"best_player": next(best, None)}
+    numbers = [[dict(seat.stats) for seat in team] for team in seats]
+    stats = {
+        name: [[own.get(name) for own in team] for team in numbers] for name in stat_names(seats)
+    }
+    return fields | {"stats": stats or None, "best_player": next(best, None)}
+
+
+def by_player(
+    teams: Sequence[Sequence[str]], values: Sequence[Sequence[Any]], field: str, label: str
+) -> dict[str, Any]:
+    if list(map(len, values)) != list(map(len, teams)):
+        message = _('Give "%(field)s" one value for each player, in the order of "teams".')
+        raise Refusal(message % {"field": label}, field)
+    return dict(zip(chain(*teams), chain(*values), strict=True))
 
 
 def seats_from_fields(
-    teams: Sequence[Sequence[str]], best_player: str | None = None, **lists: Any
+    teams: Sequence[Sequence[str]],
+    best_player: str | None = None,
+    stats: Mapping[str, Any] | None = None,
+    **lists: Any,
 ) -> Seats[str]:
     """The reverse of `fields_from_seats`."""
     details: dict[str, dict[str, Any]] = {name: {} for team in teams for name in team}
     for field, values in lists.items():
         if values is None:
             continue
-        if list(map(len, values)) != list(map(len, teams)):
-            message = _('Give "%(field)s" one value for each player, in the order of "teams".')
-            raise Refusal(message % {"field": field}, field)
-        for team, row in zip(teams, values, strict=True):
-            for name, value in zip(team, row, strict=True):
-                if value is not None:
-                    details[name][SEAT_LISTS[field]] = value
+        for name, value in by_player(teams, values, field, field).items():
+            if value is not None:
+                details[name][SEAT_LISTS[field]] = value
+    if stats:
+        columns = {stat: by_player(teams, values, "stats", stat) for stat, values in stats.items()}
+        for name, own in details.items():
+            own["stats"] = as_stats((stat, column[name]) for stat, column in columns.items())
     if best_player:
         best = next((name for name in details if name_key(name) == name_key(best_player)), None)
         if best is None:

@@ -115,6 +115,12 @@ class GameFormBase(forms.ModelForm):
         label=gettext_lazy("Maps"),
         help_text=gettext_lazy("One a line. In a co-op game, its scenarios or difficulties."),
     )
+    stat_names = LinesField(
+        label=gettext_lazy("Further numbers on the scoreboard"),
+        help_text=gettext_lazy(
+            "One a line, such as Deaths or Damage. Results from files and the API add their own."
+        ),
+    )
     positions = PairsField(
         read_count,
         label=gettext_lazy("Positions"),

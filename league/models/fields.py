@@ -17,5 +17,5 @@ class OrderedJSONField(models.JSONField):
 
 
 class StatsField(OrderedJSONField):
-    def from_db_value(self, value: str, expression: Any, connection: Any) -> Stats:
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Stats:
         return () if value == "[]" else as_stats(json.loads(value))  # a replay reads every seat

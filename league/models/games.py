@@ -11,6 +11,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal, check_at_most
+from league.core.stats import check_name_count
 from league.models.fields import OrderedJSONField
 from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.tracked import Tracked
@@ -103,6 +104,8 @@ class Game(Tracked):
         blank=True,
         help_text=_("Such as Kills, Goals or Points."),
     )
+    # Of seats' `stats`, in the order in which a player's page lists them.
+    stat_names = models.JSONField(default=list, blank=True)
     # The first guess at the size of each, such as {"pistols only": "large"}.
     handicaps = OrderedJSONField(_("handicaps"), default=dict, blank=True)
 
@@ -155,6 +158,7 @@ class Game(Tracked):
         self.name = clean_name(self.name)
         self.key = name_key(self.name)
         self.maps = distinct_names(self.maps, "maps")
+        self.stat_names = distinct_names(self.stat_names, "stat_names")
         self.division_names = distinct_names(self.division_names, "division_names")
         self.positions = {clean_name(name): count for name, count in self.positions.items()}
         self.handicaps = {clean_name(name): size for name, size in self.handicaps.items()}
@@ -241,6 +245,7 @@ class Game(Tracked):
         if len(distinct_names(self.maps, "maps")) > limits.MAPS:
             message = _("A game can have at most %(limit)d maps.")
             raise Refusal(message % {"limit": limits.MAPS}, "maps")
+        check_name_count(len(distinct_names(self.stat_names, "stat_names")), "stat_names")
         self.check_kind()
         self.check_positions()
         if self.seats and self.min_team_size and self.seats < self.fewest_players:

@@ -12,13 +12,14 @@ from league.core.names import clean_name
 from league.core.records import EARLIEST_YEAR, LOST, WON, MatchRecord
 from league.core.refusal import Refusal, check_at_most
 from league.core.seats import (
-    SEAT_LISTS,
+    SEAT_FIELDS,
     SEAT_NAME_LISTS,
     SeatRecord,
     Seats,
     fields_from_seats,
     seats_from_fields,
 )
+from league.core.stats import clean_stat_names
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
 from league.files.parsing.problems import quote
@@ -43,16 +44,28 @@ RANKS = gettext_noop('"%(field)s" must be a list of whole numbers, one for each 
 NAMES = gettext_noop('"%(field)s" must be a list of names, one for each team.')
 SEAT_NUMBERS = gettext_noop('"%(field)s" must be a list of lists of numbers or nulls.')
 SEAT_NAMES = gettext_noop('"%(field)s" must be a list of lists of names or nulls.')
+STATS = gettext_noop(
+    '"%(field)s" must give each name a list of lists of numbers or nulls, '
+    'as in {"deaths": [[3, 5], [7, null]]}.'
+)
 
 # A long file repeats a few names many times.
 clean_player = lru_cache(maxsize=10_000)(lambda name: clean_name(name, "teams"))
+
+
+class JsonObject(dict[str, Any]):
+    """Remembers its keys as they were written, since of a doubled one only the last value stays."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.written_keys = [key for key, _value in pairs]
 
 
 def parse_json(text: str) -> Any:
     """`json.loads` within the nesting limit, with a refusal for anything that is not JSON."""
     check_depth(text)
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=JsonObject if '"stats"' in text else None)
     except json.JSONDecodeError as error:
         if "\n" in text.strip():
             message = _("This is not valid JSON: %(cause)s at line %(line)s, column %(column)s.")
@@ -93,7 +106,7 @@ def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
         rated=_read(line, "rated", _read_flag, FLAG) is not False,
         assumed=_read(line, "assumed", _read_flag, FLAG) is True,
         win_probability=_read(line, "win_probability", _read_number, SHARE),
-        seats=read_seats(line, teams) if line.keys() & {*SEAT_LISTS, "best_player"} else (),
+        seats=read_seats(line, teams) if line.keys() & SEAT_FIELDS else (),
         map=_read(line, "map", _read_name, NAME) or "",
         game=_read(line, "game", _read_text, NAME) or None,
         co_op=line.get("won") is not None,
@@ -116,12 +129,12 @@ def read_ranks(line: dict[str, Any]) -> tuple[int, ...] | None:
 
 def read_seats(line: dict[str, Any], teams: Sequence[Sequence[str]]) -> Seats[str]:
     def per_seat(field: str, read: Callable[[Any], Any], rule: str) -> Any:
-        read_team = _list_of(lambda value: None if value is None else read(value))
-        return _read(line, field, _list_of(read_team), rule)
+        return _read(line, field, _shaped_like_teams(read), rule)
 
     return seats_from_fields(
         teams,
         _read(line, "best_player", _read_text, NAME),
+        _read(line, "stats", _read_stats, STATS),
         player_scores=per_seat("player_scores", _read_number, SEAT_NUMBERS),
         **{field: per_seat(field, _read_name, SEAT_NAMES) for field in SEAT_NAME_LISTS},
     )
@@ -130,10 +143,14 @@ def read_seats(line: dict[str, Any], teams: Sequence[Sequence[str]]) -> Seats[st
 def seat_fields(seats: Sequence[Sequence[SeatRecord[str]]]) -> dict[str, Any]:
     fields = fields_from_seats(seats)
     if scores := fields["player_scores"]:
-        fields["player_scores"] = [
-            [None if score is None else plain_number(score) for score in team] for team in scores
-        ]
+        fields["player_scores"] = _plain_numbers(scores)
+    if stats := fields["stats"]:
+        fields["stats"] = {name: _plain_numbers(numbers) for name, numbers in stats.items()}
     return fields
+
+
+def _plain_numbers(teams: list[list[float | None]]) -> list[list[float | None]]:
+    return [[None if each is None else plain_number(each) for each in team] for team in teams]
 
 
 def line_from_record(record: MatchRecord, zone: tzinfo = UTC) -> dict[str, Any]:
@@ -195,6 +212,16 @@ def _read(line: dict[str, Any], field: str, read: Callable[[Any], T], rule: str)
 
 def _list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
     return lambda items: tuple(map(read, _expect(items, list)))
+
+
+def _shaped_like_teams(read: Callable[[Any], T]) -> Callable[[object], Any]:
+    return _list_of(_list_of(lambda value: None if value is None else read(value)))
+
+
+def _read_stats(value: object) -> dict[str, Any]:
+    stats = _expect(value, dict)
+    names = clean_stat_names(getattr(stats, "written_keys", stats))
+    return dict(zip(names, map(_shaped_like_teams(_read_number), stats.values()), strict=True))
 
 
 def _expect(value: object, kind: type[T]) -> T:

@@ -56,7 +56,8 @@ def going_with(batch: ImportBatch) -> dict[type[models.Model], list[int]]:
 
 def is_as_imported(game: Game) -> bool:
     """An import sets a new game's name, kind, maps, handicaps and direction of scores."""
-    set_by_import = {"id", "name", "key", "slug", "shape", "maps", "handicaps", "high_score_wins"}
+    set_by_import = {"id", "name", "key", "slug", "shape", "high_score_wins"}
+    set_by_import |= {"maps", "handicaps", "stat_names"}
     fields = [field for field in Game._meta.concrete_fields if field.name not in set_by_import]
     usual = {field.name: field.get_default() for field in fields} | PRESETS[game.shape]
     return all(getattr(game, name) == value for name, value in usual.items())

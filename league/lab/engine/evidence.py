@@ -40,7 +40,9 @@ class Evidence(NamedTuple):
             case "margins":
                 history = [replace(result, margin=None, scores=None) for result in history]
             case "scoreboard":
-                history = [_clear_seats(result, score=None, best=False) for result in history]
+                history = [
+                    _clear_seats(result, score=None, best=False, stats=()) for result in history
+                ]
             case "handicaps":
                 history = [_clear_seats(result, handicap="") for result in history]
         return Evidence(history, levels, knowledge)

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from league.core import limits
 from league.core.api.conventions import groups_field, names_field
 from league.core.records import WON
-from league.core.seats import SEAT_LISTS, map_players
+from league.core.seats import SEAT_FIELDS, map_players
 from league.files.parsing.matchlog import seat_fields
 from league.files.parsing.writing import plain_number
 from league.matches.queries.cards import match_cards
@@ -20,7 +20,7 @@ from league.models.matches import UNDATED
 from league.models.roles import Deal
 from ratings.models import RatingSnapshot
 
-SECRET = dict.fromkeys(["teams", "best_player", *SEAT_LISTS])
+SECRET = dict.fromkeys(["teams", *SEAT_FIELDS])
 
 
 def per_side(child: Any, **options: Any) -> serializers.ListField:
@@ -41,6 +41,17 @@ def optional_name(**options: Any) -> serializers.CharField:
     )
 
 
+class StatsField(serializers.DictField):
+    """Only describes them, for the schema. The match log's reader checks them as they were sent."""
+
+    child = serializers.ListField(
+        child=serializers.ListField(child=serializers.FloatField(allow_null=True))
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
 class SetUpSerializer(serializers.Serializer[Any]):
     """What is known before a match, and can still be given with its result."""
 
@@ -59,6 +70,13 @@ class ResultSerializer(SetUpSerializer):
         required=False, allow_null=True, help_text="In co-op, in place of `ranks`."
     )
     player_scores = seat_list(serializers.FloatField(allow_null=True), "Each player's score.")
+    stats = StatsField(
+        required=False,
+        allow_null=True,
+        help_text="Further numbers by name, each shaped like `teams`, such as "
+        '`{"deaths": [[3, 5], [7, null]]}`. '
+        "They replace all that the match has.",
+    )
     best_player = optional_name(required=False)
     scores = per_side(serializers.FloatField(), allow_null=True)
     margin = serializers.ChoiceField(Match.MARGINS, required=False, allow_null=True)

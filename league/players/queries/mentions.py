@@ -27,13 +27,14 @@ from league.players.queries.texts import (
 SHOWN_AROUND = 60
 # Tables of a player's own names. Their rows go or change with no tick.
 OWN_NAMES = ("league_alias", "league_formername", "league_formerslug", "league_merge")
-GAME_TERMS = ("side_names", "maps", "positions", "handicaps", "division_names")
+GAME_TERMS = ("side_names", "maps", "positions", "handicaps", "stat_names", "division_names")
 # For columns whose model's name would not say what they are.
 PLACES = {
     "league_match.note": gettext_lazy("Notes"),
     "league_side.name": gettext_lazy("Names of sides"),
     "league_change": gettext_lazy("Change log"),
     "league_seat": gettext_lazy("Played as"),
+    "league_seat.stats": gettext_lazy("Scoreboard"),
     "league_task": gettext_lazy("Work in the background"),
     "django_admin_log": gettext_lazy("The admin's history"),
     "auth_user": gettext_lazy("Organisers"),
