@@ -20,7 +20,7 @@ from league.core.actions import COMMAND_LINE, action
 from league.core.locks import exclusive
 from league.core.names import name_key
 from league.core.refusal import Refusal
-from league.core.seats import has_details, with_positions_apart
+from league.core.seats import laid_over, with_positions_apart
 from league.core.viewer import Actor
 from league.files.parsing.fingerprints import UNDATED_MARK
 from league.files.parsing.options import Reading
@@ -140,7 +140,7 @@ def _correct(rows: dict[int, MatchDocument], actor: Actor) -> list[int]:
                 ranks=row.ranks,
                 scores=row.scores,
                 sides=row.sides,
-                seats=row.seats if has_details(row.seats) else match.seats,
+                seats=laid_over(row.seats, match.seats),
                 played_at=(match if row.fingerprint.startswith(UNDATED_MARK) else row).played_at,
                 assumed=row.assumed,
                 margin=row.margin,

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -19,6 +20,7 @@ LINES = [
         "teams": [["Fox", "Moth"], ["Pike"]],
         "ranks": [1, 2],
         "player_scores": [[12, None], [7.5]],
+        "stats": {"map": [[None, 1.125], [0]], "=1+1": [[-3, 5], [None]], "a;@b": [[1, 2], [3]]},
         "played_as": [["Bard", None], ["Imp"]],
         "handicaps": [[None, None], ["No items"]],
         "positions": [["keeper", None], [None]],
@@ -109,3 +111,35 @@ def test_a_date_with_no_time_stays_one_in_a_new_time_zone(load):
     name_league("Attic", "Pacific/Auckland")
     with timezone.override(League.load().zone):
         assert when(Match.objects.get().played_at) == "1 Mar 2025"
+
+
+SCOREBOARD = """Date,Match,Player,Team,Result,Kills,Deaths,Damage,Assists,Elo
+2025-03-01,1,Fox,A,W,9,3,"12,500",many,1510
+2025-03-01,1,Moth,A,W,4,-,900,2,1490
+2025-03-01,1,Pike,B,L,2,7,0,1,1500
+2025-03-01,1,Wren,B,L,1,6,30,0,1505
+"""
+
+
+def test_a_sheets_further_numbers_come_in_where_the_whole_column_can(load):
+    assert re.search("Assists. is not used. .many", load(SCOREBOARD, "--game", "Dota"))
+    assert list(Seat.objects.filter(side__position=0).values_list("score", "stats")) == [
+        (9, (("Deaths", 3), ("Damage", 12500))),
+        (4, (("Damage", 900),)),
+    ]
+
+
+def test_any_column_can_be_named_a_further_number(load):
+    with pytest.raises(CommandError, match=r"many.* is not a number"):
+        load(SCOREBOARD, "--game", "Dota", "--column", "Assists=stat")
+    load(SCOREBOARD, "--game", "Dota", "--column", "Elo=stat")
+    assert Game.objects.get().stat_names == ["Deaths", "Damage", "Elo"]
+
+
+def test_a_corrected_row_keeps_the_details_that_it_does_not_give(load):
+    line = LINES[0] | {"played_at": "2025-03-01"}
+    load(json.dumps(line))
+    corrected = line | {"ranks": [2, 1], "stats": None}
+    load(json.dumps(corrected), "--changed-rows", "correct")
+    stored = json.loads(run("export_matches"))
+    assert (stored["ranks"], stored["stats"]) == ([2, 1], line["stats"])

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from itertools import compress
 
 from league.core.records import MatchRecord
+from league.core.seats import stat_names
 from league.core.terminal import spell_out_controls
 from league.files.parsing.matchlog import line_from_record
 from league.files.parsing.roles import Kind
@@ -40,11 +41,19 @@ OPTIONAL_COLUMNS = {
     "won": Kind.CO_OP,
     "game": Kind.GAME,
 }
+# Last comes a column for each stat. The prefix keeps its name apart from those above.
+STAT_PREFIX = "stat:"
+
+
+def kind_in_export(heading: str) -> Kind:
+    return (MATCH_COLUMNS | OPTIONAL_COLUMNS).get(heading, Kind.STAT)
 
 
 def is_export(headings: tuple[str, ...]) -> bool:
     usual, others = headings[: len(MATCH_COLUMNS)], headings[len(MATCH_COLUMNS) :]
-    return usual == tuple(MATCH_COLUMNS) and OPTIONAL_COLUMNS.keys() >= set(others)
+    return usual == tuple(MATCH_COLUMNS) and all(
+        heading in OPTIONAL_COLUMNS or heading.startswith(STAT_PREFIX) for heading in others
+    )
 
 
 def write_json_lines(lines: Iterable[Mapping[str, object]]) -> str:
@@ -57,7 +66,7 @@ def write_match_log(records: Iterable[MatchRecord], zone: tzinfo) -> str:
 
 
 def write_match_csv(records: Iterable[MatchRecord], zone: tzinfo) -> str:
-    header, *rows = _list_rows(records, zone)
+    header, *rows = _list_rows(list(records), zone)
     used = [
         column < len(MATCH_COLUMNS) or any(row[column] not in (None, "") for row in rows)
         for column in range(len(header))
@@ -65,8 +74,9 @@ def write_match_csv(records: Iterable[MatchRecord], zone: tzinfo) -> str:
     return write_csv(list(compress(row, used)) for row in [header, *rows])
 
 
-def _list_rows(records: Iterable[MatchRecord], zone: tzinfo) -> Iterator[tuple[object, ...]]:
-    yield (*MATCH_COLUMNS, *OPTIONAL_COLUMNS)
+def _list_rows(records: list[MatchRecord], zone: tzinfo) -> Iterator[tuple[object, ...]]:
+    names = stat_names([team for record in records for team in record.seats])
+    yield (*MATCH_COLUMNS, *OPTIONAL_COLUMNS, *(STAT_PREFIX + name for name in names))
     for number, record in enumerate(records, start=1):
         played_at = record.played_at and record.played_at.astimezone(zone).isoformat()
         for side, team in enumerate(record.seats):
@@ -93,4 +103,5 @@ def _list_rows(records: Iterable[MatchRecord], zone: tzinfo) -> Iterator[tuple[o
                     record.map,
                     record.won,
                     record.game,
+                    *map(dict(seat.stats).get, names),
                 )

@@ -48,6 +48,7 @@ class Kind(Enum):
     SCORE = "score", BY_PLAYER, gettext_noop("Score")
     SIDE_NAME = "side-name", BY_PLAYER, gettext_noop("Name of the side")
     PLAYER_SCORE = "player-score", BY_PLAYER, gettext_noop("Score of one player")
+    STAT = "stat", BY_PLAYER, gettext_noop("Further number, such as deaths")
     PLAYED_AS = "played-as", BY_PLAYER, gettext_noop("Played as")
     POSITION = "position", BY_PLAYER, gettext_noop("Position, such as keeper")
     HANDICAP = "handicap", BY_PLAYER, gettext_noop("Handicap")

@@ -133,6 +133,12 @@ ASIDE = (
     temporada durata"""
     )
 )
+# Numbers on a scoreboard.
+STATS = _words(
+    """kills frags deaths assists damage dmg adr headshots hs healing heals gold gpm xpm cs
+    denies saves shots blocks steals rebounds captures revives tode schaden heilung vorlagen
+    paraden morts dégâts muertes asistencias daño zabójstwa zgony śmierci asysty obrażenia"""
+)
 COUNT = _words("count times anzahl mal fois veces vezes volte")
 TOTAL = _words("total totals sum subtotal average mean summe gesamt totale totaal итого всего")
 OPPONENT = _words(

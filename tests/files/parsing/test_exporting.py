@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from league.core.names import clean_name, name_key
 from league.core.records import MatchRecord
+from league.core.seats import SeatRecord
 from league.files.parsing.exporting import write_match_csv, write_match_log
 from league.files.parsing.writing import guard, unguard, write_csv
 from tests.match_files import read_matches
@@ -40,7 +41,9 @@ def records(draw):
     def for_each_side(values):
         return st.tuples(*[values] * count)
 
+    stats = st.lists(st.tuples(names, st.floats(-1e6, 1e6)), max_size=1).map(tuple)
     return MatchRecord(
+        seats=[[SeatRecord(players[0], stats=draw(stats))]],
         teams=tuple(tuple(players[side::count]) for side in range(count)),
         ranks=draw(for_each_side(st.integers(0, 4))),
         scores=draw(st.none() | for_each_side(st.floats(-1e6, 1e6) | st.just(1.125))),

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from league.core.names import clean_name, name_key
+from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
+from league.core.translation import gettext as _
 from league.files.parsing import words
-from league.files.parsing.exporting import is_export
+from league.files.parsing.exporting import STAT_PREFIX
 from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.numbers import NumberStyle
@@ -24,6 +26,7 @@ from league.files.parsing.results import (
 from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.scorelines import is_scoreline, read_scoreline
 from league.files.parsing.sheet import Sheet
+from league.files.parsing.stat_columns import style_of_columns, style_of_stat
 from league.files.parsing.table import Row
 
 # "Spieler" is one player or several.
@@ -64,10 +67,20 @@ class Cells:
 
     @cached_property
     def numbers(self) -> NumberStyle:
-        if is_export(self.sheet.headings) and self.sheet.delimiter == ",":
-            return NumberStyle(".")  # an export, in which 1.125 is never a thousand
-        scores = self.every(Kind.SCORE, Kind.OWN_SCORE, Kind.PLAYER_SCORE)
-        return NumberStyle.of(scores, self.sheet.delimiter)
+        scores = self.columns_of_any_side(Kind.SCORE, Kind.OWN_SCORE, Kind.PLAYER_SCORE)
+        return style_of_columns(self.sheet, scores)
+
+    @cached_property
+    def _stats(self) -> list[tuple[int, str, NumberStyle]]:
+        names = [heading.removeprefix(STAT_PREFIX) for heading in self.sheet.headings]
+        return [
+            (
+                column,
+                clean_name(names[column] or str(column + 1)),
+                style_of_stat(self.sheet, column),
+            )
+            for column in self.columns(Kind.STAT)
+        ]
 
     @cached_property
     def outcomes(self) -> OutcomeStyle:
@@ -138,14 +151,25 @@ class Cells:
         details = map(one_each, (Kind.PLAYER_SCORE, Kind.PLAYED_AS, Kind.HANDICAP, Kind.POSITION))
         best = self.text(row, Kind.BEST)
         marked = len(players) == 1 and is_flag(best) and read_flag(best, Kind.BEST.code)
+        stats = tuple(
+            (name, style.read(row.cell(column), "stat"))
+            for column, name, style in self._stats
+            if row.cell(column) not in BLANKS
+        )
+        if stats and (side or len(players) != 1):
+            message = _("“%(name)s” can only be read from a row for each player.")
+            raise Refusal(message % {"name": stats[0][0]})
         return [
             SeatRecord(
                 name,
                 self.numbers.read(score, "score") if score else None,
                 marked or (best != "" and name_key(best) == name_key(name)),
-                *(" ".join(label.split()) for label in labels),
+                " ".join(played_as.split()),
+                " ".join(handicap.split()),
+                " ".join(position.split()),
+                stats,
             )
-            for name, score, *labels in zip(players, *details, strict=True)
+            for name, score, played_as, handicap, position in zip(players, *details, strict=True)
         ]
 
     def first_text(self, rows: Sequence[Row], kind: Kind) -> str:

@@ -9,6 +9,7 @@ from league.files.parsing.layouts.checks import find_upsets
 from league.files.parsing.options import Reading
 from league.files.parsing.problems import quote
 from league.files.parsing.roles import STATED_RESULTS, Kind
+from league.files.parsing.stat_columns import fault_in_stat, heads_a_stat
 
 
 def add_warnings(cells: Cells, reading: Reading) -> None:
@@ -17,6 +18,7 @@ def add_warnings(cells: Cells, reading: Reading) -> None:
     _doubt_pairs(cells, reading)
     _doubt_upsets(cells, reading)
     _doubt_counts(cells, reading)
+    _doubt_stats(cells, reading)
 
 
 def _doubt_winners(cells: Cells, reading: Reading) -> None:
@@ -53,6 +55,14 @@ def _doubt_counts(cells: Cells, reading: Reading) -> None:
         counts = (row.cell(column) for row in cells.sheet.rows)
         if cells.says(column, words.COUNT) and any(c.isdecimal() and c != "1" for c in counts):
             reading.notices.append(notice % {"heading": cells.name_column(column)})
+
+
+def _doubt_stats(cells: Cells, reading: Reading) -> None:
+    notice = _("The column %(heading)s is not used. %(cause)s")
+    for column in cells.columns(Kind.IGNORE) if cells.columns(Kind.PLAYER) else ():
+        is_stat = heads_a_stat(cells.sheet.headings[column])
+        if is_stat and (cause := fault_in_stat(cells.sheet, column)):
+            reading.notices.append(notice % {"heading": cells.name_column(column), "cause": cause})
 
 
 def _doubt_pairs(cells: Cells, reading: Reading) -> None:

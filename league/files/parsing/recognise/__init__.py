@@ -6,7 +6,7 @@ from itertools import pairwise
 from league.core.records import CLEAR
 from league.files.parsing import words
 from league.files.parsing.columns import Column, Content, Roles, holding, profile_columns
-from league.files.parsing.exporting import MATCH_COLUMNS, OPTIONAL_COLUMNS, is_export
+from league.files.parsing.exporting import is_export, kind_in_export
 from league.files.parsing.options import FileShape
 from league.files.parsing.recognise.blocks import recognise_blocks
 from league.files.parsing.recognise.match_rows import recognise_match_rows
@@ -30,7 +30,7 @@ DETAILS = {
 def recognise(sheet: Sheet, shape: FileShape | None = None) -> list[ColumnRole]:
     """A best guess, which may be incomplete: reading the rows then says what is missing."""
     if is_export(sheet.headings):
-        return [ColumnRole((MATCH_COLUMNS | OPTIONAL_COLUMNS)[name]) for name in sheet.headings]
+        return [ColumnRole(kind_in_export(name)) for name in sheet.headings]
     columns = _without_side_table(profile_columns(sheet))
     roles = _recognise_details(columns)
     timing = [

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from itertools import combinations
 
+from league.core import limits
+from league.core.names import name_key
 from league.files.parsing import words
 from league.files.parsing.columns import MOST, Column, Content, Roles, holding
 from league.files.parsing.grouping import count_sound_rows, group_rows
@@ -11,6 +13,7 @@ from league.files.parsing.recognise.player_columns import are_places
 from league.files.parsing.results import CellResult, OutcomeStyle
 from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet
+from league.files.parsing.stat_columns import fault_in_stat, heads_a_stat
 from league.files.parsing.table import Row
 
 Groups = list[list[Row]]
@@ -59,7 +62,18 @@ def recognise_player_rows(columns: list[Column], timing: list[int], sheet: Sheet
     kills = [c for c in others if c.words == ("kills",) and all(map(is_number, c.values))]
     roles |= dict.fromkeys(played_as[:1], ColumnRole(Kind.PLAYED_AS))
     roles |= dict.fromkeys(positions[:1], ColumnRole(Kind.POSITION))
-    return roles | dict.fromkeys(kills[:1], ColumnRole(Kind.PLAYER_SCORE))
+    roles |= dict.fromkeys(kills[:1], ColumnRole(Kind.PLAYER_SCORE))
+    stats = [] if is_lineup else _find_stats([c for c in others if c not in roles], sheet)
+    return roles | dict.fromkeys(stats, ColumnRole(Kind.STAT))
+
+
+def _find_stats(columns: list[Column], sheet: Sheet) -> list[Column]:
+    """Only those that can be stored whole, so that no file is refused for a column aside."""
+    found: dict[str, Column] = {}
+    for column in columns:
+        if heads_a_stat(column.heading) and not fault_in_stat(sheet, column.index):
+            found.setdefault(name_key(column.heading), column)
+    return list(found.values())[: limits.STATS]
 
 
 def _is_co_op(result: Column, groups: Groups) -> bool:
