@@ -1,8 +1,10 @@
 """A match with its sides and seats, as forms that together give one document."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -14,14 +16,17 @@ from league.core import limits
 from league.core.admin.fields import LinesField, MomentField
 from league.core.forms import NumberField
 from league.core.refusal import Question, Refusal
-from league.core.seats import SeatRecord
+from league.core.seats import SeatRecord, stat_names
+from league.core.stats import Stats, as_stats
 from league.matches.queries.scores import fitting_scores
-from league.models import Match, Player
+from league.models import Game, Match, Player
 from league.models.documents import MatchDocument
+from league.models.games import distinct_names
 from league.models.matches import UNDATED
 from league.models.players import players_named
 
 COPIED = ("status", "margin", "rated", "assumed", "win_probability", "map")
+STAT_BOXES = 1_500  # the rest of the largest match takes 3,400 of `limits.FORM_FIELDS`
 
 
 class SideForm(forms.Form):
@@ -54,6 +59,26 @@ class SeatForm(forms.Form):
     position = forms.CharField(label=_("Position"), required=False)
     handicap = forms.CharField(label=_("Handicap"), required=False)
     best = forms.BooleanField(label=_("Best player"), required=False)
+
+    def __init__(self, *arguments: Any, names: Sequence[str], **options: Any) -> None:
+        """With a box for each of these stats, named so that a stale page cannot mix them up."""
+        super().__init__(*arguments, **options)
+        self.boxes = {name: f"stat_{zlib.crc32(name.encode()):08x}" for name in names}
+        stored = dict(self.initial.get("stats", ()))
+        for name, box in self.boxes.items():
+            self.fields[box] = NumberField(label=name, required=False, initial=stored.get(name))
+        self.order_fields(["player", "score", *self.boxes.values()])
+
+    def record(self, stored: Stats) -> SeatRecord[int]:
+        """A stat whose box was not on the page stays as it was."""
+        values = self.cleaned_data
+        typed = {
+            name: values[box]
+            for name, box in self.boxes.items()
+            if self.add_prefix(box) in self.data
+        }
+        stats = as_stats((dict.fromkeys(self.boxes) | dict(stored) | typed).items())
+        return SeatRecord(**{name: values[name] for name in self.base_fields}, stats=stats)
 
 
 SideForms = forms.formset_factory(
@@ -97,7 +122,9 @@ class MatchForm(forms.Form):
         self.sides = SideForms(data, initial=initial_sides(match, players), prefix="sides")
         seats = [seat for team in (match.seats if match else ()) for seat in team]
         initial = [seat._asdict() | {"name": players[seat.player].name} for seat in seats]
-        self.seats = SeatForms(data, initial=initial, prefix="seats")
+        self.seats = SeatForms(
+            data, initial=initial, prefix="seats", form_kwargs={"names": stats_to_show(match)}
+        )
 
     def clean(self) -> None:
         if not (self.sides.is_valid() and self.seats.is_valid()):
@@ -126,7 +153,7 @@ class MatchForm(forms.Form):
         return replace(
             self.match or MatchDocument((), None, None, None, 0, played_at),
             teams=[side["players"] for side in sides],
-            seats=[[SeatRecord(**seat.cleaned_data) for seat in self.seats if seat.cleaned_data]],
+            seats=[self.seat_records()],
             ranks=ranks,
             scores=scores,
             sides=names if any(names) else None,
@@ -136,6 +163,16 @@ class MatchForm(forms.Form):
             note=values["note"].replace("\r\n", "\n"),
             **{name: values[name] for name in COPIED},
         )
+
+    def seat_records(self) -> list[SeatRecord[int]]:
+        stored = {
+            seat.player: seat.stats for seat in chain(*self.match.seats if self.match else ())
+        }
+        return [
+            form.record(stored.get(form.cleaned_data["player"], ()))
+            for form in self.seats
+            if form.cleaned_data
+        ]
 
     def ask_unless_fitting(
         self, ranks: Sequence[int], scores: Sequence[float]
@@ -152,6 +189,15 @@ class MatchForm(forms.Form):
             if answer not in question.answers:
                 raise Refusal(_("Choose one of these."), question.field) from None
             return fitting(answer)
+
+
+def stats_to_show(match: MatchDocument | None) -> list[str]:
+    """The match's own, then its game's others. None if the form would be too large to send."""
+    if match is None:
+        return []
+    listed = Game.objects.get(pk=match.game_id).stat_names
+    names = distinct_names([*stat_names(match.seats), *listed], "stats")
+    return names if len(names) * len(match.players) <= STAT_BOXES else []
 
 
 def all_or_none(values: list[Any], message: object) -> Sequence[Any] | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core.names import name_key
 from league.core.records import WON
+from league.core.seats import stat_names
 from league.models import Change, Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.matches import UNDATED
@@ -85,7 +87,7 @@ class Names:
         if match is None:
             return {}
         time = timezone.localtime(match.played_at)
-        facts = {
+        facts: dict[Any, object] = {
             _("Result"): self.result(match),
             _("Game"): self.games.get(match.game_id, GONE),
             _("Event"): self.events.get(match.event_id, GONE) if match.event_id else "",
@@ -98,6 +100,7 @@ class Names:
             _("Winners' chance"): "" if match.win_probability is None else match.win_probability,
             _("Note"): match.note,
             _("Players' scores"): self.per_seat(match, "score"),
+            **self.stats(match),
             _("Best player"): self.per_seat(match, "best"),
             _("Played as"): self.per_seat(match, "played_as"),
             _("Position"): self.per_seat(match, "position"),
@@ -116,6 +119,17 @@ class Names:
             elif value:
                 parts.append(str(name) if value is True else f"{name}: {value}")
         return ", ".join(parts)
+
+    def stats(self, match: MatchDocument) -> dict[str, str]:
+        seats = [] if self.is_secret(match) else match.seats
+        return {
+            _("Scoreboard: %(name)s") % {"name": name}: ", ".join(
+                f"{self.players.get(seat.player, GONE)}: {number:.12g}"
+                for seat in chain(*seats)
+                if (number := dict(seat.stats).get(name)) is not None
+            )
+            for name in stat_names(seats)
+        }
 
     def differences(
         self, before: MatchDocument | None, after: MatchDocument | None
