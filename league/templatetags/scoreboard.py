@@ -37,6 +37,12 @@ def number(value: float) -> str:
 
 
 @register.filter
+def significant(value: float, digits: int) -> str:
+    """Keeps all those before the point. With three digits: 0.457, 12.3, 18204."""
+    return number(round(value) if abs(value) >= 10**digits else float(f"{value:.{digits}g}"))
+
+
+@register.filter
 def as_typed(value: float) -> str:
     """For a form to send back unchanged."""
     return write_number(value)

@@ -40,6 +40,13 @@ class ScoreLine(NamedTuple):
     times_best: int
 
 
+class StatLine(NamedTuple):
+    name: str
+    average: float  # of the matches that have this number
+    highest: float
+    highest_match: int
+
+
 @dataclass(frozen=True)
 class RecordTable:
     kind: str  # "map", "side", "played_as", "position" or "group"
@@ -52,10 +59,11 @@ class Records:
     tables: list[RecordTable]
     map_counts: list[tuple[str, int]]  # where no side is "ours", a map has no record
     scores: list[ScoreLine]  # the best average first
+    stats: list[StatLine]  # only of one player
     window: int | None  # how many matches were looked at, if there are more
 
     def __bool__(self) -> bool:
-        return bool(self.tables or self.map_counts or self.scores)
+        return bool(self.tables or self.map_counts or self.scores or self.stats)
 
 
 def has_won(match: MatchDocument, side: int) -> bool:
@@ -68,7 +76,7 @@ def with_details(game: Game, ids: list[int]) -> dict[int, MatchDocument]:
     matches = Match.objects.filter(pk__in=ids)
     if not game.co_op:
         seats = Seat.objects.filter(match=OuterRef("pk")).exclude(
-            score=None, best=False, played_as="", position=""
+            score=None, best=False, played_as="", position="", stats=()
         )
         sides = Side.objects.filter(match=OuterRef("pk")).exclude(name="")
         matches = matches.filter(Exists(seats) | Exists(sides) | ~Q(map=""))
@@ -111,6 +119,7 @@ def records_of(game: Game, matches: QuerySet[Match], player: Player | None = Non
             (line for line in lines if line.matches or line.times_best),
             key=lambda line: (line.average is None, sign * (line.average or 0), -line.times_best),
         ),
+        stat_lines(game, seats[player.pk]) if player else [],
         RECENT_MATCHES if len(ids) > RECENT_MATCHES else None,
     )
 
@@ -147,6 +156,20 @@ def score_line(
     return ScoreLine(
         player, len(scores), fmean(score for score, _match in scores), *record, times_best
     )
+
+
+def stat_lines(game: Game, seats: Sequence[tuple[SeatRecord[int], int]]) -> list[StatLine]:
+    """In the order and spelling of the game's list, which an organiser may have changed since."""
+    names = {name_key(name): name for name in game.stat_names}
+    numbers = defaultdict(list)
+    for seat, match_id in seats:
+        for name, number in seat.stats:
+            numbers[names.setdefault(name_key(name), name)].append((number, match_id))
+    return [
+        StatLine(name, fmean(number for number, _match in own), *max(own, key=itemgetter(0)))
+        for name in names.values()
+        if (own := numbers[name])
+    ]
 
 
 def co_op_records(matches: QuerySet[Match], player: Player | None = None) -> list[Records]:

@@ -8,6 +8,7 @@ from league.core.policy import is_open_to_guests
 from league.core.viewer import Request, Viewer
 from league.history.queries.match_lists import neighbours
 from league.history.views.changes import move_lines, notes_on
+from league.history.views.scoreboard import scoreboard_of
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.models import Match
@@ -32,6 +33,7 @@ def match_page(request: Request, match_id: int) -> HttpResponse:
         "card": card,
         "moves": moves,
         "notes": notes_on(match.game, moves),
+        "scoreboard": scoreboard_of(card),
         "can_correct": can_correct(request.viewer, match),
         "previous": previous,
         "following": following,
