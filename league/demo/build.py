@@ -139,7 +139,7 @@ class Demo:
         store_checked_matches(
             [
                 replace(warm_up, rated=False, note="A warm-up, on swapped seats."),
-                replace(judgement, assumed=True, margin=""),
+                replace(judgement, assumed=True, margin="", seats=()),
             ]
         )
         doubles = next(table for table in self.tables if table.plan.name == cast.TOURNAMENT_GAME)

@@ -31,6 +31,7 @@ class DemoGame:
     points_to_win: int = 0  # 0 for a game without scores
     first_side_bonus: float = 0  # in points of skill
     roles: tuple[str, ...] = ()  # what players play as
+    has_stats: bool = False
     settings: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -42,6 +43,7 @@ MAIN_GAME = DemoGame(
     ((5, 5), (5, 5), (6, 5), (5, 4), (4, 4)),
     per_day=9,
     roles=("Knight", "Archer", "Healer", "Sapper"),
+    has_stats=True,
     settings={
         "max_team_size": 6,
         "maps": ["Cliffside", "Moat", "Old Keep", "Winter Pass"],

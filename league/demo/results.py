@@ -9,6 +9,7 @@ from statistics import fmean
 
 from league.core.records import CLEAR, EVEN, LOST, ONE_SIDED, WON
 from league.core.seats import SeatRecord
+from league.core.stats import Stats, as_stats
 from league.demo.cast import HANDICAP, POSITION, DemoGame
 from league.models import Event, Game, Player
 from league.models.documents import MatchDocument
@@ -22,6 +23,8 @@ OPINION_NOISE = 80
 SKILL_PER_KILL = 40
 HANDICAP_FROM, HANDICAP_COSTS = 350, 200  # in points of skill
 CO_OP_STEP = 120  # from one difficulty to the next
+# The usual number, what a good day adds to it, and the luck in it. Assists are luck alone.
+STATS = (("Deaths", 20, -3, 3), ("Assists", 9, 0, 3), ("Damage", 3200, 450, 400))
 
 
 @dataclass
@@ -51,6 +54,15 @@ class SimulatedGame:
             played_as=roles[(player + self.rng.randrange(2)) % len(roles)] if roles else "",
             handicap=HANDICAP if handicapped else "",
             position=POSITION if is_first and self.game.positions else "",
+            stats=self.stats(showing) if self.plan.has_stats else (),
+        )
+
+    def stats(self, showing: float) -> Stats:
+        """Each follows how well the player did on the day, with luck of its own."""
+        form = (showing - MEAN_SKILL) / self.plan.noise
+        return as_stats(
+            (name, max(0, round(self.rng.gauss(usual + step * form, luck))))
+            for name, usual, step, luck in STATS
         )
 
     def pick_teams(self, present: Sequence[int]) -> list[list[int]]:

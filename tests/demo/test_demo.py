@@ -28,6 +28,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
     assert Seat.objects.exclude(handicap="").exists()
     assert Seat.objects.exclude(position="").exists()
     assert Seat.objects.exclude(played_as="").exclude(score=None).exists()
+    assert Seat.objects.exclude(stats=()).exists()
 
     divisions = Rating.objects.filter(game=running.game).values_list("division", flat=True)
     assert len(set(divisions)) >= 4
