@@ -22,7 +22,7 @@ from ratings.engine.state import RatingState
 
 PLAYERS, MATCHES, ROUNDS = 60, 1_000, 3
 LARGE_PLAYERS, LARGE_MATCHES = 2_000, 100_000
-MIN_SPEEDUP = {"adaptive": 1, "elo": 10}
+MIN_SPEEDUP = {"adaptive": 2, "elo": 10}
 
 
 def invent(players: int, matches: int) -> list[Result]:

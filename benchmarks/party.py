@@ -24,7 +24,6 @@ from rich.table import Table
 from scipy.special import expit
 
 from league.core.records import line_up
-from league.core.seats import SeatRecord
 from league.rankings.engine import Gate
 from league.teams.engine.draft import DraftBoard, Order
 from league.teams.engine.freshness import Past, label
@@ -155,9 +154,9 @@ def play_party(trial: Trial, seed: int) -> list[float]:
         gap = lead + rng.logistic()
         margin = "one-sided" if abs(gap) > ONE_SIDED_GAP else "even"
         scores = for_scores.poisson(USUAL_SCORE * np.exp(SCORE_SLOPE * outputs)).tolist()
-        seats = [[SeatRecord(p, scores[p]) for p in team] for team in teams] if trial.board else []
+        board = {player: scores[player] for player in present} if trial.board else {}
         party.ranks.insert(0, (1, 2) if gap > 0 else (2, 1))
-        party.system.update(Result(teams, party.ranks[0], margin=margin, seats=seats))
+        party.system.update(Result(teams, party.ranks[0], margin=margin, player_scores=board))
         party.recent.insert(0, teams)
         close.append(0.35 <= expit(lead) <= 0.65)
     mates = [

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from league.core.seats import rated_seats
+from league.core.seats import rated_details
 from league.models import Game, League, Season
 from league.models.documents import MatchDocument, stream_documents
 from league.models.games import USUAL_HANDICAP
 from league.models.matches import RATED, UNDATED
 from ratings.engine.protocol import JUDGES, SECONDS_PER_DAY, Knowledge, Question, Result, Verdicts
-from ratings.engine.registry import ENGINE_VERSION, create_system
+from ratings.engine.registry import ENGINE_VERSION
 from ratings.engine.state import RatingState, SeasonStart
 
 
@@ -76,7 +76,7 @@ def knowledge_of(game: Game) -> Knowledge:
 
 
 def empty_state(game: Game) -> RatingState:
-    system = create_system(game.rating_system, game.rating_settings, levels_of(game))
+    system = game.create_system(levels_of(game))
     return RatingState(
         system, game.divisions, season_starts(), knowledge_of(game), game.hide_ratings
     )
@@ -112,7 +112,7 @@ def result_of(match: MatchDocument, game: Game) -> Result | None:
         sides=match.sides,
         assumed=match.assumed,
         win_probability=match.win_probability,
-        seats=rated_seats(match.seats, sign),
+        **rated_details(match.seats, sign),
     )
 
 

@@ -131,11 +131,20 @@ def seats_from_fields(
     return tuple(tuple(SeatRecord(name, **details[name]) for name in team) for team in teams)
 
 
-def rated_seats(seats: Sequence[Sequence[SeatRecord[P]]], sign: int) -> Seats[P]:
-    """As a rating system takes them: none if they say nothing, and with a high score good."""
-    if not has_details(seats):
-        return ()
-    return tuple(
-        tuple(seat._replace(score=seat.score and sign * seat.score) for seat in team)
-        for team in seats
-    )
+def handicaps_of(seats: Sequence[Sequence[SeatRecord[P]]]) -> dict[P, str]:
+    return {seat.player: seat.handicap for team in seats for seat in team if seat.handicap}
+
+
+def rated_details(seats: Sequence[Sequence[SeatRecord[int]]], sign: int) -> dict[str, Any]:
+    """The fields of a rating system's `Result` that come from seats, with a high score good."""
+    listed = [seat for team in seats for seat in team]
+    stats: dict[str, dict[int, float]] = {}
+    for seat in listed:
+        for name, number in seat.stats:
+            stats.setdefault(name, {})[seat.player] = number
+    return {
+        "player_scores": {s.player: sign * s.score for s in listed if s.score is not None},
+        "stats": stats,
+        "stars": tuple(seat.player for seat in listed if seat.best),
+        "handicaps": handicaps_of(seats),
+    }

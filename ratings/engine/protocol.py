@@ -1,19 +1,20 @@
 """What every rating system is given, and what it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from league.core.seats import SeatRecord
 from ratings.engine.findings import Finding
 
+T = TypeVar("T")
 Floats = NDArray[np.float64]
 Teams = Sequence[Sequence[int]]
 Levels = Mapping[int, float]
 Handicaps = Mapping[int, str]  # the name of each handicapped player's handicap
+Numbers = Mapping[int, float]  # by player, for those who have one
 State = dict[str, NDArray[Any]]
 
 SECONDS_PER_DAY = 86_400
@@ -27,21 +28,30 @@ class Result:
     teams: Teams
     ranks: Sequence[int]  # lower is better, equal is a draw
     scores: Sequence[float] | None = None  # only a hint at the margin: the ranks decide
-    margin: str | None = None  # "even" or "one-sided"
+    margin: str | None = None  # "even", "clear" or "one-sided"
     day: float | None = None  # days since 1970, or None if undated
     sides: Sequence[str] | None = None  # "" for a side with no name
     assumed: bool = False
     win_probability: float | None = None
-    # Shaped like `teams`, or empty if no seat has a score, a handicap or the like.
-    seats: Sequence[Sequence[SeatRecord[int]]] = ()
+    player_scores: Numbers = field(default_factory=dict)  # the main number: high is good
+    stats: Mapping[str, Numbers] = field(default_factory=dict)  # further ones, by name
+    stars: Collection[int] = ()  # those marked as the best player
+    handicaps: Handicaps = field(default_factory=dict)
 
-    @property
-    def handicaps(self) -> "Handicaps":
-        return handicaps_of(self.seats)
+    def renumbered(self, new: Callable[[int], int]) -> "Result":
+        """A team in which two become the same player has that player once."""
 
+        def rekeyed(values: Mapping[int, T]) -> dict[int, T]:
+            return {new(player): value for player, value in values.items()}
 
-def handicaps_of(seats: Sequence[Sequence[SeatRecord[int]]]) -> Handicaps:
-    return {seat.player: seat.handicap for team in seats for seat in team if seat.handicap}
+        return replace(
+            self,
+            teams=[list(dict.fromkeys(map(new, team))) for team in self.teams],
+            player_scores=rekeyed(self.player_scores),
+            stats={name: rekeyed(numbers) for name, numbers in self.stats.items()},
+            stars=tuple(map(new, self.stars)),
+            handicaps=rekeyed(self.handicaps),
+        )
 
 
 class Question(NamedTuple):
@@ -79,11 +89,11 @@ class Parts(NamedTuple):
     A part is exactly 0 where its cause is absent.
     """
 
-    from_margin: Floats
-    from_numbers: Floats  # the player's own, against what was expected of them
-    from_star: Floats
-    from_newcomer: Floats
-    from_catching_up: Floats  # with the estimate, which may be above or below
+    from_margin: Sequence[float]
+    from_numbers: Sequence[float]  # the player's own, against what was expected of them
+    from_star: Sequence[float]
+    from_newcomer: Sequence[float]
+    from_catching_up: Sequence[float]  # with the estimate, which may be above or below
 
 
 class Standing(NamedTuple):
@@ -115,15 +125,10 @@ class RatingSystem(Protocol):
     centre: ClassVar[float]
     scale: ClassVar[float]  # the lead that makes the odds ten to one
     hides_placement: ClassVar[bool] = False  # shows no number until a player has a division
-    steps_by_uncertainty: ClassVar[bool] = False  # a less certain rating moves further
-    fits_whole_history: ClassVar[bool] = False  # every match fits all ratings again
-
     uses_evidence: ClassVar[bool] = False  # learns from knowledge, scoreboards and handicaps
-    follows_result: ClassVar[bool] = False  # a win never lowers a rating, nor a loss raises it
 
-    # These can depend on the settings.
+    # This can depend on the settings.
     resumable: bool = True  # else earlier steps depend on later results, and any change replays all
-    has_flat_step: bool = False  # a win pays the same whoever plays
 
     def __init__(self, settings: Any, levels: Levels) -> None: ...
 

@@ -12,7 +12,7 @@ from rich.progress import track
 
 from league.core.names import name_key
 from league.core.records import MatchRecord
-from league.core.seats import map_players, rated_seats
+from league.core.seats import map_players, rated_details
 from league.core.terminal import spell_out_controls
 from league.files.parsing.arguments import read_file_argument
 from ratings.engine.protocol import SECONDS_PER_DAY, Result
@@ -71,7 +71,7 @@ def put_in_order(records: Sequence[MatchRecord], low_score_wins: bool = False) -
                 sides=record.sides,
                 assumed=record.assumed,
                 win_probability=record.win_probability,
-                seats=rated_seats(map_players(record.seats, number_of), sign),
+                **rated_details(map_players(record.seats, number_of), sign),
             )
         )
     friendlies = {index for index, place in enumerate(places) if not records[place].rated}

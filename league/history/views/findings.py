@@ -33,6 +33,8 @@ SENTENCES = {
     "opinions-none": gettext_noop("Friends' rankings have said little about who wins."),
     "scores": gettext_noop("Players who outscore their team-mates also win more."),
     "scores-none": gettext_noop("Players' own scores have said little about who wins."),
+    "number-helps": gettext_noop("A high number under “%(name)s” counts for a player."),
+    "number-costs": gettext_noop("A high number under “%(name)s” counts against a player."),
     "side-helps": gettext_noop("Playing as %(side)s is worth about %(points)s points."),
     "side-costs": gettext_noop("Playing as %(side)s costs about %(points)s points."),
     "sides": gettext_noop(

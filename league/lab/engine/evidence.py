@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
@@ -40,17 +40,10 @@ class Evidence(NamedTuple):
             case "margins":
                 history = [replace(result, margin=None, scores=None) for result in history]
             case "scoreboard":
-                history = [
-                    _clear_seats(result, score=None, best=False, stats=()) for result in history
-                ]
+                history = [replace(each, player_scores={}, stats={}, stars=()) for each in history]
             case "handicaps":
-                history = [_clear_seats(result, handicap="") for result in history]
+                history = [replace(result, handicaps={}) for result in history]
         return Evidence(history, levels, knowledge)
-
-
-def _clear_seats(result: Result, **empty: Any) -> Result:
-    seats = tuple(tuple(seat._replace(**empty) for seat in team) for team in result.seats)
-    return replace(result, seats=seats)
 
 
 class Worth(NamedTuple):

@@ -12,7 +12,6 @@ from functools import partial
 from django.db.models import Q
 
 from league.core.calculator import Calculator
-from league.core.seats import map_players
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument, stream_documents
 from league.models.matches import RATED
@@ -98,11 +97,7 @@ def preview_merge(duplicate: Player, kept: Player) -> list[GamePreview]:
             levels.setdefault(kept.pk, levels.pop(duplicate.pk))
         state, entries = resume(game, levels, since=first)
         state.knowledge = replace(state.knowledge, verdicts=counting_verdicts(game, heir))
-        for index, entry in enumerate(entries):
-            # A team that had both has the kept one once.
-            teams = [list(dict.fromkeys(map(heir, team))) for team in entry.result.teams]
-            seats = map_players(entry.result.seats, heir)
-            entries[index] = entry._replace(result=replace(entry.result, teams=teams, seats=seats))
+        entries = [entry._replace(result=entry.result.renumbered(heir)) for entry in entries]
         previews.append(compare(game, state, entries))
     return [preview for preview in previews if preview.changes]
 

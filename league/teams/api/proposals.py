@@ -19,7 +19,7 @@ from league.core.api.games import GameRoutes
 from league.core.api.lookups import by_slug, team_ids
 from league.core.records import check_sides, draw_lots
 from league.core.refusal import Refusal
-from league.core.seats import map_players, seats_from_fields
+from league.core.seats import handicaps_of, map_players, seats_from_fields
 from league.games.actions import guess_levels
 from league.matches.api.bodies import optional_name, seat_list
 from league.matches.queries.lobby import Lobby
@@ -31,7 +31,6 @@ from league.teams.engine.rules import Rules
 from league.teams.queries.lineups import load_room
 from league.teams.queries.offers import list_offers
 from ratings.current import forecast_now
-from ratings.engine.protocol import handicaps_of
 
 
 class ChancesSerializer(serializers.Serializer[Any]):

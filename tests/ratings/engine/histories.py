@@ -20,6 +20,7 @@ def results(draw):
     def one_each(values):
         return st.lists(values, min_size=len(teams), max_size=len(teams))
 
+    numbers = st.dictionaries(st.sampled_from(players), st.integers(-3, 30) | st.floats(-1e9, 1e9))
     return Result(
         teams=teams,
         ranks=draw(one_each(st.integers(1, len(teams)))),
@@ -29,6 +30,14 @@ def results(draw):
         sides=draw(st.none() | one_each(st.sampled_from(["", "Town", "town", "Mafia"]))),
         assumed=draw(st.booleans()),
         win_probability=draw(st.none() | st.floats(0, 1)),
+        player_scores=draw(numbers),
+        stats=draw(st.dictionaries(st.sampled_from(["deaths", "Damage"]), numbers)),
+        stars=draw(st.sets(st.sampled_from(players), max_size=1)),
+        handicaps=draw(
+            st.dictionaries(
+                st.sampled_from(players), st.sampled_from(["Hat", "Pistols"]), max_size=2
+            )
+        ),
     )
 
 

@@ -1,3 +1,4 @@
+import math
 import random
 from dataclasses import replace
 from statistics import fmean
@@ -6,7 +7,8 @@ import numpy as np
 import pytest
 
 from league.history.views.findings import put_in_words
-from ratings.engine.adaptive import priors, sides
+from ratings.engine.adaptive.features import sides
+from ratings.engine.adaptive.features.sizes import shape_of
 from ratings.engine.backtest import forecast_history, score_forecasts
 from ratings.engine.divisions import Divisions
 from ratings.engine.protocol import Result
@@ -125,16 +127,10 @@ def test_a_level_is_worth_the_same_beside_any_team_mate():
     assert chance(system, [0, 1], [2, 3]) == pytest.approx(0.5)
 
 
-def test_sides_of_unequal_size_are_taken_as_less_predictable(monkeypatch):
-    def forecasts():
-        system = create_system("adaptive", {}, {0: 5})
-        return chance(system, [0, 1], [2, 3]), chance(system, [0, 1, 4], [2, 3])
-
-    even, uneven = forecasts()
-    monkeypatch.setattr(priors, "UNEVEN_LUCK", 0)
-    bold_even, bold_uneven = forecasts()
-    assert even == bold_even
-    assert 0.5 < uneven < bold_uneven
+def test_sides_of_unequal_size_are_taken_as_less_predictable():
+    assert (
+        shape_of((2, 2)).luck.sum() == 1 < shape_of((3, 2)).luck.sum() < shape_of((4, 1)).luck.sum()
+    )
 
 
 def test_it_learns_the_newcomer_gap():
@@ -196,7 +192,7 @@ def test_uncertainty_widens_over_a_long_absence():
     system.update(win([1], [2], day=30))
     assert system.standing(0).uncertainty < 1.05 * settled.uncertainty
     system.update(win([1], [2], day=365))
-    assert system.standing(0).uncertainty > 1.2 * settled.uncertainty
+    assert system.standing(0).uncertainty > math.hypot(settled.uncertainty, 85)
     assert system.standing(0).rating == settled.rating
 
 

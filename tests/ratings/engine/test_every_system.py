@@ -1,7 +1,6 @@
 """What holds for each rating system, on any valid history."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -80,10 +79,7 @@ def test_the_largest_match(name):
 @few
 @given(histories, level_tables, st.permutations(range(100, 100 + len(POOL))))
 def test_nothing_depends_on_names(name, history, levels, alias):
-    renamed = [
-        replace(result, teams=[[alias[player] for player in team] for team in result.teams])
-        for result in history
-    ]
+    renamed = [result.renumbered(alias.__getitem__) for result in history]
     one = play(name, history, levels)
     other = play(name, renamed, {alias[player]: level for player, level in levels.items()})
     assert [one.standing(player) for player in POOL] == [other.standing(each) for each in alias]

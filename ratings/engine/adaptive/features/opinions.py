@@ -5,11 +5,14 @@ best are found by least squares.
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.engine.protocol import Verdicts
+from ratings.engine.adaptive.features import priors
+from ratings.engine.curves import MIDDLE_LEVEL
+from ratings.engine.protocol import Floats, Levels, Verdicts
 
 # With this, a full order is spread evenly over the five starting levels.
 LEVELS_PER_LEAD = 2.5
@@ -18,6 +21,7 @@ VERDICT_WEIGHT, LEVEL_WEIGHT, GUESS_WEIGHT = 2.8, 2.0, 0.1
 # Friends share much of their error, so weight beyond this makes an opinion no more certain.
 FULL_WEIGHT = 2.8
 PULL_TO_MIDDLE = 1.0  # in verdicts
+FIRST_NOISE = 2 + len(priors.HYPOTHESES)  # a row of `Opinions.table`
 
 
 class Opinion(NamedTuple):
@@ -32,6 +36,32 @@ class Opinion(NamedTuple):
     def joined_with(self, level: float, weight: float) -> "Opinion":
         total = self.weight + weight
         return Opinion(self.level + (level - self.level) * weight / total, total)
+
+
+class Opinions:
+    """What the group thinks of each player, and the prior that follows from it."""
+
+    def __init__(self, levels: Levels, guesses: Levels, verdicts: Sequence[Verdicts]) -> None:
+        opinions = join_verdicts(verdicts)
+        for player, level in {**guesses, **levels}.items():
+            weight = LEVEL_WEIGHT if player in levels else GUESS_WEIGHT
+            earlier = opinions.get(player, Opinion())
+            opinions[player] = earlier.joined_with(level - MIDDLE_LEVEL, weight)
+        self.columns = {player: column for column, player in enumerate(opinions, 1)}
+        rows = [(each.level, each.certainty) for each in (Opinion(), *opinions.values())]
+        heard, certainties = np.transpose(rows)
+        firsts = (
+            1 - certainties
+        ) * priors.SKILL_VARIANCES + certainties * priors.LEVELLED_VARIANCES
+        noise = (1 - certainties) * priors.NEWCOMER_NOISES * firsts
+        self.table = np.vstack([heard, 1 - certainties, firsts, noise])
+
+    def read(self, players: Sequence[int]) -> tuple[Floats, Floats, Floats, Floats]:
+        """Their levels and 1 less their certainties; then, for each hypothesis, the first
+        variances of their skills and their extra noise in a first match.
+        """
+        rows = self.table.take([*map(self.columns.get, players, repeat(0))], 1)
+        return rows[0], rows[1], rows[2:FIRST_NOISE], rows[FIRST_NOISE:]
 
 
 def join_verdicts(given: Sequence[Verdicts]) -> dict[int, Opinion]:

@@ -1,20 +1,20 @@
-"""What a result says about the sides' performances, by moment matching.
+"""What an outcome says about the sides' performances, by moment matching.
 
-Two sides need one step (Herbrich, Minka and Graepel, TrueSkill, 2006). More need expectation
-propagation, here in the form of Rasmussen and Williams, Gaussian Processes for Machine Learning,
-section 3.6. An update has a column for each side, and the rows that `apply_update` describes.
+The higher performance wins (Thurstone, A Law of Comparative Judgment, 1927). Two sides need one
+step (Herbrich, Minka and Graepel, TrueSkill, 2006). More need expectation propagation (Minka,
+2001), here in the form of Rasmussen and Williams, Gaussian Processes for Machine Learning, section
+3.6. An update has the rows that `Gaussian.update` describes.
 """
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from scipy.linalg import helmert
 
-from ratings.engine.adaptive.margins import Bounds, Margins
-from ratings.engine.adaptive.priors import MARGIN_TRUSTS
-from ratings.engine.protocol import Floats, Result
+from ratings.engine.protocol import Floats
 
 # Tail chances underflow past this many standard deviations, so a range beyond is moved to here.
 MAX_Z = 25.0
@@ -26,74 +26,112 @@ MAX_FIELD_WIDTH = 5.0
 MAX_ROUNDS = 10
 TOLERANCE = 0.02
 ROOT_2, ROOT_TAU = math.sqrt(2), math.sqrt(math.tau)
+# Caps a forecast at about 3,000 to 1, since any match can be thrown or abandoned.
+MAX_LOG_ODDS = 8.0
+UNBOUNDED = 1e6  # stands in for infinity: no gap comes near it
+
+
+# Where a gap lies if its margin is to be trusted, in typical gaps: the low end, and the high one.
+Bounds = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Outcome:
+    ranks: Sequence[int]  # lower is better
+    bounds: Sequence[Bounds]  # for each step down from one rank to the next
+    draw_band: float = 0  # a gap within this is a tie, and a win is a gap above it
+
+
+def groups_of(ranks: Sequence[int]) -> list[list[int]]:
+    """The sides of each rank, best first."""
+    groups: dict[int, list[int]] = {}
+    for side, rank in enumerate(ranks):
+        groups.setdefault(rank, []).append(side)
+    return [groups[rank] for rank in sorted(groups)]
+
+
+def log_odds(gap: float, variance: float, unit: float, band: float) -> float:
+    """That a normal gap is above the draw band, against that it is below."""
+    scale, band = math.sqrt(2 * variance), band * unit
+    above, below = math.erfc((band - gap) / scale), math.erfc((band + gap) / scale)
+    odds = math.log((above + 1e-300) / (below + 1e-300))
+    return odds if abs(odds) < MAX_LOG_ODDS else math.copysign(MAX_LOG_ODDS, odds)
 
 
 def truncate(low: float, high: float) -> tuple[float, float]:
     """The mean of a standard normal between two bounds, and the share of variance that it loses."""
+    sign = 1
     if low + high < 0:
-        shift, shrink = truncate(-high, -low)
-        return -shift, shrink
+        sign, low, high = -1, -high, -low
     if low > MAX_Z:
         low, high = MAX_Z, high - low + MAX_Z
-    high = max(high, low + MIN_WIDTH)
+    if high < low + MIN_WIDTH:
+        high = low + MIN_WIDTH
     mass = (math.erfc(low / ROOT_2) - math.erfc(high / ROOT_2)) / 2 * ROOT_TAU
     at_low, at_high = math.exp(-low * low / 2), math.exp(-high * high / 2)
     shift = (at_low - at_high) / mass
     shrink = shift * shift - (low * at_low - high * at_high) / mass
-    return shift, min(max(shrink, 0), MAX_SHRINK)
+    return sign * shift, 0 if shrink < 0 else MAX_SHRINK if shrink > MAX_SHRINK else shrink
 
 
 def win_moments(
     mean: float, sd: float, unit: float, band: float, bounds: Bounds, trust: float
 ) -> tuple[float, float]:
     """Interpolates, by `trust`, between the moments given the win alone and given its margin."""
-    shift, shrink = truncate((bounds.low * unit - mean) / sd, (bounds.high * unit - mean) / sd)
-    if trust == 1:
+    low, high = bounds
+    shift, shrink = truncate((low * unit - mean) / sd, (high * unit - mean) / sd)
+    if trust == 1 or bounds == (band, UNBOUNDED):
         return shift, shrink
     low = (band * unit - mean) / sd
     win_shift, win_shrink = truncate(low, abs(low) + 100)
     return win_shift + trust * (shift - win_shift), win_shrink + trust * (shrink - win_shrink)
 
 
-def two_side_update(
-    result: Result, margins: Margins, gaps: Floats, sds: Floats, units: Sequence[float]
+def duel_update(
+    outcome: Outcome,
+    gaps: Sequence[float],
+    variances: Sequence[float],
+    units: Sequence[float],
+    trusts: Sequence[float],
 ) -> Floats:
-    """`gaps` and `sds` describe the first side's lead under each hypothesis."""
-    band, (first, second) = margins.draw_band, result.ranks
+    """It has one column, for the first side's lead, whose means and variances are given."""
+    (first, second), bounds, band = outcome.ranks, outcome.bounds, outcome.draw_band
     sign = 1 if first <= second else -1
-    bounds = margins.bounds(result, [int(first > second)], [int(first <= second)])
     update: list[float] = []
-    for gap, sd, unit, trust in zip(gaps.tolist(), sds.tolist(), units, MARGIN_TRUSTS, strict=True):
-        if first == second:
-            shift, shrink = truncate((-band * unit - gap) / sd, (band * unit - gap) / sd)
+    for gap, variance, unit, trust in zip(gaps, variances, units, trusts, strict=True):
+        sd = math.sqrt(variance)
+        if bounds:
+            shift, shrink = win_moments(sign * gap, sd, unit, band, bounds[0], trust)
         else:
-            shift, shrink = win_moments(sign * gap, sd, unit, band, bounds, trust)
-        shift, root = sign * shift / sd, math.sqrt(shrink) / sd
-        update += shift, -shift, root, -root
-    return np.array(update).reshape(-1, 2, 2)
+            shift, shrink = truncate((-band * unit - gap) / sd, (band * unit - gap) / sd)
+        update += sign * shift / sd, math.sqrt(shrink) / sd
+    return np.array(update).reshape(-1, 2, 1)
 
 
-def many_side_update(
-    result: Result, margins: Margins, means: Floats, covariance: Floats, units: Sequence[float]
+def ranking_update(
+    outcome: Outcome,
+    means: Floats,
+    covariance: Floats,
+    units: Sequence[float],
+    trusts: Sequence[float],
 ) -> Floats:
-    """Each rank's mean performance is above the next one's, and tied sides are close together."""
-    groups = [
-        [side for side, own in enumerate(result.ranks) if own == rank]
-        for rank in sorted(set(result.ranks))
-    ]
-    contrasts = contrasts_of(groups)
-    bounds = [margins.bounds(result, *pair) for pair in pairwise(groups)]
+    """Each rank's mean performance is above the next one's, and tied sides are close together.
+
+    It has a column for each side.
+    """
+    ranks, bounds, band = outcome.ranks, outcome.bounds, outcome.draw_band
+    contrasts = contrasts_of(groups_of(ranks))
     gaps, joint = means @ contrasts.T, contrasts @ covariance @ contrasts.T
-    band = margins.draw_band
-    squeeze = MAX_FIELD_WIDTH / max(sum(each.low for each in bounds), MAX_FIELD_WIDTH)
+    squeeze = MAX_FIELD_WIDTH / max(sum(low for low, _ in bounds), MAX_FIELD_WIDTH)
     units = [unit * squeeze for unit in units]
 
-    # Each contrast is as if measured with this precision; `pulls` is that times the measurement.
+    # The sites' natural parameters: each contrast is as if measured with this precision, and
+    # `pulls` is that times the measurement.
     precisions, pulls = np.zeros_like(gaps), np.zeros_like(gaps)
     after, covariance = gaps.copy(), joint.copy()
 
     def measure(step: int, mean: Floats, variance: Floats) -> None:
-        """Changes one measurement so that its contrast gets this mean and variance."""
+        """Changes one site so that its contrast gets this mean and variance."""
         old_mean, old_variance = after[:, step].copy(), covariance[:, step, step].copy()
         precisions[:, step] += 1 / variance - 1 / old_variance
         pulls[:, step] += mean / variance - old_mean / old_variance
@@ -112,11 +150,11 @@ def many_side_update(
     for _ in range(MAX_ROUNDS):
         before = after.copy()
         for step in steps:
-            # What is believed of this gap from everything but its own measurement.
+            # The cavity: what is believed of this gap from everything but its own site.
             variances = 1 / (1 / covariance[:, step, step] - precisions[:, step])
             means = variances * (after[:, step] / covariance[:, step, step] - pulls[:, step])
             sds = np.sqrt(variances)
-            rows = zip(means.tolist(), sds.tolist(), units, MARGIN_TRUSTS, strict=True)
+            rows = zip(means.tolist(), sds.tolist(), units, trusts, strict=True)
             shifts, shrinks = np.array(
                 [
                     win_moments(mean, sd, unit, band, bounds[step], trust)

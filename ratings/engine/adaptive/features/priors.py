@@ -4,7 +4,6 @@ Skills are measured in standard deviations of one match's luck: the gap between 
 is the gap in strength plus standard normal noise. Arrays have a row for each hypothesis.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -43,29 +42,32 @@ class Prior(NamedTuple):
     sd: float
 
 
-# The coefficients describe the game itself. They come first among every match's variables.
+# The coefficients describe the game itself. They are the first variables, in every match.
 EXPERIENCE, LEVEL, SCOREBOARD, SIZE_RATIO, EXTRA_PLAYER = range(5)
+SIZES = slice(SIZE_RATIO, EXTRA_PLAYER + 1)
 COEFFICIENTS = (
-    Prior(0.14, 0.18),  # per unit of `experience`
+    Prior(0.14, 0.18),  # per unit of log(1 + matches / LEARNING_MATCHES)
     Prior(0.7, 0.25),  # per starting level
-    Prior(0.85, 0.55),  # per unit of output on the scoreboard
+    Prior(1.0, 0.45),  # per unit of output on the scoreboard as a whole
     Prior(0.35, 0.2),  # per unit of log(team size)
-    Prior(0.35, 0.33),  # for outnumbering at all: the first extra player is worth the most
+    Prior(0.45, 0.35),  # for outnumbering at all: the first extra player is worth the most
 )
+STATISTIC = Prior(0, 0.2)  # per unit of one number, beside its share in the scoreboard's
 # What a handicap adds to its player's skill. Between equals, they win 34%, 18% or 5% of duels.
 HANDICAPS = {"small": Prior(-0.4, 0.25), "medium": Prior(-0.9, 0.45), "large": Prior(-1.6, 0.7)}
-SIDE_SD = 0.3  # the advantage of a named side
+SIDE = Prior(0, 0.3)  # the advantage of a named side
+SIDE_LUCK = 0.5  # a variance, so that the luck in the gap between two sides has variance 1
 # Sides of unequal size get handicaps or play different roles, which no record shows.
 UNEVEN_LUCK = 1.0  # a variance, per unit of log(team size) away from the match's mean
 
 # A starting level explains most of a skill, but five steps are coarse and friends misjudge.
-LEVEL_ERROR = 0.65  # a standard deviation, in levels
-LEVELLED_SHARE = 0.08
+LEVEL_ERROR = 0.6  # a standard deviation, in levels
+LEVELLED_SHARE = 0.04
 LEVELLED_VARIANCES = (
     LEVELLED_SHARE * SKILL_VARIANCES + (LEVEL_ERROR * COEFFICIENTS[LEVEL].mean) ** 2
 )
-# An opinion of a player has already said much of what their scores would.
-SCOREBOARD_BESIDE_OPINION = 0.4
+# The share of what their numbers say that is left to say of a player with a certain level.
+SCOREBOARD_BESIDE_OPINION = 0.45
 
 # The constants below are shares of a player's first variance.
 LEARNING = 0.7  # added over a player's first matches, as people learn at different rates
@@ -77,21 +79,20 @@ BREAK_YEARS = 0.5
 MAX_ABSENCE_YEARS = 6  # by when a player is as unknown as a newcomer
 
 
-def experience(matches: int) -> float:
-    return math.log1p(matches / LEARNING_MATCHES)
-
-
 def drift_while_away(days: float) -> float:
-    years = days / 365
-    if years < BREAK_YEARS:
-        return DRIFT_PER_YEAR * years if years > 0 else 0
-    years = min(years, MAX_ABSENCE_YEARS)
-    return DRIFT_PER_YEAR * years + ABSENCE_PER_YEAR * (years - BREAK_YEARS)
+    years = min(days / 365, MAX_ABSENCE_YEARS)
+    return DRIFT_PER_YEAR * years + ABSENCE_PER_YEAR * max(years - BREAK_YEARS, 0)
 
 
-def drift_while_learning(matches: Floats) -> Floats:
-    return LEARNING * LEARNING_MATCHES / (matches + LEARNING_MATCHES) ** 2
+def by_matches(matches: Floats) -> Floats:
+    experience = np.log1p(matches / LEARNING_MATCHES)
+    learning_drift = LEARNING * LEARNING_MATCHES / (matches + LEARNING_MATCHES) ** 2
+    newcomer_noise = (NOISY_MATCHES / (matches + NOISY_MATCHES)) ** 2
+    settled = (matches + 1) / (matches + 1 + LEARNING_MATCHES)  # after one more
+    return np.array([experience, learning_drift, newcomer_noise, settled])
 
 
-def newcomer_noise(matches: Floats) -> Floats:
-    return NEWCOMER_NOISES * (NOISY_MATCHES / (matches + NOISY_MATCHES)) ** 2
+# Looked up by a player's matches so far. Past the last, nothing more changes.
+BY_MATCHES = by_matches(np.arange(5_000.0))
+BY_DAYS_AWAY = np.array([drift_while_away(days) for days in range(365 * MAX_ABSENCE_YEARS + 1)])
+LEARNING_DRIFT, NEWCOMER_NOISE, SETTLED = 1, 2, 3  # its rows, after EXPERIENCE

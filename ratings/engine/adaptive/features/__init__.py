@@ -1,0 +1,1 @@
+"""From a match to the design matrix: sizes, sides, levels, statistics and handicaps."""

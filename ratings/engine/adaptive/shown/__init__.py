@@ -1,0 +1,1 @@
+"""What players see: a rating that follows the estimate in steady steps, and findings."""
