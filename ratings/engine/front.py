@@ -5,8 +5,16 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from numbers import Real
+from typing import Any
 
-from ratings.engine.protocol import SECONDS_PER_DAY, RatingSystem, Result, Standing, win_chances
+from ratings.engine.protocol import (
+    SECONDS_PER_DAY,
+    RatingSystem,
+    Result,
+    Standing,
+    Teams,
+    win_chances,
+)
 from ratings.engine.registry import DEFAULT_SYSTEM, create_system
 from ratings.engine.texts import BadInput
 
@@ -45,6 +53,8 @@ class Ratings:
         margin: str | None = None,
         sides: Sequence[str] | None = None,
         played_at: datetime | None = None,
+        player_scores: Mapping[str, float] | None = None,
+        stats: Mapping[str, Mapping[str, float]] | None = None,
     ) -> None:
         """Takes the next match. A lower rank is better, and equal ranks are a draw."""
         numbered = self._teams(teams)
@@ -60,6 +70,11 @@ class Ratings:
             margin=margin,
             day=_day(played_at),
             sides=_sides(sides, len(teams)),
+            player_scores=self._by_number(player_scores or {}, numbered, "player_scores"),
+            stats={
+                name: self._by_number(numbers, numbered, "stats")
+                for name, numbers in _by_name(stats or {}, "stats").items()
+            },
         )
         if self._system.resumable:
             self._system.update(result)
@@ -96,6 +111,15 @@ class Ratings:
             raise BadInput(f"A player's name is some text, not {name!r}.", field)
         return self._numbers.setdefault(name, len(self._numbers))
 
+    def _by_number(self, numbers: object, teams: Teams, field: str) -> dict[int, float]:
+        found = {}
+        for name, value in _by_name(numbers, field).items():
+            if not any(self._numbers.get(name) in team for team in teams):
+                raise BadInput(f"{name} did not play in this match.", field)
+            _check_numbers([value], 1, field)
+            found[self._numbers[name]] = float(value)
+        return found
+
     def _teams(self, teams: NamedTeams) -> list[list[int]]:
         if not _is_list(teams) or len(teams) < 2:
             raise BadInput("A match needs a list of two or more teams.", "teams")
@@ -111,6 +135,12 @@ class Ratings:
 
 def _is_list(values: object) -> bool:
     return isinstance(values, Collection) and not isinstance(values, str | bytes | Mapping)
+
+
+def _by_name(values: object, field: str) -> Mapping[str, Any]:
+    if not isinstance(values, Mapping) or not all(key and isinstance(key, str) for key in values):
+        raise BadInput(f"Give the {field} as a dictionary by name, not as {values!r}.", field)
+    return values
 
 
 def _check_numbers(values: Sequence[float], teams: int, field: str) -> None:

@@ -32,7 +32,6 @@ def test_the_manuals_first_lines_forecast_and_rate(printed):
     assert int(re.fullmatch(r"Fox has (\d+), give or take [1-9]\d*", standing)[1]) > 1000
 
 
-@pytest.mark.xfail(strict=True, reason="`adaptive` and `protocol` still import from `league`")
 def test_they_load_neither_django_nor_the_site(printed):
     assert {"ratings", "django", "league"} & set(printed[-1].split()) == {"ratings"}
 
@@ -71,6 +70,10 @@ def test_names_get_what_the_system_gives_their_numbers(system, settings):
         ("margin", "100%", "one of even, clear, one-sided"),
         ("sides", ["Red"], "give 2 names of sides"),
         ("played_at", "today", "is a datetime"),
+        ("player_scores", {"Wren": 3}, "Wren did not play"),
+        ("player_scores", [3, 4], "dictionary by name"),
+        ("stats", {"deaths": {"Fox": "3"}}, "finite numbers, not '3'"),
+        ("stats", {"Fox": 3}, "dictionary by name, not as 3"),
     ],
 )
 def test_a_bad_match_is_refused_with_the_cause_and_changes_nothing(field, value, cause):
@@ -79,6 +82,20 @@ def test_a_bad_match_is_refused_with_the_cause_and_changes_nothing(field, value,
         ratings.rate(**DUEL | {field: value})
     assert caught.value.field == field
     assert ratings.rating("Fox") == Ratings().rating("Fox")
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        {"player_scores": {"Fox": 9, "Moth": 2}},
+        {"stats": {"deaths": {"Fox": 1, "Moth": 4, "Pike": 8, "Wren": 9}}},
+    ],
+)
+def test_players_own_numbers_tell_team_mates_apart(numbers):
+    ratings = Ratings()
+    for _ in range(6):
+        ratings.rate([["Fox", "Moth"], ["Pike", "Wren"]], [1, 2], **numbers)
+    assert ratings.forecast(["Fox", "Moth"])[0] > 0.6
 
 
 def test_a_level_is_from_1_to_5():
