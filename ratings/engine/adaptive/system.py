@@ -39,7 +39,7 @@ class AdaptiveSettings:
     """Nothing to set: it is all learned from the results."""
 
 
-def key_of(
+def match_key(
     handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
 ) -> object:
     """A copy, since a caller may change its lists."""
@@ -78,13 +78,13 @@ class Adaptive(RatingSystem):
         self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
     ) -> Floats:
         seats, prediction = self._predict(handicaps, teams, sides, day)
-        self.latest = key_of(handicaps, teams, sides, day), seats, prediction
+        self.latest = match_key(handicaps, teams, sides, day), seats, prediction
         return prediction.chances()
 
     def _predict(
         self, handicaps: Handicaps, teams: Teams, sides: Sequence[str] | None, day: float | None
     ) -> tuple[Seats, Prediction]:
-        if (latest := self.latest) and latest[0] == key_of(handicaps, teams, sides, day):
+        if (latest := self.latest) and latest[0] == match_key(handicaps, teams, sides, day):
             return latest[1:]
         seats, design = self.features.design(teams, sides, day, handicaps)
         return seats, self.filter.predict(design, self.margins.draw_band)

@@ -37,10 +37,11 @@ class ShownRatings:
 
     def _weigh(self) -> None:
         """Sets what turns the hypotheses' means and variances into points."""
-        mix = self.mix = self.stacking.mix
+        mix = self.stacking.mix
         doubts = CAUTION * ((1 - MIX_IN_RANGE) * self.stacking.shares + MIX_IN_RANGE * mix)
         self.per_mean = priors.POINTS * mix
         self.per_variance = doubts * ((RANGE_FACTOR * priors.POINTS) ** 2 / doubts.sum())
+        self.mix = mix  # last, since requests read one state from several threads
 
     def estimates(self, seats: Seats, belief: Marginal) -> tuple[Floats, Floats]:
         """Each one's lead over the centre and its variance, in points, over all the hypotheses."""
