@@ -1,6 +1,5 @@
 """What a replay from nothing gives, worked out with none of the product's replay code."""
 
-from league.core.seats import SeatRecord
 from league.models import Game, Match
 from league.models.matches import UNDATED
 from ratings.engine.protocol import Result
@@ -18,6 +17,10 @@ def results_of(game):
         if len(teams) < 2 or not all(teams):
             continue
         scores, names = [side.score for side in sides], [side.name for side in sides]
+        seats, stats = [seat for side in sides for seat in side.seats.all()], {}
+        for seat in seats:
+            for name, number in seat.stats:
+                stats.setdefault(name, {})[seat.player_id] = number
         result = Result(
             teams,
             [side.rank for side in sides],
@@ -27,16 +30,12 @@ def results_of(game):
             names if any(names) else None,
             match.assumed,
             match.win_probability,
-            [[seat_of(seat, sign) for seat in side.seats.all()] for side in sides],
+            player_scores={s.player_id: sign * s.score for s in seats if s.score is not None},
+            stats=stats,
+            stars=[seat.player_id for seat in seats if seat.best],
+            handicaps={seat.player_id: seat.handicap for seat in seats if seat.handicap},
         )
         yield match.pk, result
-
-
-def seat_of(seat, sign):
-    score = seat.score and sign * seat.score
-    return SeatRecord(
-        seat.player_id, score, seat.best, seat.played_as, seat.handicap, seat.position
-    )
 
 
 def rounded(row):

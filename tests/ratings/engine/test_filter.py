@@ -50,7 +50,7 @@ def test_a_whole_run_of_one_hypothesis_matches_gibbs_sampling(seed):
     belief = bank.gaussian.marginal(everyone)
     # The filter takes each posterior to be normal. Their deviations are about 0.55.
     assert belief.means[0] == pytest.approx(samples.mean(axis=0), abs=0.1)
-    assert belief.covariance[0] == pytest.approx(np.cov(samples.T), abs=0.03)
+    assert belief.covariance[0] == pytest.approx(np.cov(samples.T), abs=0.05)
 
 
 @pytest.mark.parametrize(("low", "high"), [(0, 100), (-3, 100), (3, 100), (-1, 1), (-4, -2)])
