@@ -15,8 +15,9 @@ MARGIN_SWING = 0.6  # from the narrowest win to the widest, as a share of the st
 MAX_PULL = 0.4  # of the step, so that two regulars differ by at most 1.4 to 0.6
 MAX_OWN = 0.25  # of the step, for a player's own numbers and star together
 PULL_RATE = 0.4  # of the distance to the estimate
-# A first match adds a second step, or this share of the way to the estimate if that is more.
-NEWCOMER_MATCHES, NEWCOMER_RATE = 10, 0.7
+# A first match adds this share of the step. Where the estimate is further off than a few steps
+# would go, it adds the rest of the way, since its forecasts would soon leave only small steps.
+NEWCOMER_MATCHES, NEWCOMER_STEP, NEAR = 10, 0.5, 100.0
 # A win that shows no gain looks like a fault, so no step is smaller than this. But easy wins must
 # not add up without end, so such a step is not paid to a rating this far past its estimate.
 MIN_STEP, MAX_LEAD = 2.5, 100.0
@@ -60,7 +61,7 @@ def seat_change(
     if is_least and lag * change < -MAX_LEAD * abs(change):
         return 0.0, margin, 0.0, 0.0, 0.0, -change
     if matches < NEWCOMER_MATCHES and change:
-        steps = max(1, NEWCOMER_RATE * (lag - change) / change)
+        steps = max(NEWCOMER_STEP, (lag - math.copysign(NEAR, change)) / change)
         newcomer = change * steps * (1 - matches / NEWCOMER_MATCHES)
         change += newcomer
     size = abs(change)
