@@ -44,6 +44,7 @@ def test_the_right_side_wins(text):
         ("Wie", "Knapp,Klar,Einseitig", ["even", "clear", "one-sided"]),
         ("Jak", "zaciety,Z przewagą,Jednostronny", ["even", "clear", "one-sided"]),
         ("Margin", "clear,,clear", ["clear", None, "clear"]),
+        ("Range", "close,close,close", [None, None, None]),
         ("Sky", "clear,clear,clear", [None, None, None]),
     ],
 )
@@ -51,6 +52,12 @@ def test_margins_are_read_in_the_words_that_people_write(heading, cells, margins
     rows = map(",".join, zip(["Fox,Moth", "Moth,Wren", "Wren,Fox"], cells.split(","), strict=True))
     records = read("\n".join([f"Winner,Loser,{heading}", *rows])).records
     assert [record.margin for record in records] == margins
+
+
+def test_a_column_of_remarks_that_are_mostly_margins_stops_no_import():
+    rows = [f"Fox,Moth,{remark}" for remark in ["close", "stomp"] * 6 + ["overtime"]]
+    records = read("\n".join(["Winner,Loser,How it went", *rows])).records
+    assert [record.margin for record in records] == [None] * 13
 
 
 def test_a_return_match_is_not_a_mirror_image():

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from league.core.records import CLEAR
+from league.core.records import CLEAR, EVEN, ONE_SIDED
 from league.files.parsing import words
 from league.files.parsing.columns import Column, Content, Roles, holding, profile_columns
 from league.files.parsing.exporting import is_export, kind_in_export
@@ -81,10 +81,12 @@ def _recognise_details(columns: list[Column]) -> Roles:
 
 
 def _holds_margins(column: Column) -> bool:
-    """With no other margin beside it, "clear" could be the weather, or a level that was cleared."""
-    return column.mostly(find_margin) and (
-        column.says(words.MARGIN) or not set(map(find_margin, column.values)) <= {CLEAR, None}
-    )
+    """Everyday words must all be margins, and differ: "clear" could be the weather."""
+    margins = set(map(find_margin, column.values))
+    if margins and None not in margins and (len(margins) > 1 or column.says(words.MARGIN)):
+        return True
+    named = column.mostly(lambda value: value.casefold() in (EVEN, CLEAR, ONE_SIDED))
+    return named and not margins <= {CLEAR, None}
 
 
 def _is_headed(column: Column, vocabulary: frozenset[str]) -> bool:
