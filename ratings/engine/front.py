@@ -1,6 +1,5 @@
 """The engine for a program of its own: matches by players' names, with the input checked."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -20,6 +19,7 @@ from ratings.engine.texts import BadInput
 
 NamedTeams = Sequence[str | Sequence[str]]  # a name alone is a team of one
 MARGINS = ("even", "clear", "one-sided")
+LARGEST = 1e15
 LEVELS = (1, 2, 3, 4, 5)
 
 
@@ -65,8 +65,8 @@ class Ratings:
             raise BadInput(f"The margin is one of {', '.join(MARGINS)}, not {margin!r}.", "margin")
         result = Result(
             numbered,
-            tuple(ranks),
-            scores=None if scores is None else tuple(scores),
+            [sorted(ranks).index(rank) for rank in ranks],
+            scores=None if scores is None else tuple(map(float, scores)),
             margin=margin,
             day=_day(played_at),
             sides=_sides(sides, len(teams)),
@@ -147,8 +147,8 @@ def _check_numbers(values: Sequence[float], teams: int, field: str) -> None:
     if not _is_list(values) or len(values) != teams:
         raise BadInput(f"There are {teams} teams, so give a list of {teams} {field}.", field)
     for value in values:
-        if not isinstance(value, Real) or not math.isfinite(value):
-            raise BadInput(f"The {field} must be finite numbers, not {value!r}.", field)
+        if not isinstance(value, Real) or not abs(value) <= LARGEST:
+            raise BadInput(f"The {field} must be numbers up to {LARGEST:g}, not {value!r}.", field)
 
 
 def _sides(sides: Sequence[str] | None, teams: int) -> tuple[str, ...] | None:

@@ -6,6 +6,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ratings.engine import BadInput, Ratings
@@ -65,14 +66,15 @@ def test_names_get_what_the_system_gives_their_numbers(system, settings):
         ("teams", ["Fox", [" "]], "name is some text"),
         ("ranks", [1, 2, 3], "give a list of 2 ranks"),
         ("ranks", None, "give a list of 2 ranks"),
-        ("ranks", ["1", "2"], "finite numbers, not '1'"),
-        ("scores", [1, float("nan")], "finite numbers, not nan"),
+        ("ranks", ["1", "2"], "numbers up to 1e\\+15, not '1'"),
+        ("scores", [1, float("nan")], "numbers up to 1e\\+15, not nan"),
         ("margin", "100%", "one of even, clear, one-sided"),
         ("sides", ["Red"], "give 2 names of sides"),
         ("played_at", "today", "is a datetime"),
         ("player_scores", {"Wren": 3}, "Wren did not play"),
+        ("player_scores", {"Fox": 1e308}, "numbers up to"),
         ("player_scores", [3, 4], "dictionary by name"),
-        ("stats", {"deaths": {"Fox": "3"}}, "finite numbers, not '3'"),
+        ("stats", {"deaths": {"Fox": "3"}}, "numbers up to 1e\\+15, not '3'"),
         ("stats", {"Fox": 3}, "dictionary by name, not as 3"),
     ],
 )
@@ -96,6 +98,13 @@ def test_players_own_numbers_tell_team_mates_apart(numbers):
     for _ in range(6):
         ratings.rate([["Fox", "Moth"], ["Pike", "Wren"]], [1, 2], **numbers)
     assert ratings.forecast(["Fox", "Moth"])[0] > 0.6
+
+
+def test_numpys_numbers_are_numbers():
+    plain, arrays = Ratings(), Ratings()
+    plain.rate(**DUEL, scores=[3, 1])
+    arrays.rate(DUEL["teams"], np.array([1, 2]), scores=np.array([3, 1]))
+    assert arrays.rating("Fox") == plain.rating("Fox")
 
 
 def test_a_level_is_from_1_to_5():
