@@ -73,6 +73,7 @@ def test_a_part_is_absent_when_its_cause_is_and_the_rest_is_the_teams(history, l
                 }
                 assert not [name for name, cause in causes.items() if name in parts and not cause]
                 assert parts.get("star", 0) >= 0
+                assert parts.get("newcomer", 0) * parts.get("catching_up", 0) >= 0
                 for_team.append((parts.get("result", 0), parts.get("margin", 0)))
             assert for_team == [pytest.approx(for_team[0], abs=1e-6)] * len(team)
 

@@ -72,4 +72,8 @@ def seat_change(
     extra, reach = own + PULL_RATE * (lag - change - own), MAX_PULL * size
     if abs(extra) > reach:
         extra = reach if extra > 0 else -reach
-    return change + extra, margin, numbers, star, newcomer, extra - own
+    pull = extra - own
+    if pull * newcomer < 0:  # two parts that cancel would explain nothing
+        net = pull + newcomer
+        pull, newcomer = (0.0, net) if net * newcomer > 0 else (net, 0.0)
+    return change + extra, margin, numbers, star, newcomer, pull
