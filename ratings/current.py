@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from league.models import Game
 from ratings.engine.protocol import Handicaps, Standing, Teams, win_chances
-from ratings.engine.registry import STATE_VERSION
-from ratings.engine.state import RatingState
+from ratings.engine.state import RatingState, Tally
 from ratings.inputs import day_of, empty_state
 from ratings.models import Progress, PublishedState
 
@@ -64,9 +63,10 @@ def load_published(game: Game) -> RatingState:
     game = copy(game)
     game.rating_system, game.rating_settings = published.rating_system, published.rating_settings
     state = empty_state(game)
-    if published.state_version == STATE_VERSION:
+    if published.state_version == state.system.state_version:
         state.restore(bytes(published.state))
     else:  # of an older engine's work, the ratings are all that this one can read
-        for player, *standing in game.ratings.values_list("player", "rating", "uncertainty"):
-            state.system.place(player, Standing(*standing))
+        for row in game.ratings.all():
+            state.system.place(row.player_id, Standing(row.rating, row.uncertainty))
+            state.tallies[row.player_id] = Tally(row.steps, row.wins, row.draws, row.losses)
     return state

@@ -11,7 +11,6 @@ from league.models import Game
 from league.models.bulk import insert_rows
 from ratings.compute import Batch, Replay, checkpoint_positions
 from ratings.engine.protocol import SECONDS_PER_DAY
-from ratings.engine.registry import STATE_VERSION
 from ratings.engine.state import Move, RatingState
 from ratings.models import Checkpoint, PublishedState, Rating, RatingSnapshot
 
@@ -67,7 +66,7 @@ def publish(replay: Replay) -> None:
         game=game,
         rating_system=game.rating_system,
         rating_settings=game.rating_settings,
-        state_version=STATE_VERSION,
+        state_version=replay.state.system.state_version,
         state=replay.state.save(),
     ).save()
 

@@ -124,6 +124,8 @@ class RatingSystem(Protocol):
     Settings: ClassVar[type[Any]]  # a frozen dataclass whose fields all have defaults
     centre: ClassVar[float]
     scale: ClassVar[float]  # the lead that makes the odds ten to one
+    # Raise this, and ENGINE_VERSION, if a state that was saved before can no longer be restored.
+    state_version: ClassVar[int] = 1
     hides_placement: ClassVar[bool] = False  # shows no number until a player has a division
     uses_evidence: ClassVar[bool] = False  # learns from knowledge, scoreboards and handicaps
 

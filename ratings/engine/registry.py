@@ -15,8 +15,6 @@ DEFAULT_SYSTEM = "adaptive"
 
 # Raise this with any change to what a system computes or saves: stored ratings then replay.
 ENGINE_VERSION = 5
-# Raise this too if a state that was saved before can no longer be restored.
-STATE_VERSION = 2
 
 
 def create_system(

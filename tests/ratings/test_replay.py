@@ -21,7 +21,7 @@ from league.models import Game, Match, Player, Season, Seat, Side, StartingLevel
 from league.models.matches import UNDATED
 from league.party.actions.setup import name_league
 from league.site.database import resume_ratings
-from ratings import compute, current, inputs, replay
+from ratings import compute, current, inputs, marks, replay
 from ratings.current import forecast_now
 from ratings.engine.state import RatingState
 from ratings.marks import due_progress
@@ -230,14 +230,23 @@ def test_the_last_good_answer_stands_all_through_a_long_replay(
     assert_ratings_are_fresh()
 
 
-def test_a_state_that_a_new_engine_cannot_read_gives_way_to_the_ratings(game):
-    change_game(game, rating_system="elo")
+@pytest.mark.parametrize(
+    ("settings", "within"),
+    [
+        ({"rating_system": "elo", "hide_ratings": True}, 0),
+        ({"rating_system": "mmr"}, 0),
+        ({}, 0.06),
+    ],
+)
+def test_a_state_that_a_new_engine_cannot_read_gives_way_to_the_ratings(game, settings, within):
+    change_game(game, placement_matches=1, **settings)
     fill(game, 14)
     teams = [ids("Fox"), ids("Moth")]
     before = forecast_now(game, teams)
     PublishedState.objects.update(state=b"older", state_version=0)
-    Progress.objects.update(revision="new")
-    assert forecast_now(game, teams) == pytest.approx(before) != [0.5, 0.5]
+    Progress.objects.update(revision=marks.new_revision())
+    assert forecast_now(game, teams) == pytest.approx(before, abs=within + 1e-9)
+    assert abs(before[0] - 0.5) > within
 
 
 def test_a_new_engine_replays_everything_at_the_next_start(game, steps, monkeypatch):

@@ -56,6 +56,7 @@ class Adaptive(RatingSystem):
     Settings = AdaptiveSettings
     centre = CENTRE
     scale = 400
+    state_version = 2
     uses_evidence = True
 
     def __init__(self, settings: AdaptiveSettings, levels: Levels) -> None:

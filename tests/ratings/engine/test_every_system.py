@@ -176,7 +176,7 @@ def test_the_belief_agrees_with_the_forecast(name):
 
 
 def test_placed_players_start_from_where_they_were_put(name):
-    system = create_system(name)
+    system = create_system(name, {}, {0: 5, 1: 1})  # which their ratings already allow for
     for player, lead in enumerate([0.5, 0]):
         system.place(player, Standing(system.centre + lead * system.scale, system.scale / 2))
     assert rating(system, 0) == pytest.approx(system.centre + system.scale / 2)

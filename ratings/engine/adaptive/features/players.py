@@ -142,11 +142,12 @@ class Players:
         return replace(seats, estimates=estimates), by_kind
 
     def place(self, player: int, mean: float, variance: float) -> None:
-        """Gives the player the typical experience, so that only this mean and variance count."""
+        """With the typical experience and no level, so that only this mean and variance count."""
+        self.typical_experience = priors.BY_MATCHES.item(priors.EXPERIENCE, VETERAN)
         seats = self.seat([player], None, {})
+        seats.records[LEVEL] = 0
         self.gaussian.add(seats.players, np.array([[[mean]], [[variance]]]))
-        self._record(replace(seats, new_keys=[player]), VETERAN)
-        self.typical_experience = priors.BY_MATCHES[priors.EXPERIENCE, VETERAN]
+        self._record(seats, VETERAN)
 
     def pull_to_centre(self, pull: float) -> None:
         """Shrinks every estimate, and raises its variance toward a newcomer's to match."""
