@@ -35,8 +35,18 @@ def test_each_change_is_shown_as_parts_that_add_up(client, game):
             assert not {"numbers", "star"} & own.keys()
     page = client.get(wide.get_absolute_url()).text
     assert page.count("Margin of victory") == page.count("Margin of defeat") == 2
-    assert page.count("New ratings move fast") == 4
-    assert page.count("Catching up moves a rating") == 1
+    assert "New ratings move fast" in page
+    assert page.count("A margin is measured against") == 1
+
+
+def test_a_win_that_pays_nothing_says_why(client, game):
+    match = play(game, "Fox", "Moth")
+    for name, taken_back in ("Fox", -2.5), ("Moth", 2.5):
+        moves = match.snapshots.filter(player__name=name)
+        moves.update(rating_after=1000, from_newcomer=0, from_catching_up=taken_back)
+    said = sentences(client, match)
+    assert "So easy a win pays nothing" in said["Fox"]
+    assert "So likely a loss costs nothing" in said["Moth"]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -65,7 +65,13 @@ def notes_on(game: Game, lines: Sequence[MoveLine]) -> list[str]:
     if not any(game.shows_rating(line.move.division_before) for line in lines):
         return []
     notes = {
-        "numbers": _("A player's own numbers are measured against what was expected of them."),
+        "margin": _(
+            "A margin is measured against this game's other results, by the score if there is one."
+        ),
+        "numbers": _(
+            "A player's own numbers are compared with their team-mates', and count as far as they"
+            " did better or worse than expected."
+        ),
         "catching_up": _(
             "Catching up moves a rating up or down, towards the site's estimate of that player"
             " from all the results so far."

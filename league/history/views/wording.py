@@ -38,7 +38,9 @@ def matches_to_division(game: Game, played: int) -> str:
 def explain(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
     game, sentences = card.game, [describe_result(card, side, move)]
     if game.shows_rating(move.division_before):
-        if move.change == 0:
+        if move.from_catching_up and move.rating_after == move.rating_before:
+            sentences.append(why_nothing(move))
+        elif move.change == 0:
             sentences.append(_("The change came to less than a point."))
     elif move.division_after is None:
         sentences.append(matches_to_division(game, move.wins + move.draws + move.losses))
@@ -48,6 +50,13 @@ def explain(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
             % {"division": game.division_name(move.division_after)}
         )
     return " ".join(sentences)
+
+
+def why_nothing(move: RatingSnapshot) -> str:
+    """Where catching up took back the whole step, which keeps easy wins from being farmed."""
+    if move.from_catching_up < 0:
+        return _("So easy a win pays nothing while the rating is far above the site's estimate.")
+    return _("So likely a loss costs nothing while the rating is far below the site's estimate.")
 
 
 def describe_result(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
