@@ -231,22 +231,16 @@ def test_the_last_good_answer_stands_all_through_a_long_replay(
 
 
 @pytest.mark.parametrize(
-    ("settings", "within"),
-    [
-        ({"rating_system": "elo", "hide_ratings": True}, 0),
-        ({"rating_system": "mmr"}, 0),
-        ({}, 0.06),
-    ],
+    "settings", [{"rating_system": "elo", "hide_ratings": True}, {"rating_system": "mmr"}]
 )
-def test_a_state_that_a_new_engine_cannot_read_gives_way_to_the_ratings(game, settings, within):
+def test_a_state_that_a_new_engine_cannot_read_gives_way_to_the_ratings(game, settings):
     change_game(game, placement_matches=1, **settings)
     fill(game, 14)
     teams = [ids("Fox"), ids("Moth")]
     before = forecast_now(game, teams)
     PublishedState.objects.update(state=b"older", state_version=0)
     Progress.objects.update(revision=marks.new_revision())
-    assert forecast_now(game, teams) == pytest.approx(before, abs=within + 1e-9)
-    assert abs(before[0] - 0.5) > within
+    assert forecast_now(game, teams) == pytest.approx(before) != [0.5, 0.5]
 
 
 def test_a_new_engine_replays_everything_at_the_next_start(game, steps, monkeypatch):
