@@ -95,7 +95,7 @@ def test_a_bad_match_is_refused_with_the_cause_and_changes_nothing(field, value,
 )
 def test_players_own_numbers_tell_team_mates_apart(numbers):
     ratings = Ratings()
-    for _ in range(6):
+    for _ in range(15):
         ratings.rate([["Fox", "Moth"], ["Pike", "Wren"]], [1, 2], **numbers)
     assert ratings.forecast(["Fox", "Moth"])[0] > 0.6
 

@@ -52,7 +52,7 @@ COEFFICIENTS = (
     Prior(0.35, 0.2),  # per unit of log(team size)
     Prior(0.45, 0.35),  # for outnumbering at all: the first extra player is worth the most
 )
-STATISTIC = Prior(0, 0.2)  # per unit of one number, beside its share in the scoreboard's
+STATISTIC = Prior(0, 0.1)  # per unit of one number, beside its share in the scoreboard's
 # What a handicap adds to its player's skill. Between equals, they win 34%, 18% or 5% of duels.
 HANDICAPS = {"small": Prior(-0.4, 0.25), "medium": Prior(-0.9, 0.45), "large": Prior(-1.6, 0.7)}
 SIDE = Prior(0, 0.3)  # the advantage of a named side

@@ -28,7 +28,7 @@ MAX_Z = 3.0
 FIRST_REPEATS = 1.0
 MAX_REPEATS = 2.0  # where more of a number lasts than LASTING
 # Winners must have had more of a number, or less, by this many standard errors.
-SURE = 1.7
+SURE = 2.3
 
 
 @dataclass(slots=True)
