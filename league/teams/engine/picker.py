@@ -1,6 +1,7 @@
 """The league picker: the smallest expected gap, with the slack spent on fresh teams."""
 
 import math
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -178,7 +179,9 @@ def _price_pairs(
 ) -> Floats:
     """What it costs to have each two players on one team."""
     means, covariance = belief
-    noise = np.random.default_rng(rng.getrandbits(32)).random(covariance.shape)
+    # With the seed alone, every room of strangers would be split at the same places in its list.
+    names = zlib.crc32(" ".join(map(str, past.players)).encode())
+    noise = np.random.default_rng([rng.getrandbits(32), names]).random(covariance.shape)
     prices = TIE_BREAK * (noise + noise.T)
     if not taste.novelty:
         return prices + gap_prices(belief, len(sizes))

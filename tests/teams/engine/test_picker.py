@@ -101,6 +101,17 @@ def test_a_room_too_large_to_list_still_gets_level_teams():
     assert max(propose(room)[0].win_chances) < 0.51
 
 
+def test_equal_splits_are_a_lottery_and_no_matter_of_list_order():
+    def places(party):
+        players = [f"{party} {place}" for place in range(10)]
+        level = Belief(np.zeros(10), np.eye(10))
+        room = Room(players, lambda *_: level, lambda teams: [0.5, 0.5])
+        return line_up([list(map(players.index, team)) for team in propose(room, 1)[0].teams])
+
+    assert places("Attic") == places("Attic")
+    assert len(set(map(places, ["Attic", "Barn", "Cellar", "Den"]))) > 2
+
+
 def test_newcomers_are_spread_over_the_teams():
     covariance = np.eye(8) * 0.01
     covariance[:4, :4] += 0.3
