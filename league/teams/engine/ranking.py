@@ -22,7 +22,7 @@ REPEAT_PRICE = 2.5  # for the line-up that was just played; half that for the on
 HARDLY_NEW_PRICE = 1.0  # within one swap of the last line-up, or the same as the one before
 NEAR_EARLIER_PRICE = 0.25  # within one swap of the one before
 LOPSIDED_SHARE = 0.2  # of those prices, among lopsided splits, which have no closeness to spare
-PAIR_RUN_PRICES = 0, 0, 0, 0, 0, 0.02, 0.1, 0.6  # by two team-mates' matches together in a row
+PAIR_RUN_PRICES = 0, 0, 0, 0, 0, 0.02, 0.3, 0.6  # by two team-mates' matches together in a row
 USUAL_TEAM = 5
 
 SHORTLIST = 150  # splits kept from one search
