@@ -24,7 +24,7 @@ MIN_OWN_VARIANCE = 0.1
 # results rule it out, a range allows for very unequal skills: those are where it would fail.
 CAUTION = priors.SKILL_VARIANCES[:, 0] ** 0.75
 MIX_IN_RANGE = 0.05
-RANGE_FACTOR = 0.82
+RANGE_FACTOR = 0.8
 
 
 class ShownRatings:
