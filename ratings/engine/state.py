@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
+from itertools import repeat
 from statistics import fmean
 from typing import NamedTuple
 
@@ -103,7 +104,7 @@ class RatingState:
         forecast = self.shown_forecast(result.handicaps, result.teams, result.sides, result.day)
         before = {player: self.system.standing(player) for team in result.teams for player in team}
         parts = self.system.update(result)
-        rows = iter(np.transpose(parts).tolist() if parts else [[]] * len(before))
+        rows = zip(*parts, strict=True) if parts else repeat(())
 
         ranks, rivals = result.ranks, len(result.teams) - 1
         moves = []
