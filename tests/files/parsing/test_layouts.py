@@ -1,10 +1,13 @@
 """Invented files, each as some group might keep it. `Fox+Zoë > Moth` is who beat whom."""
 
+import json
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
 from league.core.refusal import Refusal
+from league.files.parsing.fingerprints import digest_rows, fingerprint_record
 from league.files.parsing.options import ReadOptions
 from league.files.parsing.roles import parse_role
 from tests.match_files import read_matches
@@ -369,6 +372,12 @@ def summarise(record):
 def test_a_layout_is_recognised(name):
     expected, text = FILES[name]
     assert [summarise(record) for record in read(text).records] == expected
+
+
+def test_the_same_rows_keep_the_fingerprints_that_earlier_imports_stored():
+    stored = json.loads(Path(__file__).with_name("fingerprints.json").read_text())
+    records = {name: read(FILES[name][1]).records for name in stored}
+    assert {name: digest_rows(map(fingerprint_record, records[name])) for name in stored} == stored
 
 
 def test_scores_follow_their_sides_and_notes_are_kept():
