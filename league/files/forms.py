@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.records import EARLIEST_YEAR
-from league.files.parsing.layouts.unplayed import mark_key
 from league.files.parsing.matchlog import LATEST_YEAR
 from league.files.parsing.options import Check, FileShape, ReadOptions
+from league.files.parsing.problems import key_of
 from league.files.parsing.roles import ColumnRole, parse_role
 from league.files.queries.imports import ImportChoices, with_games_rules
 from league.models import Event
@@ -196,7 +196,7 @@ class PreviewForm(forms.Form):
             year=values["year"],
             trusted=frozenset(map(Check, values["trust"])),
             skip_unusable=values["skip_unusable"],
-            played=frozenset(map(mark_key, values["played"] or ())),
+            played=frozenset(map(key_of, values["played"] or ())),
             roster_sheet=values["roster_sheet"] or None,
         )
         return with_games_rules(options, values["game"])

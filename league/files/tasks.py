@@ -33,7 +33,7 @@ def open_upload(upload_id: UUID, form: PreviewForm) -> tuple[MatchFile, ReadOpti
 def choices_for(file: MatchFile, reading: Reading, form: PreviewForm) -> ImportChoices:
     names = {name for record in reading.records for name in record.players}
     choices = form.import_choices(names)
-    return replace(choices, header=header_of(file), remembered=choices_made(file))
+    return replace(choices, header=header_of(file), remembered=choices_made(file, reading))
 
 
 def import_upload(task: Task, sent: str, actor: str) -> None:

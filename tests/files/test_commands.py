@@ -41,7 +41,7 @@ def test_what_was_left_out_as_cancelled_is_listed_and_not_asked_about_again(shee
     text = "a,b,score,note\nFox,Moth,2-1,\nWren,Fox,0-0,cancelled\n"
     sheet.write_text(text)
     output = run("import_matches", sheet, "--game", "Arena", "--skip-unusable")
-    assert 'Left out, as they say "cancelled": row 3.' in output
+    assert 'Row 3: The file says "cancelled".' in output
     sheet.write_text(text + "Moth,Wren,3-1,\n")
     assert "Added 1 match" in run("import_matches", sheet, "--game", "Arena")
     sheet.write_text(text + "Moth,Wren,3-1,\nFox,Wren,1-0,the postponed final\n")

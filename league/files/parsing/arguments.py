@@ -10,9 +10,8 @@ from typing import Any
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.files.parsing.layouts.unplayed import mark_key
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
-from league.files.parsing.problems import Question
+from league.files.parsing.problems import Question, key_of
 from league.files.parsing.reading import open_match_file
 from league.files.parsing.roles import parse_role
 
@@ -59,7 +58,9 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         help="answers a question about the file with: it is right as it was read",
     )
     parser.add_argument(
-        "--skip-unusable", action="store_true", help="leave out byes and cancelled matches"
+        "--skip-unusable",
+        action="store_true",
+        help="leave out the rows listed as unusable",
     )
     parser.add_argument(
         "--played",
@@ -97,7 +98,7 @@ def options_from_arguments(arguments: Mapping[str, Any], zone: tzinfo) -> ReadOp
         year=arguments["year"],
         trusted=frozenset(arguments["trust"]),
         skip_unusable=arguments["skip_unusable"],
-        played=frozenset(map(mark_key, arguments["played"])),
+        played=frozenset(map(key_of, arguments["played"])),
         rosters=read_bytes(arguments["rosters"]) if arguments["rosters"] else None,
         roster_sheet=arguments["roster_sheet"],
     )

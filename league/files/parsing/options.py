@@ -8,7 +8,7 @@ from enum import StrEnum
 from league.core.names import name_key
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
-from league.files.parsing.problems import list_rows
+from league.files.parsing.problems import Answer, BadRows, Problem, key_of, list_rows
 from league.files.parsing.roles import ColumnRole
 
 
@@ -57,9 +57,9 @@ class ReadOptions:
     year: int | None = None  # of the first date that has none
     trusted: frozenset[Check] = frozenset()
     skip_unusable: bool = False
-    # The keys of texts such as "cancelled", by whether the matches that have them were played.
-    played: frozenset[str] = frozenset()
-    unplayed: frozenset[str] = frozenset()
+    # Both hold what `key_of` gives.
+    unusable: frozenset[str] = frozenset()  # causes for which rows were left out last time
+    played: frozenset[str] = frozenset()  # cells, such as "Void", that call no match off
     rosters: bytes | None = None  # a file that lists the players of each team
     roster_sheet: str | None = None
     low_score_games: frozenset[str] = frozenset()  # the name keys of the league's
@@ -73,15 +73,26 @@ class Reading:
     """The matches of a file, in the file's order."""
 
     layout: str
+    options: ReadOptions = ReadOptions()
     records: list[MatchRecord] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where each match starts
     notices: list[str] = field(default_factory=list)
-    low_score_wins: bool = False
+    left_out: list[Problem] = field(default_factory=list)
+    examples: dict[int, str] = field(default_factory=dict)  # by row, a result of each notation
     games_won_by_low_score: set[str] = field(default_factory=set)
 
     def add(self, row: int, record: MatchRecord) -> None:
         self.rows.append(row)
         self.records.append(record)
+
+    def leave_out(self, problems: list[Problem], usable: int, *answers: Answer) -> None:
+        """Asks first. Where most rows cannot even be read, it is the reading that is wrong."""
+        if problems and (not usable or sum(not p.is_understood for p in problems) > usable):
+            raise BadRows(problems, *answers)
+        is_new = any(key_of(problem.cause) not in self.options.unusable for problem in problems)
+        if is_new and not self.options.skip_unusable:
+            raise BadRows(problems, Answer(_("Leave these rows out"), "skip-unusable"), *answers)
+        self.left_out = sorted({*self.left_out, *problems})
 
     def note_rows(self, message: str, rows: list[int], **values: str) -> None:
         """Adds a notice that names them as `%(rows)s`, if there are any."""

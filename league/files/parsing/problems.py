@@ -1,5 +1,6 @@
 """What is wrong with a file, and what has to be asked about it."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,10 +16,34 @@ LISTED_CAUSES = 8
 PARTICULARS = re.compile(r'"[^"]*"|\d+')
 
 
+@dataclass(frozen=True)
+class Answer:
+    """`option` is the name of a command-line flag, and `more` has any that go with it."""
+
+    label: str
+    option: str
+    value: str | None = None
+    more: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def flag(self) -> str:
+        pairs = [(self.option, self.value), *self.more]
+        return " ".join(f"--{o}" if v is None else f'--{o} "{v}"' for o, v in pairs)
+
+
+class Question(Refusal):
+    """The file can be read in more than one way, and only a person can say which is right."""
+
+    def __init__(self, message: object, *answers: Answer, details: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.answers, self.details = answers, list(details)
+
+
 @dataclass(frozen=True, order=True, slots=True)
 class Problem:
     row: int
     cause: str
+    is_understood: bool = False  # the row was read, and holds no match
 
     def __str__(self) -> str:
         return _("Row %(row)s: %(cause)s") % {"row": self.row, "cause": self.cause}
@@ -31,10 +56,14 @@ class BadCell(Refusal):
         super().__init__(message % {name: quote(cell) for name, cell in cells.items()})
 
 
-class BadRows(Refusal):
-    def __init__(self, problems: Iterable[Problem]) -> None:
+class NoMatch(BadCell):
+    """Such as a solo race, or a fixture that is yet to be played."""
+
+
+class BadRows(Question):
+    def __init__(self, problems: Iterable[Problem], *answers: Answer) -> None:
         self.problems = sorted(problems)
-        super().__init__("\n".join(_sum_up(self.problems)))
+        super().__init__("\n".join(sum_up(self.problems)), *answers)
 
 
 class Problems(list[Problem]):
@@ -47,14 +76,14 @@ class Problems(list[Problem]):
         except BadRows as bad:
             self.extend(bad.problems)
         except Refusal as refusal:
-            self.append(Problem(row, str(refusal)))
+            self.append(Problem(row, str(refusal), isinstance(refusal, NoMatch)))
 
     def refuse_any(self) -> None:
         if self:
             raise BadRows(self)
 
 
-def _sum_up(problems: list[Problem]) -> Iterator[str]:
+def sum_up(problems: list[Problem]) -> Iterator[str]:
     """Each cause once. Causes that differ only in a quoted cell or a number are the same."""
     by_cause: dict[str, list[Problem]] = {}
     for problem in problems:
@@ -69,25 +98,9 @@ def _sum_up(problems: list[Problem]) -> Iterator[str]:
         yield _("There are also faults in %(rows)s.") % {"rows": list_rows(rest)}
 
 
-@dataclass(frozen=True)
-class Answer:
-    """`option` is the name of a command-line flag. The preview has a control for each."""
-
-    label: str
-    option: str
-    value: str | None = None
-
-    @property
-    def flag(self) -> str:
-        return f"--{self.option}" if self.value is None else f'--{self.option} "{self.value}"'
-
-
-class Question(Refusal):
-    """The file can be read in more than one way, and only a person can say which is right."""
-
-    def __init__(self, message: object, *answers: Answer, details: Iterable[str] = ()) -> None:
-        super().__init__(message)
-        self.answers, self.details = answers, list(details)
+def key_of(text: str) -> str:
+    """A digest, since it is stored with the import and the text can name people."""
+    return hashlib.sha256(" ".join(text.casefold().split()).encode()).hexdigest()[:16]
 
 
 def quote(cell: str) -> str:

@@ -32,6 +32,11 @@ class MatchFile:
     bad_lines: list[Problem] = field(default_factory=list)
     rosters: Table | None = None
 
+    @property
+    def chosen(self) -> dict[int, ColumnRole]:
+        """By a column's index, the roles that a person has set."""
+        return _find_chosen(self.sheet, self.options) if self.sheet else {}
+
     def read(self) -> Reading:
         if self.sheet is None and len(self.log) == 1 and is_export_of_bg_stats(self.log[0][1]):
             reading = read_bg_stats(self.log[0][1], self.options.zone)
@@ -42,7 +47,7 @@ class MatchFile:
             jsonfiles.add_seat_details(reading, self.log)
         if not reading.records:
             raise Refusal(_("The file holds no matches."))
-        reading.low_score_wins = self.options.low_score_wins
+        reading.options = self.options
         return with_rosters(reading, self.rosters) if self.rosters else reading
 
     def _read_rows(self, sheet: Sheet) -> Reading:
@@ -51,7 +56,7 @@ class MatchFile:
         try:
             reading = read_sheet(sheet, self.roles, self.options)
         except BadRows as bad:
-            raise BadRows(bad.problems + self.bad_lines) from None
+            raise BadRows(bad.problems + self.bad_lines, *bad.answers) from None
         if self.bad_lines:
             raise BadRows(self.bad_lines)
         used = (sheet.name, self.rosters and self.rosters.sheet)
@@ -120,16 +125,20 @@ def _holds_matches(sheet: Sheet, roles: list[ColumnRole], options: ReadOptions) 
 
 
 def _reassign(sheet: Sheet, roles: list[ColumnRole], options: ReadOptions) -> list[ColumnRole]:
+    return list((dict(enumerate(roles)) | _find_chosen(sheet, options)).values())
+
+
+def _find_chosen(sheet: Sheet, options: ReadOptions) -> dict[int, ColumnRole]:
     by_name = {name_key(heading): index for index, heading in enumerate(sheet.headings) if heading}
     by_name |= {str(index + 1): index for index in range(len(sheet.headings))}
-    roles = list(roles)
+    roles = {}
     for column, role in options.roles.items():
         if name_key(column) not in by_name:
             known = ", ".join(map(quote, filter(None, sheet.headings)))
             message = _("There is no column %(column)s. Give a number from 1 to %(number)s.")
             if known:
                 message += " " + _("Its headings are %(headings)s.")
-            values = {"column": quote(column), "number": len(roles), "headings": known}
+            values = {"column": quote(column), "number": len(sheet.headings), "headings": known}
             raise Refusal(message % values)
         roles[by_name[name_key(column)]] = role
     return roles

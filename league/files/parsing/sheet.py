@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from league.files.parsing import words
 from league.files.parsing.dates import is_date
 from league.files.parsing.numbers import is_number
+from league.files.parsing.problems import Problem
+from league.files.parsing.roles import ColumnRole
 from league.files.parsing.scorelines import is_scoreline
 from league.files.parsing.table import Row, Table
 
@@ -21,6 +23,11 @@ class Sheet:
     name: str = ""
     delimiter: str = ""
     has_lists: bool = False  # from JSON, where a cell holds exactly one name on each line
+    # A format that has a name says what its columns hold, so nothing is searched for.
+    format: str = ""
+    roles: tuple[ColumnRole, ...] = ()
+    problems: tuple[Problem, ...] = ()  # entries of the file that gave no row
+    low_score_games: frozenset[str] = frozenset()
 
 
 def find_sheet(table: Table) -> Sheet:

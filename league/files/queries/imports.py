@@ -200,7 +200,7 @@ def with_games_rules(options: ReadOptions, game_name: str | None) -> ReadOptions
 
 def _new_game(name: str, first: MatchRecord, reading: Reading) -> Game:
     shape = Game.Shape.CO_OP if first.co_op else Game.Shape.TEAMS
-    low = reading.low_score_wins or first.game in reading.games_won_by_low_score
+    low = reading.options.low_score_wins or first.game in reading.games_won_by_low_score
     return Game(name=clean_name(name, "game"), shape=shape, high_score_wins=not low)
 
 

@@ -5,8 +5,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from league.files.parsing.layouts.unplayed import find_marks, mark_key
-from league.files.parsing.options import Check, FileShape, ReadOptions
+from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
+from league.files.parsing.problems import key_of
 from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.parsing.recognise import recognise
 from league.files.parsing.roles import parse_role
@@ -19,17 +19,16 @@ def header_of(file: MatchFile) -> str:
     return hashlib.sha256(json.dumps(file.sheet.headings).encode()).hexdigest()
 
 
-def choices_made(file: MatchFile) -> dict[str, Any]:
+def choices_made(file: MatchFile, reading: Reading) -> dict[str, Any]:
     """Not the year, nor the order of day and month: the next file's own dates may show them."""
     options = file.options
     recognised = recognise(file.sheet, options.shape) if file.sheet else []
     pairs = enumerate(zip(file.roles, recognised, strict=True), start=1)
-    # Only the texts that were seen, so that a new one is asked about.
-    marks = find_marks(file.sheet).values() if file.sheet and options.skip_unusable else ()
-    unplayed = options.unplayed.union(mark_key(mark) for row in marks for mark in row)
+    # Only the causes that were seen, so that a new one is asked about.
+    unusable = options.unusable.union(key_of(problem.cause) for problem in reading.left_out)
     choices = {
         "played": sorted(options.played),
-        "unplayed": sorted(unplayed - options.played),
+        "unusable": sorted(unusable),
         "roles": {str(number): role.code for number, (role, usual) in pairs if role != usual},
         "shape": options.shape,
         "name_separator": options.name_separator,
@@ -52,7 +51,7 @@ def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile
         shape=FileShape(choices["shape"]) if "shape" in choices else None,
         name_separator=choices.get("name_separator") if separator is None else separator,
         played=options.played.union(choices.get("played", ())),
-        unplayed=frozenset(choices.get("unplayed", ())),
+        unusable=frozenset(choices.get("unusable", ())),
         trusted=options.trusted.union(map(Check, choices.get("trusted", ()))),
     )
     return open_match_file(data, name, remembered)

@@ -94,8 +94,10 @@ def preview(request: Request, upload_id: UUID) -> HttpResponse:
         answers = [each for each in question.answers if not (each.value or "").isupper()]
         context |= {"question": question, "answers": answers}
         context["asked"] = [answer.option for answer in question.answers]
-    except BadRows as bad:
-        context |= {"problems": str(bad).splitlines(), "problem_count": len(bad.problems)}
+        if isinstance(question, BadRows) and not answers:
+            problems = str(question).splitlines()
+            context |= {"problems": problems, "problem_count": len(question.problems)}
+            context["question"] = None
     except Refusal as refusal:
         context["refusal"] = refusal
     return render(request, "files/preview.html", context)

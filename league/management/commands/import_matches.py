@@ -15,7 +15,7 @@ from league.files.parsing.arguments import (
     suggesting_options,
 )
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import list_rows, quote
+from league.files.parsing.problems import list_rows, quote, sum_up
 from league.files.parsing.reading import MatchFile
 from league.files.queries.imports import (
     CHANGED_ROWS,
@@ -89,6 +89,7 @@ class Command(LeagueCommand):
                 self.stdout.write("The choices for the last file with this header are used again.")
             if options["dry_run"]:
                 self.show_columns(file)
+            reading = file.read()
             choices = ImportChoices(
                 game_name=options["game"],
                 day=options["date"],
@@ -99,12 +100,12 @@ class Command(LeagueCommand):
                 changed_rows=options["changed_rows"] or "",
                 undated_rows=options["undated_rows"] or "",
                 header=header_of(file),
-                remembered=choices_made(file),
+                remembered=choices_made(file, reading),
             )
             if options["dry_run"]:
-                self.preview(file.read(), choices)
+                self.preview(reading, choices)
             else:
-                self.store(file.read(), choices, path.name)
+                self.store(reading, choices, path.name)
 
     def preview(self, reading: Reading, choices: ImportChoices) -> None:
         plan = plan_import(reading, choices)
@@ -136,6 +137,7 @@ class Command(LeagueCommand):
         count = f"{len(plan.new):,} match{'' if len(plan.new) == 1 else 'es'}"
         game = list_names(g.name if g.pk else f"the new game {g.name}" for g in plan.games)
         lines = [f"Layout: {reading.layout}.", *reading.notices]
+        lines += ["Left out:", *sum_up(reading.left_out)] if reading.left_out else []
         if plan.likely_duplicates:
             lines.append(
                 "Likely duplicates of matches entered on the site that day: "

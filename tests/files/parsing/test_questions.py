@@ -121,23 +121,23 @@ def test_a_winner_column_settles_the_brackets_of_its_row(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "rows"),
+    ("text", "row"),
     [
-        ("A,B,Score,Note\nFox,Moth,2-1,\nWren,Fox,0-0,Cancelled (rain)\nMoth,Fox,3-1,", "row 3"),
-        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,postponed\nMoth,Fox,3-1", "row 3"),
-        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,1-0 (void)\nMoth,Fox,3-1", "row 3"),
-        ("A,B,Score\nFox,Moth,2-1\nWren,BYE,2-0\nMoth,Fox,3-1", "row 3"),
-        ("A,B,Score,Cancelled\nFox,Moth,2-1,\nWren,Fox,0-0,x\nMoth,Fox,3-1,", "row 3"),
-        ("A,B,Score,Cancelled\nFox,Moth,2-1,no\nWren,Fox,0-0,yes\nMoth,Fox,3-1,no", "row 3"),
+        ("A,B,Score,Note\nFox,Moth,2-1,\nWren,Fox,0-0,Cancelled (rain)\nMoth,Fox,3-1,", 3),
+        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,postponed\nMoth,Fox,3-1", 3),
+        ("A,B,Score\nFox,Moth,2-1\nWren,Fox,1-0 (void)\nMoth,Fox,3-1", 3),
+        ("A,B,Score\nFox,Moth,2-1\nWren,BYE,2-0\nMoth,Fox,3-1", 3),
+        ("A,B,Score,Cancelled\nFox,Moth,2-1,\nWren,Fox,0-0,x\nMoth,Fox,3-1,", 3),
+        ("A,B,Score,Cancelled\nFox,Moth,2-1,no\nWren,Fox,0-0,yes\nMoth,Fox,3-1,no", 3),
         (
             "Match,Player,Score,Note\n1,Fox,2,\n1,Moth,1,\n2,Wren,0,\n2,Fox,0,odwołany\n"
             "3,Moth,3,\n3,Fox,1,",
-            "rows 4, 5",
+            4,
         ),
     ],
 )
-def test_a_match_that_was_called_off_is_asked_about_and_left_out(read, text, rows):
-    with pytest.raises(Refusal, match=f"(?s)in {rows}. Were those.*--skip-unusable"):
+def test_a_match_that_was_called_off_is_asked_about_and_left_out(read, text, row):
+    with pytest.raises(Refusal, match=f"(?s)Row {row}: The file says.*--skip-unusable"):
         read(text)
     records = read(text, "--skip-unusable")
     assert [record.teams[record.ranks.index(1)] for record in records] == [("Fox",), ("Moth",)]

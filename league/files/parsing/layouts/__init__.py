@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from league.core.records import LOST, WON, MatchRecord
-from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.layouts.cells import Cells
@@ -22,7 +21,7 @@ from league.files.parsing.layouts.unplayed import leave_out_unplayed
 from league.files.parsing.layouts.warnings import add_warnings
 from league.files.parsing.numbers import NumberStyle
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
-from league.files.parsing.problems import Answer, Problem, Problems, Question, quote
+from league.files.parsing.problems import Answer, NoMatch, Problem, Problems, Question, quote
 from league.files.parsing.ranking import Finisher, join_team, mark_winners, rank_entrants
 from league.files.parsing.results import (
     ABSENT,
@@ -61,7 +60,8 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
     for row in sheet.rows:
         (played if any(row.cell(c) not in BLANKS for c in telling) else skipped).append(row)
     dates = RowDates(cells)
-    reading = Reading(layout.shape.label)
+    reading = Reading(sheet.format or layout.shape.label, options)
+    reading.games_won_by_low_score = set(sheet.low_score_games)
     _check_formulas(played, telling + cells.columns(Kind.DATE))
     problems = Problems(_find_spilled_cells(cells))
     check_match_numbers(cells, layout.shape, played)
@@ -72,8 +72,9 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
         game = cells.first_text(rows, Kind.GAME) or game
         with problems.in_row(rows[0].number):
             reading.add(rows[0].number, _read_match(layout, rows, dates, game))
-    problems.refuse_any()
-    check_reading(cells, layout.shape, reading)
+    reading.leave_out([*problems, *sheet.problems], len(reading.records))
+    if not sheet.roles:
+        check_reading(cells, layout.shape, reading)
     notice = _("Left out, as they have no players and no result: %(rows)s.")
     reading.note_rows(notice, [row.number for row in skipped])
     reading.note_rows(_("Given the date written above them: %(rows)s."), dates.carried)
@@ -181,11 +182,12 @@ def _read_match(layout: Layout, rows: list[Row], dates: RowDates, game: str | No
     cells, first = layout.cells, rows[0]
     played_at = dates.read(next((row for row in rows if cells.text(row, Kind.DATE)), first))
     entrants, low_score_wins = layout.read_entrants(rows), cells.options.low_score_wins_in(game)
+    low_score_wins |= game in cells.sheet.low_score_games
     if co_op := cells.first_text(rows, Kind.CO_OP):
         entrants = [join_team(entrants, add_scores=True)] if len(entrants) > 1 else entrants
         ranks = list(WON if cells.outcomes.read(co_op) is CellResult.WON else LOST)
     elif len(entrants) < 2:
-        raise Refusal(_("This match has only one side. Check its players, and its number or date."))
+        raise NoMatch(_("This match has only one side. Check its players, and its number or date."))
     else:
         _apply_verdict(cells, rows, entrants)
         ranks = rank_entrants(entrants, low_score_wins=low_score_wins)

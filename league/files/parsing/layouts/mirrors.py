@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import replace
 
 from league.core.names import name_key
 from league.core.records import MatchRecord
@@ -14,7 +15,7 @@ MIRRORED_SHARE = 0.9
 
 def drop_mirrors(reading: Reading) -> Reading:
     """Keeps the first row of each pair, if nearly all rows have their mirror image."""
-    kept = Reading(reading.layout, notices=list(reading.notices))
+    kept = replace(reading, records=[], rows=[], notices=list(reading.notices))
     awaited: Counter[Hashable] = Counter()
     mirrors = []
     for row, record in zip(reading.rows, reading.records, strict=True):

@@ -1,16 +1,14 @@
 """Rows that say that their match did not take place."""
 
-import hashlib
 import re
 from collections import defaultdict
 
 from league.core.translation import gettext as _
-from league.core.wording import some_names
 from league.files.parsing import words
 from league.files.parsing.exporting import is_export
 from league.files.parsing.layouts.cells import Cells
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import Answer, Question, list_rows, quote
+from league.files.parsing.problems import Answer, Problem, key_of, quote
 from league.files.parsing.results import BLANKS
 from league.files.parsing.sheet import Sheet
 from league.files.parsing.table import Row
@@ -28,11 +26,6 @@ MARKS_OFFERED = 3
 
 def _plain(text: str) -> str:
     return " ".join(words.split_words(text))
-
-
-def mark_key(text: str) -> str:
-    """A digest, since it is stored with the import and a note can name people."""
-    return hashlib.sha256(_plain(text).encode()).hexdigest()[:16]
 
 
 def find_marks(sheet: Sheet) -> dict[int, set[str]]:
@@ -57,25 +50,18 @@ def leave_out_unplayed(cells: Cells, matches: list[list[Row]], reading: Reading)
     rows_by_mark: dict[str, list[int]] = defaultdict(list)
     for rows in matches:
         said = {mark for row in rows for mark in marks.get(row.number, ())}
-        said = {mark for mark in said if mark_key(mark) not in options.played}
+        said = {mark for mark in said if key_of(mark) not in options.played}
         for mark in sorted(said):
             rows_by_mark[mark] += [row.number for row in rows]
         if not said:
             kept.append(rows)
-    asked = [mark for mark in rows_by_mark if mark_key(mark) not in options.unplayed]
-    if asked and not options.skip_unusable:
-        numbers = sorted({number for mark in asked for number in rows_by_mark[mark]})
-        offered = asked[:MARKS_OFFERED]
-        played = _("Those with %(mark)s were played")
-        raise Question(
-            _("The file says %(marks)s in %(rows)s. Were those matches played?")
-            % {
-                "marks": some_names(list(map(quote, offered)), len(asked)),
-                "rows": list_rows(numbers),
-            },
-            Answer(_("Leave them out"), "skip-unusable"),
-            *(Answer(played % {"mark": quote(mark)}, "played", mark) for mark in offered),
-        )
-    for mark, numbers in rows_by_mark.items():
-        reading.note_rows(_("Left out, as they say %(mark)s: %(rows)s."), numbers, mark=quote(mark))
+    cause = _("The file says %(mark)s.")
+    problems = [
+        Problem(row, cause % {"mark": quote(mark)}, is_understood=True)
+        for mark, numbers in rows_by_mark.items()
+        for row in numbers
+    ]
+    played = _("Those with %(mark)s were played")
+    answers = [Answer(played % {"mark": quote(mark)}, "played", mark) for mark in rows_by_mark]
+    reading.leave_out(problems, len(kept), *answers[:MARKS_OFFERED])
     return kept

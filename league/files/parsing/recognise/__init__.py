@@ -29,6 +29,8 @@ DETAILS = {
 
 def recognise(sheet: Sheet, shape: FileShape | None = None) -> list[ColumnRole]:
     """A best guess, which may be incomplete: reading the rows then says what is missing."""
+    if sheet.roles:
+        return list(sheet.roles)
     if is_export(sheet.headings):
         return [ColumnRole(kind_in_export(name)) for name in sheet.headings]
     columns = _without_side_table(profile_columns(sheet))
