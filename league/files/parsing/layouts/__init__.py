@@ -16,7 +16,6 @@ from league.files.parsing.layouts.match_rows import MatchBlocks, MatchRows
 from league.files.parsing.layouts.mirrors import drop_mirrors
 from league.files.parsing.layouts.player_columns import PlayerColumns
 from league.files.parsing.layouts.player_rows import PlayerRows
-from league.files.parsing.layouts.row_dates import RowDates
 from league.files.parsing.layouts.unplayed import leave_out_unplayed
 from league.files.parsing.layouts.warnings import add_warnings
 from league.files.parsing.numbers import NumberStyle
@@ -36,6 +35,7 @@ from league.files.parsing.results import (
 from league.files.parsing.roles import MATCH_RESULTS, OWN, STATED_RESULTS, ColumnRole, Kind
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet
 from league.files.parsing.table import Row
+from league.files.parsing.timeline import Timeline
 
 Layout = MatchRows | PlayerRows | PlayerColumns
 RESULTS = (*MATCH_RESULTS, Kind.CO_OP)
@@ -59,7 +59,8 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
     skipped: list[Row] = []
     for row in sheet.rows:
         (played if any(row.cell(c) not in BLANKS for c in telling) else skipped).append(row)
-    dates = RowDates(cells)
+    written = {r.number: (cells.text(r, Kind.DATE), cells.text(r, Kind.TIME)) for r in sheet.rows}
+    dates = Timeline(written, options)
     reading = Reading(sheet.format or layout.shape.label, options)
     reading.games_won_by_low_score = set(sheet.low_score_games)
     _check_formulas(played, telling + cells.columns(Kind.DATE))
@@ -77,7 +78,7 @@ def read_sheet(sheet: Sheet, roles: Sequence[ColumnRole], options: ReadOptions) 
         check_reading(cells, layout.shape, reading)
     notice = _("Left out, as they have no players and no result: %(rows)s.")
     reading.note_rows(notice, [row.number for row in skipped])
-    reading.note_rows(_("Given the date written above them: %(rows)s."), dates.carried)
+    dates.add_notices(reading)
     add_warnings(cells, reading)
     is_own_view = any(cells.says(column, words.OPPONENT) for column in layout.player_columns)
     return drop_mirrors(reading) if is_own_view else reading
@@ -178,9 +179,9 @@ def _find_spilled_cells(cells: Cells) -> list[Problem]:
     return [Problem(row.number, cause) for row in sheet.rows if len(row.cell(width).split()) == 1]
 
 
-def _read_match(layout: Layout, rows: list[Row], dates: RowDates, game: str | None) -> MatchRecord:
+def _read_match(layout: Layout, rows: list[Row], dates: Timeline, game: str | None) -> MatchRecord:
     cells, first = layout.cells, rows[0]
-    played_at = dates.read(next((row for row in rows if cells.text(row, Kind.DATE)), first))
+    played_at = dates.read(next((row for row in rows if cells.text(row, Kind.DATE)), first).number)
     entrants, low_score_wins = layout.read_entrants(rows), cells.options.low_score_wins_in(game)
     low_score_wins |= game in cells.sheet.low_score_games
     if co_op := cells.first_text(rows, Kind.CO_OP):
