@@ -8,7 +8,6 @@ from typing import Any
 from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
 from league.files.parsing.problems import key_of
 from league.files.parsing.reading import MatchFile, open_match_file
-from league.files.parsing.recognise import recognise
 from league.files.parsing.roles import parse_role
 from league.files.queries.undo import live_batches
 
@@ -22,14 +21,12 @@ def header_of(file: MatchFile) -> str:
 def choices_made(file: MatchFile, reading: Reading) -> dict[str, Any]:
     """Not the year, nor the order of day and month: the next file's own dates may show them."""
     options = file.options
-    recognised = recognise(file.sheet, options.shape) if file.sheet else []
-    pairs = enumerate(zip(file.roles, recognised, strict=True), start=1)
     # Only the causes that were seen, so that a new one is asked about.
     unusable = options.unusable.union(key_of(problem.cause) for problem in reading.left_out)
     choices = {
         "played": sorted(options.played),
         "unusable": sorted(unusable),
-        "roles": {str(number): role.code for number, (role, usual) in pairs if role != usual},
+        "roles": {str(index + 1): role.code for index, role in file.chosen.items()},
         "shape": options.shape,
         "name_separator": options.name_separator,
         "trusted": sorted(options.trusted),
@@ -38,17 +35,18 @@ def choices_made(file: MatchFile, reading: Reading) -> dict[str, Any]:
 
 
 def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile:
-    """Any choice of the same kind that is made now replaces the remembered ones."""
+    """What is chosen now is added to the remembered choices, and goes before them."""
     file = open_match_file(data, name, options)
     last = live_batches().exclude(header="").filter(header=header_of(file)).first()
-    if not last or not last.choices or options.roles or options.shape:
+    if not last or not last.choices:
         return file
     choices = last.choices
+    roles = {column: parse_role(code) for column, code in choices.get("roles", {}).items()}
     separator = options.name_separator
     remembered = replace(
         options,
-        roles={column: parse_role(code) for column, code in choices.get("roles", {}).items()},
-        shape=FileShape(choices["shape"]) if "shape" in choices else None,
+        roles={**roles, **options.roles},
+        shape=options.shape or (FileShape(choices["shape"]) if "shape" in choices else None),
         name_separator=choices.get("name_separator") if separator is None else separator,
         played=options.played.union(choices.get("played", ())),
         unusable=frozenset(choices.get("unusable", ())),
