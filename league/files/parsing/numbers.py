@@ -4,25 +4,25 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+
+from babel.numbers import parse_decimal
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing.problems import BadCell, quote
 
+# Babel would also take NaN and 1_000.
 NUMBER = re.compile(r"[+-]?(?:\d[\d.,]{0,30}|[.,]\d{1,30})(?:[eE][+-]?\d{1,3})?")
 GROUPING_SPACE = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 # 1,200 and 1.200 are each a thousand and more in one country and little over one in the next.
 EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-GROUPED = {
-    mark: re.compile(rf"[+-]?\d{{1,3}}(?:[{mark}]\d{{2,3}})*[{mark}]\d{{3}}") for mark in ".,"
-}
-OTHER_MARK = {".": ",", ",": "."}
+LOCALES = {".": ("en", "en_IN"), ",": ("de",)}  # by their decimal mark
 
 
 def is_number(cell: str) -> bool:
-    text = _tidy(cell)
-    return any(_parse(text, mark) is not None for mark in ".,")
+    return any(_parse(_tidy(cell), mark) is not None for mark in ".,")
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,9 @@ class NumberStyle:
     def of(cls, cells: Iterable[str], delimiter: str) -> "NumberStyle":
         numbers = {_tidy(cell) for cell in set(cells) if is_number(cell)}
         unclear = {text for text in numbers if EITHER_WAY.fullmatch(text)}
-        marks = {
-            mark
-            for text in numbers - unclear
-            for mark in ".,"
-            if _parse(text, OTHER_MARK[mark]) is None
-        }
-        if marks:
-            return cls(marks.pop() if len(marks) == 1 else None)
+        possible = [m for m in ".," if all(_parse(n, m) is not None for n in numbers - unclear)]
+        if len(possible) < 2:
+            return cls(possible[0] if possible else None)
         # Semicolons part the cells where the comma is the decimal mark.
         if delimiter == ";" or (delimiter == "\t" and any("," in text for text in unclear)):
             return cls(None)
@@ -52,16 +47,13 @@ class NumberStyle:
     def read(self, cell: str, what: str) -> float:
         text = _tidy(cell)
         if self.decimal_mark is None and EITHER_WAY.fullmatch(text):
-            whole = re.sub("[.,]", "", text)
-            raise Refusal(
-                _(
-                    "%(cell)s could be a decimal or thousands. Write "
-                    "%(whole)s, or %(text)s0 for the decimal."
-                )
-                % {"cell": quote(cell), "whole": whole, "text": text}
+            message = _(
+                "%(cell)s could be a decimal or thousands. Write "
+                "%(whole)s, or %(text)s0 for the decimal."
             )
-        usual = self.decimal_mark or "."
-        for mark in (usual, OTHER_MARK[usual]):
+            whole = re.sub("[.,]", "", text)
+            raise Refusal(message % {"cell": quote(cell), "whole": whole, "text": text})
+        for mark in ",." if self.decimal_mark == "," else ".,":
             if (number := _parse(text, mark)) is not None:
                 return number
         if what == "skill":
@@ -72,24 +64,13 @@ class NumberStyle:
 
 
 def _tidy(cell: str) -> str:
-    return (
-        GROUPING_SPACE.sub("", unicodedata.normalize("NFKC", cell[:100]))
-        .replace("−", "-")
-        .replace("–", "-")
-    )
+    text = GROUPING_SPACE.sub("", unicodedata.normalize("NFKC", cell[:100]))
+    return text.replace("−", "-").replace("–", "-")
 
 
 def _parse(text: str, decimal_mark: str) -> float | None:
-    if not NUMBER.fullmatch(text):
-        return None
-    whole, mark, fraction = text.partition(decimal_mark)
-    grouping = OTHER_MARK[decimal_mark]
-    if GROUPED[grouping].fullmatch(whole) and not whole.lstrip("+-").startswith("0"):
-        whole = whole.replace(grouping, "")
-    if grouping in whole + fraction:
-        return None
-    try:
-        number = float(f"{whole}.{fraction}" if mark else whole)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
+    for locale in LOCALES[decimal_mark] if NUMBER.fullmatch(text) else ():
+        with suppress(ValueError, ArithmeticError):
+            number = float(parse_decimal(text.removeprefix("+"), locale, strict=True))
+            return number if math.isfinite(number) else None
+    return None
