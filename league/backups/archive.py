@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,13 +14,14 @@ from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.refusal import Refusal
-from league.files.parsing.workbook import ZIP_ERRORS
 
 FORMAT = "evenside-backup"
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 HISTORY = "admin-history.json"
 LINE_BYTES = 5_000_000
+# What zipfile raises for a damaged, encrypted or oddly compressed archive.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 NOT_A_BACKUP = gettext_lazy(
     "This is not an Evenside backup, or it is damaged or cut short. Nothing was changed."
 )
