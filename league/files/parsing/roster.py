@@ -9,9 +9,9 @@ from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.numbers import NumberStyle, is_number
-from league.files.parsing.problems import BadRows, Problem, Problems
+from league.files.parsing.problems import BadRows, Problem, Problems, Question
 from league.files.parsing.sheet import ROWS_ABOVE_HEADER
-from league.files.parsing.table import Row, Table, read_tables
+from league.files.parsing.table import Row, read_tables
 
 NAME_THEN_NUMBER = re.compile(r"(.*?[^\s:=])(?:\s+[-–—]\s+|[\s:=]+)(\S+)")
 MISTYPED_NUMBER = re.compile(r"[-+~]?\d")
@@ -28,7 +28,12 @@ def read_roster(
     data: bytes, filename: str = "", *, skills_optional: bool = False, encoding: str | None = None
 ) -> Roster:
     """Refuses with every row whose name or skill is missing, unreadable or repeated."""
-    tables = read_tables(data, filename, encoding)
+    try:
+        tables = read_tables(data, filename, encoding)
+    except Question as question:  # a page that takes a roster has no way to answer
+        message = _("The file could spell %(spellings)s. Save it as CSV (UTF-8) or xlsx.")
+        spellings = " / ".join(answer.label for answer in question.answers)
+        raise Refusal(message % {"spellings": spellings}) from None
     table = next((each for each in tables if _has_numbers(each.rows)), tables[0])
     most = limits.ROSTER_ROWS
     read = table.rows[: most + ROWS_ABOVE_HEADER + 1]
@@ -41,36 +46,26 @@ def read_roster(
     skill_column = _find_skills(header, rows, name_column, skills_optional)
     if skill_column is None and len(rows) == 1:  # "Fox, Moth, Wren"
         rows, name_column = [Row(rows[0].number, (name,)) for name in rows[0].filled], 0
-    return _read_rows(table, rows, name_column, skill_column)
-
-
-def _read_rows(table: Table, rows: list[Row], name_column: int, skill_column: int | None) -> Roster:
     style = NumberStyle.of((row.cell(skill_column or 0) for row in rows), table.delimiter)
     names, skills, problems = [], [], Problems()
     first_rows: dict[str, int] = {}
     for row in rows:
         with problems.in_row(row.number):
-            name = clean_name(row.cell(name_column))
-            if (key := name_key(name)) in first_rows:
-                raise Refusal(
-                    _("%(name)s is repeated: the name is also in row %(row)s.")
-                    % {"name": name, "row": first_rows[key]}
-                )
-            first_rows[key] = row.number
-            names.append(name)
+            names.append(name := clean_name(row.cell(name_column)))
+            if (first := first_rows.setdefault(name_key(name), row.number)) != row.number:
+                message = _("%(name)s is repeated: the name is also in row %(row)s.")
+                raise Refusal(message % {"name": name, "row": first})
             if skill_column is not None:
-                skills.append(_read_skill(row, skill_column, name, style))
+                skills.append(_read_skill(row.cell(skill_column), name, style))
     problems.refuse_any()
-    return Roster(tuple(names), None if skill_column is None else tuple(skills))
+    return Roster(tuple(names), tuple(skills) or None)
 
 
-def _read_skill(row: Row, column: int, name: str, style: NumberStyle) -> float:
-    if not row.cell(column):
+def _read_skill(cell: str, name: str, style: NumberStyle) -> float:
+    if not cell:
         raise Refusal(_("The skill of %(name)s is missing.") % {"name": name})
-    skill = style.read(row.cell(column), "skill")
-    check_at_most(
-        abs(skill), int(limits.SCORE_SIZE), _("A skill can be at most %(limit)s in size.")
-    )
+    skill, most = style.read(cell, "skill"), int(limits.SCORE_SIZE)
+    check_at_most(abs(skill), most, _("A skill can be at most %(limit)s in size."))
     return skill
 
 
@@ -105,7 +100,6 @@ def _could_be_header(row: Row) -> bool:
 
 def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """Titles and the header go; a first player whose skill is missing must stay, to be refused."""
-    no_header = Row(0, ())
     known = [index for index, row in enumerate(rows[:10]) if _is_known_header(row)]
     if known:
         index = max(known, key=lambda index: len(rows[index].filled))
@@ -114,7 +108,7 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
         index = next((index for index in range(first) if _could_be_header(rows[index])), -1)
     else:
         index = -1
-    header = rows[index] if index >= 0 else no_header
+    header = rows[index] if index >= 0 else Row(0, ())
     body = [row for row in rows[index + 1 :] if row.cells != header.cells]
     if len(body) > 2 and set(words.split_words(body[-1].filled[0]) or [""]) <= words.TOTAL:
         body.pop()
@@ -164,13 +158,11 @@ def _find_skills(header: Row, rows: list[Row], name_column: int, optional: bool)
     after_names = [column for column in numeric if column > name_column]
     found = named_skill or [c for c in headed if c in numeric] or headed or measured or after_names
     if len(found) > 1:
-        raise Refusal(
-            _(
-                "Columns %(first)s and %(second)s could both hold the skills. Head "
-                'the right one "skill".'
-            )
-            % {"first": found[0] + 1, "second": found[1] + 1}
+        message = _(
+            "Columns %(first)s and %(second)s could both hold the skills. Head "
+            'the right one "skill".'
         )
+        raise Refusal(message % {"first": found[0] + 1, "second": found[1] + 1})
     if not found and not optional:
         raise Refusal(_("No skills were found. Give each row a name and a number, as in Fox,12."))
     return found[0] if found else None

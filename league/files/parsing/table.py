@@ -1,19 +1,19 @@
 """Bytes to rows of text: delimited text in any common dialect, or the sheets of a workbook."""
 
-import codecs
 import csv
 import io
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
-
-from charset_normalizer import from_bytes
+from itertools import chain, combinations, compress, count, islice
 
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
+from league.files.parsing.problems import Answer, Question, quote
 from league.files.parsing.workbook import is_workbook, read_sheets
 from league.files.parsing.writing import unguard
 
@@ -24,6 +24,12 @@ SAMPLE_ROWS = 100
 END_MARK = "\0"
 DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 RULER = re.compile(r":?-{3,}:?|={3,}|```\w*")
+ENDLESS_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{limits.FILE_CELLS}}}")
+NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
+LATIN_PAGES = ("cp1252", "cp1250", "cp1254")
+OTHER_PAGES = ("cp1251", "cp1253", "gb18030", "cp950", "cp932", "cp949")
+WORD_WITH_AN_ACCENT = re.compile(rb"(?<![@-\xff])(?=[@-~]*[\x80-\xff])[@-\xff]{2,}")
+NOT_LATIN = re.compile(r"[^@-~]{3}|^[^@-~]+$")  # "Zoл" is no word in any alphabet
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,79 +69,97 @@ def read_tables(data: bytes, filename: str, encoding: str | None = None) -> list
 
 def check_size(data: bytes, filename: str) -> None:
     if len(data) > limits.UPLOAD_BYTES:
+        message = _("%(filename)s is larger than the limit of %(megabytes)s MB.")
         megabytes = limits.UPLOAD_BYTES // 1_000_000
-        raise Refusal(
-            _("%(filename)s is larger than the limit of %(megabytes)s MB.")
-            % {"filename": filename or _("The file"), "megabytes": megabytes}
-        )
+        raise Refusal(message % {"filename": filename or _("The file"), "megabytes": megabytes})
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     try:
-        encodings = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", "cp1252"]
+        "".encode(encoding or "utf-8")
     except (LookupError, ValueError):
-        raise Refusal(
-            _("There is no encoding called %(encoding)s.") % {"encoding": f"{encoding!r}"},
-            "encoding",
-        ) from None
-    encodings = [name.removesuffix("-sig") for name in encodings]  # the mark is dropped below
-    # The library scores a sample for tidiness, and nicknames such as ★Neo★ are not tidy. With the
-    # least sample, it takes the first encoding in which the whole file is valid.
-    best = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=100).best()
-    if best is None or "\0" in (text := str(best)):
-        raise Refusal(
-            _(
-                "This is not text in %(encoding)s. Save it as CSV (UTF-8), xlsx or "
-                "ods, or name its encoding."
-            )
-            % {"encoding": encoding or "UTF-8, UTF-16 or Windows-1252"}
+        message = _("There is no encoding called %(encoding)s.")
+        raise Refusal(message % {"encoding": f"{encoding!r}"}, "encoding") from None
+    # Valid Unicode is no accident, and `encoding` may be meant for the rosters beside this file.
+    text = _decode(data, "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8")
+    if text is None or (encoding and text.isascii()):
+        text = _decode(data, encoding or _choose_code_page(data))
+    if text is None:
+        message = _(
+            "This is not text in %(encoding)s. Save it as CSV (UTF-8), xlsx or "
+            "ods, or name its encoding."
         )
+        raise Refusal(message % {"encoding": encoding or "UTF-8, UTF-16 or Windows-1252"})
     return text.lstrip("\ufeff")
 
 
+def _decode(data: bytes, encoding: str) -> str | None:
+    with suppress(UnicodeError):
+        return None if NOT_TEXT.search(text := data.decode(encoding)) else text
+    return None
+
+
+def _choose_code_page(data: bytes) -> str:
+    """Nothing in a file says which it is in, so it is asked wherever a word would differ."""
+    pages = [page for page in LATIN_PAGES + OTHER_PAGES if _decode(data, page)]
+    words = Counter(word[0] for word in WORD_WITH_AN_ACCENT.finditer(data if pages else b""))
+    spellings: dict[tuple[str, ...], str] = {}
+    for page in pages:
+        spelled = tuple(word.decode(page, "ignore") for word, _count in words.most_common(100_000))
+        if page in LATIN_PAGES or any(map(NOT_LATIN.search, spelled)):
+            spellings.setdefault(spelled, page)
+    if not words or set(spellings.values()) <= {"cp1252"}:
+        return "cp1252"
+    # A word that tells each two of them apart.
+    pairs = combinations(spellings, 2)
+    shown = sorted({0, *(list(map(str.__eq__, *pair)).index(False) for pair in pairs)})
+    answers = (
+        Answer(
+            ", ".join(quote(word) for i in shown for word in spelled[i : i + 1]), "encoding", page
+        )
+        for spelled, page in spellings.items()
+    )
+    raise Question(_("The file does not name its alphabet. Which spelling is right?"), *answers)
+
+
 def split_text(text: str) -> Table:
+    if ENDLESS_LINE.search(text):  # `csv` would build all its cells before they can be counted
+        raise too_many_cells()
+    delimiter = ""
     if declared := DECLARED_DELIMITER.match(text):
         delimiter, text = declared[1], "\n" + text[declared.end() :]
-    else:
-        delimiter = ""
     try:
         if not delimiter or delimiter not in DELIMITERS:
             delimiter = max(DELIMITERS, key=lambda each: _count_regular_rows(text, each))
-        if text.count(delimiter) > limits.FILE_CELLS:
-            raise too_many_cells()
         rows = collect_rows(_split(chain(io.StringIO(text, newline=None), [END_MARK]), delimiter))
     except csv.Error:
-        raise Refusal(
-            _(
-                "A cell is longer than %(limit)s characters. Look for a quotation "
-                "mark that is never closed."
-            )
-            % {"limit": f"{csv.field_size_limit():,}"}
-        ) from None
+        message = _(
+            "A cell is longer than %(limit)s characters. Look for a quotation "
+            "mark that is never closed."
+        )
+        raise Refusal(message % {"limit": f"{csv.field_size_limit():,}"}) from None
     last = rows.pop()
     if last.cells != (END_MARK,):
-        raise Refusal(
-            _("Row %(number)s: a quotation mark is opened and never closed.")
-            % {"number": last.number}
-        )
+        message = _("Row %(number)s: a quotation mark is opened and never closed.")
+        raise Refusal(message % {"number": last.number})
     return Table(rows, delimiter=delimiter)
 
 
 def collect_rows(lines: Iterable[Sequence[str]]) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     # A log repeats a few names many times; one copy of each keeps a large file small in memory.
     known: dict[str, str] = {}
+    total = 0
     for number, line in enumerate(lines, start=1):
-        if number > limits.FILE_ROWS + 1:
+        # Excel can write empty cells to the end of each row, and empty rows to the sheet's end.
+        if max(len(rows) - 1, number // 2) > limits.FILE_ROWS or total > limits.FILE_CELLS:
             raise too_many_cells()
-        cells = [known.get(cell) or known.setdefault(cell, unguard(cell.strip())) for cell in line]
-        while cells and not cells[-1]:
-            cells.pop()
-        if len(cells) > limits.FILE_COLUMNS:
-            raise Refusal(
-                _("Row %(number)s has more than %(limit)s columns.")
-                % {"number": number, "limit": limits.FILE_COLUMNS}
-            )
+        width = max(compress(count(1), map(str.strip, line)), default=0)
+        if width > limits.FILE_COLUMNS:
+            message = _("Row %(number)s has more than %(limit)s columns.")
+            raise Refusal(message % {"number": number, "limit": limits.FILE_COLUMNS})
+        cells = [known.get(c) or known.setdefault(c, unguard(c.strip())) for c in line[:width]]
+        total += width
         if not all(RULER.fullmatch(cell) for cell in cells if cell):
             rows.append(Row(number, tuple(cells)))
     if len(rows) * max((len(row.cells) for row in rows), default=0) > 2 * limits.FILE_CELLS:

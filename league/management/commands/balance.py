@@ -32,7 +32,7 @@ class Command(LeagueCommand):
         add("--apart", action="append", default=[], metavar="A,B", help="on different teams")
         add("--method", choices=["exact", "tiers"], default="exact")
         add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same teams")
-        add("--encoding", metavar="E", help="of FILE, if it is not UTF-8, UTF-16 or Windows-1252")
+        add("--encoding", metavar="E", help="of FILE, such as cp1250, if it is not Unicode")
         add("-o", "--output", type=Path, metavar="CSV", help="also write the teams to this file")
         add("--json", action="store_true", help="print JSON instead of a table")
         add = parser.add_argument_group("with --method tiers").add_argument

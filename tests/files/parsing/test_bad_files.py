@@ -4,19 +4,21 @@ import contextlib
 import io
 import random
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
-import openpyxl
 import pytest
 
 from league.core import limits
 from league.core.refusal import Refusal
 from league.files.parsing.matchlog import parse_json, record_from_line
 from league.files.parsing.options import ReadOptions
+from league.files.parsing.problems import Question
 from league.files.parsing.reading import open_match_file
 from league.files.parsing.roles import list_roles
 from league.files.parsing.roster import read_roster
+from league.files.parsing.table import decode, read_tables
 from tests.files.parsing.test_layouts import FILES, summarise
+from tests.files.parsing.workbooks import write_xlsx
 from tests.match_files import read_matches
 
 ODS = """<?xml version="1.0"?><office:document-content xmlns:office="o" xmlns:table="t"
@@ -64,20 +66,32 @@ def ods_row(*cells, rows=1, columns=1):
     return f'<table:table-row table:number-rows-repeated="{rows}">{body}</table:table-row>'
 
 
-def make_xlsx(far_cell=None):
-    book = openpyxl.Workbook()
-    for row in [["Player", "Rank", "Elo"], ["Fox", 1, 1510], ["Moth", 2, 1490]]:
-        book.active.append(row)
-    results = book.create_sheet("Results")
-    results.append(["Spring LAN"])
-    results.append([])
-    results.append(["Date", "Home", "Away", "Goals home", "Goals away"])
-    results.append([date(2025, 3, 4), "Fox", "Moth", 3, 1])
-    results.append([datetime.fromisoformat("2025-03-05T20:15"), "Fox", "Zoë", 0, 2])
-    if far_cell:
-        results[far_cell] = "x"
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
+def make_xlsx(finish=None):
+    standings = [["Player", "Rank", "Elo"], ["Fox", 1, 1510], ["Moth", 2, 1490]]
+    results = [
+        ["Spring LAN"],
+        [],
+        ["Date", "Home", "Away", "Goals home", "Goals away"],
+        [date(2025, 3, 4), "Fox", "Moth", 3, 1],
+        [datetime.fromisoformat("2025-03-05T20:15"), "Fox", "Zoë", 0, 2],
+    ]
+    return write_xlsx({"Sheet": standings, "Results": results}, finish)
+
+
+def test_rules_and_comments_in_a_workbook_are_not_cells():
+    def add_rules(sheet):
+        sheet.data_validation("B2:B9", {"validate": "length", "criteria": "<", "value": 60})
+        sheet.conditional_format("A2:A9", {"type": "cell", "criteria": ">", "value": 1500})
+        sheet.write_comment("A2", "99")
+        sheet.set_footer("2025")
+
+    data = write_xlsx({"Results": [["winner", "loser"], ["Fox", "Moth"]]}, add_rules)
+    assert [summarise(record) for record in read_matches(data).records] == ["Fox > Moth"]
+
+
+def test_scores_that_excel_took_for_times_come_out_as_times():
+    data = write_xlsx({"Results": [[time(3, 1), timedelta(hours=25, minutes=10)]]})
+    assert read_tables(data, "")[0].rows[0].cells == ("03:01:00", "25:10:00")
 
 
 def test_the_sheet_with_the_matches_is_found_in_a_workbook():
@@ -103,7 +117,7 @@ def test_an_ods_with_repeated_rows_and_an_empty_tail():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: make_xlsx("XFD1048576"), "span"),
+        (lambda: make_xlsx(lambda sheet: sheet.write("XFD1048576", "x")), "span"),
         (lambda: make_ods(ods_row("x", rows=1_000_000, columns=1_000)), "span"),
         (lambda: make_ods(ods_row("x" * 100_000, rows=100_000)), "unpack"),
         (lambda: make_ods(ods_row('<text:s text:c="2000000000"/>')), "unpack"),
@@ -142,12 +156,38 @@ def test_size_limits(monkeypatch, limit, data):
     ("name", "encoding"),
     [
         *((name, "utf-8") for name in ["★Neo★", "🔥Ash", "꧁Ace꧂", "李", "O’Neil"]),
+        *((name, "cp1252") for name in ["Jürgen", "Größe", "José", "O’Neil"]),
         *(("Zoë", encoding) for encoding in ["cp1252", "utf-8-sig", "utf-16"]),
     ],
 )
 def test_names_keep_their_letters(name, encoding):
     data = f"winner,loser\n{name},xX_Sn1p3r_Xx\n".encode(encoding)
     assert read_matches(data).records[0].teams[0] == (name,)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *(("Łukasz", "cp1250"), ("Jiří", "cp1250"), ("Søren", "cp1252"), ("Yıldız", "cp1254")),
+        *(("Иван", "cp1251"), ("Ян", "cp1251"), ("Νίκος", "cp1253"), ("タロウ", "cp932")),
+    ],
+)
+def test_a_name_that_code_pages_spell_differently_is_asked_about(name, encoding):
+    with pytest.raises(Question, match="Which spelling") as asked:
+        read_matches(f"winner,loser\nFox,{name}\n".encode(encoding))
+    assert {answer.value: answer.label for answer in asked.value.answers}[encoding] == f'"{name}"'
+
+
+def test_the_code_page_of_one_file_does_not_garble_another_in_unicode():
+    assert decode("Łoś".encode(), "cp1250") == "Łoś"
+
+
+def test_the_limit_on_cells_counts_cells(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_CELLS", 6)
+    data = b"winner,loser,,,,\n" + b'"Fox, Wren, Pike",Moth,,,,\n' * 2 + b",,,,,\n" * 9
+    assert len(read_matches(data).records) == 2
+    with pytest.raises(Refusal, match="6 cells"):
+        read_matches(data + b"Fox\n")
 
 
 def test_another_code_page_can_be_named():

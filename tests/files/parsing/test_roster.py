@@ -1,10 +1,8 @@
-import io
-
-import openpyxl
 import pytest
 
 from league.core.refusal import Refusal
 from league.files.parsing.roster import Roster, read_roster
+from tests.files.parsing.workbooks import write_xlsx
 
 ROSTER = Roster(("Fox", "Zoë", "Moth"), (12.5, 7, 9))
 
@@ -29,11 +27,15 @@ def test_a_roster_as_people_save_it(text, encoding):
 
 
 def test_a_workbook():
-    book = openpyxl.Workbook()
-    for row in [["Spring LAN"], [], ["Who", "Level"], ["Fox", 12.5], ["Zoë", 7], ["Moth", 9]]:
-        book.active.append(row)
-    book.save(saved := io.BytesIO())
-    assert read_roster(saved.getvalue(), "roster.xlsx") == ROSTER
+    rows = [["Spring LAN"], [], ["Who", "Level"], ["Fox", 12.5], ["Zoë", 7], ["Moth", 9]]
+    assert read_roster(write_xlsx({"Players": rows}), "roster.xlsx") == ROSTER
+
+
+def test_an_unclear_code_page_is_refused_with_a_way_out():
+    data = "Łoś;3\nFox;4".encode("cp1250")
+    with pytest.raises(Refusal, match=r'"£oœ" / "Łoś". Save it as CSV \(UTF-8\)'):
+        read_roster(data)
+    assert read_roster(data, encoding="cp1250").names == ("Łoś", "Fox")
 
 
 def test_every_bad_row_is_named():
