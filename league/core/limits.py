@@ -31,6 +31,7 @@ UNPACKED_BACKUP_BYTES = 2_000_000_000
 FILE_ROWS = 1_000_000
 FILE_COLUMNS = 500
 FILE_CELLS = 5_000_000
+PYTHON_LENGTH = 1_000_000  # characters; its parser takes a few hundred bytes for each
 ROSTER_ROWS = 5_000
 
 # Making teams.

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
-from league.files.parsing import jsonfiles, words
-from league.files.parsing.bgstats import is_export_of_bg_stats, read_bg_stats
+from league.files.parsing import words
 from league.files.parsing.columns import Content, holding, profile_columns
+from league.files.parsing.formats import read_format, refuse_other_formats
 from league.files.parsing.layouts import UnclearColumns, choose_layout, read_sheet
 from league.files.parsing.layouts.cells import Cells
+from league.files.parsing.matchlog import record_from_line
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.problems import BadRows, Problem, quote
+from league.files.parsing.problems import Problems, quote
 from league.files.parsing.recognise import recognise
 from league.files.parsing.roles import ColumnRole
 from league.files.parsing.sheet import SAMPLE_ROWS, Sheet, find_sheet
@@ -28,8 +29,7 @@ class MatchFile:
     sheet: Sheet | None = None  # a match log has no columns
     roles: list[ColumnRole] = field(default_factory=list)
     sheet_names: list[str] = field(default_factory=list)
-    log: jsonfiles.Items = field(default_factory=list)
-    bad_lines: list[Problem] = field(default_factory=list)
+    log: Sheet = field(default_factory=lambda: Sheet((), []))  # of a file with no columns
     rosters: Table | None = None
 
     @property
@@ -38,27 +38,27 @@ class MatchFile:
         return _find_chosen(self.sheet, self.options) if self.sheet else {}
 
     def read(self) -> Reading:
-        if self.sheet is None and len(self.log) == 1 and is_export_of_bg_stats(self.log[0][1]):
-            reading = read_bg_stats(self.log[0][1], self.options.zone)
-        elif self.sheet is None:
-            reading = jsonfiles.read_match_log(self.log, self.bad_lines, self.options.zone)
-        else:
-            reading = self._read_rows(self.sheet)
-            jsonfiles.add_seat_details(reading, self.log)
+        reading = self._read_rows(self.sheet) if self.sheet else self._read_log()
         if not reading.records:
             raise Refusal(_("The file holds no matches."))
         reading.options = self.options
         return with_rosters(reading, self.rosters) if self.rosters else reading
 
+    def _read_log(self) -> Reading:
+        reading, problems = Reading(self.log.format, self.options), Problems(self.log.problems)
+        for number, line in self.log.log:
+            with problems.in_row(number):
+                reading.add(number, record_from_line(line, self.options.zone))
+        reading.leave_out(problems, len(reading.records))
+        return reading
+
     def _read_rows(self, sheet: Sheet) -> Reading:
-        if not sheet.rows and not self.bad_lines:
+        if not sheet.rows:
             raise Refusal(_("The file has a header but no matches."))
-        try:
-            reading = read_sheet(sheet, self.roles, self.options)
-        except BadRows as bad:
-            raise BadRows(bad.problems + self.bad_lines, *bad.answers) from None
-        if self.bad_lines:
-            raise BadRows(self.bad_lines)
+        unasked = [p for p in sheet.problems if p.is_understood] if sheet.skips_understood else []
+        asked = tuple(set(sheet.problems).difference(unasked))
+        reading = read_sheet(replace(sheet, problems=asked), self.roles, self.options)
+        reading.left_out = sorted(reading.left_out + unasked)
         used = (sheet.name, self.rosters and self.rosters.sheet)
         if others := [quote(name) for name in self.sheet_names if name not in used]:
             notice = _("Only the sheet %(name)s was read, not %(names)s.") % {
@@ -72,15 +72,13 @@ class MatchFile:
 def open_match_file(data: bytes, filename: str, options: ReadOptions) -> MatchFile:
     check_size(data, filename)
     rosters = read_tables(options.rosters, "", options.encoding)[0] if options.rosters else None
-    if not is_workbook(data) and jsonfiles.is_json(
-        text := decode(data, options.encoding), filename
-    ):
-        items, bad_lines = jsonfiles.parse_items(text)
-        if jsonfiles.is_match_log(items) or is_export_of_bg_stats(items[0][1]):
-            return MatchFile(options, log=items, bad_lines=bad_lines, rosters=rosters)
-        sheet = jsonfiles.tabulate(items)
-        roles = _reassign(sheet, recognise(sheet, options.shape), options)
-        return MatchFile(options, sheet, roles, log=items, bad_lines=bad_lines, rosters=rosters)
+    refuse_other_formats(data)
+    text = "" if is_workbook(data) else decode(data, options.encoding)
+    if known := read_format(text, filename, options.zone):
+        if not known.rows:
+            return MatchFile(options, log=known, rosters=rosters)
+        roles = _reassign(known, recognise(known, options.shape), options)
+        return MatchFile(options, known, roles, rosters=rosters)
     tables = read_tables(data, filename, options.encoding)
     names = [table.sheet for table in tables]
     if options.roster_sheet:

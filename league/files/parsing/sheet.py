@@ -28,6 +28,8 @@ class Sheet:
     roles: tuple[ColumnRole, ...] = ()
     problems: tuple[Problem, ...] = ()  # entries of the file that gave no row
     low_score_games: frozenset[str] = frozenset()
+    skips_understood: bool = False  # problems that are understood are listed with no question
+    log: tuple[tuple[int, object], ...] = ()  # the lines of a match log, which has no columns
 
 
 def find_sheet(table: Table) -> Sheet:

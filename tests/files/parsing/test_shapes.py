@@ -113,7 +113,7 @@ def test_bg_stats_teams_co_op_and_plays_that_do_not_count():
     teams, co_op = reading.records
     assert (teams.teams, teams.ranks) == ((("Fox", "Pike"), ("Moth", "Wren")), (2, 1))
     assert (co_op.game, co_op.won, co_op.map) == ("Flood", False, "Hard")
-    assert "rows 3, 4" in reading.notices[0]
+    assert [problem.row for problem in reading.left_out] == [3, 4]
 
 
 @pytest.mark.parametrize(

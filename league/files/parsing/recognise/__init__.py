@@ -73,6 +73,8 @@ def _recognise_details(columns: list[Column]) -> Roles:
     for column in columns:
         if column.words in DETAILS:
             roles[column] = ColumnRole(DETAILS[column.words])
+        elif column.heading == Kind.PLAYER_SCORE.code:
+            roles[column] = ColumnRole(Kind.PLAYER_SCORE)
         elif _names_games(column) and ColumnRole(Kind.GAME) not in roles.values():
             roles[column] = ColumnRole(Kind.GAME)
         elif column.says(words.NOTE):
