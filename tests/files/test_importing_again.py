@@ -62,6 +62,12 @@ def test_a_corrected_row_is_asked_about_and_corrects_its_match(row, first_import
     assert stored() == before
 
 
+def test_a_name_is_corrected_in_a_row_that_was_filled_in_later():
+    bring([ROWS[0], ROWS[2]])
+    bring(ROWS)
+    assert bring([ROWS[0], "2025-03-05,Moth,Pike,5-1", ROWS[2]], changed_rows="correct") == (0, 1)
+
+
 def test_a_changed_row_can_be_another_match():
     bring(ROWS)
     again = [*ROWS[:2], "2025-03-06,Wren,Fox,5-0"]

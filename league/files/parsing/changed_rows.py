@@ -30,6 +30,8 @@ CLUES: Sequence[Callable[[Version], Iterable[Hashable]]] = (
     lambda v: [(near, v.result) for near in v.neighbours],
     lambda v: [(near, v.time, player) for near in v.neighbours for player in v.players],
     lambda v: [(near, v.players) for near in v.neighbours],
+    # A row that was filled in later has other neighbours in the league than in the sheet.
+    lambda v: [(v.time, player) for player in v.players if v.time and v.neighbours],
 )
 
 
