@@ -33,6 +33,7 @@ FILE_COLUMNS = 500
 FILE_CELLS = 5_000_000
 PYTHON_LENGTH = 1_000_000  # characters; its parser takes a few hundred bytes for each
 ROSTER_ROWS = 5_000
+LEFT_OUT_ROWS = 200  # that an import lists; the rest are counted
 
 # Making teams.
 TEAM_RULES = 100

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
@@ -24,13 +25,21 @@ from league.core.seats import laid_over, with_positions_apart
 from league.core.viewer import Actor
 from league.files.parsing.fingerprints import UNDATED_MARK
 from league.files.parsing.options import Reading
-from league.files.queries.imports import SLUG, ImportChoices, ImportPlan, events_by_key, plan_import
+from league.files.queries.imports import (
+    SLUG,
+    ImportChoices,
+    ImportPlan,
+    events_by_key,
+    first_left_out,
+    plan_import,
+)
+from league.files.queries.remembered import with_causes
 from league.files.queries.rows import ImportRow
 from league.files.queries.undo import going_with, live_batch
-from league.games.actions import add_game
+from league.games.actions import add_game, change_game
 from league.matches.actions.corrections import plan_revert
 from league.matches.actions.writer import insert_matches, write_matches
-from league.models import Alias, Change, Event, Game, ImportBatch, Match, Player
+from league.models import Alias, Change, Event, Game, ImportBatch, League, Match, Player
 from league.models.documents import MatchDocument, load_document, load_documents
 from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
@@ -78,6 +87,8 @@ def import_matches(
             with action() if len(plan.new) <= MATCHES_AT_A_TIME else nullcontext():
                 batch, corrected = _store(plan, choices, file_name, actor, on_progress)
                 with action():
+                    _widen_games(plan, batch)
+                    batch.exact_times = _find_exact_times(plan, choices, batch)
                     batch.created["change"] = _correct(corrected, actor)
                     _set_status(batch, Match.Status.FINISHED)
                     batch.in_progress = False
@@ -127,6 +138,35 @@ def _store(
     return batch, {each.match_id: document(each.row) for each in plan.corrections}
 
 
+def _widen_games(plan: ImportPlan, batch: ImportBatch) -> None:
+    for index, kind in plan.kinds.items():
+        if game_id := plan.games[index].pk:
+            change_game(Game.objects.get(pk=game_id), **kind)
+            batch.created["kind"][str(game_id)] = kind
+
+
+def _find_exact_times(
+    plan: ImportPlan, choices: ImportChoices, batch: ImportBatch
+) -> list[list[int]]:
+    """Those written with an offset, taken from an event, or brought back to the present."""
+
+    def is_exact(row: ImportRow) -> bool:
+        if not row.record.played_at and not choices.day:
+            return True
+        return not isinstance(row.played_at.tzinfo, ZoneInfo) or row.played_at > batch.imported_at
+
+    stored = Match._base_manager.filter(batch=batch).order_by("pk").values_list("pk", flat=True)
+    rows = dict(zip(stored, plan.new, strict=True))
+    rows |= {each.match_id: each.row for each in plan.corrections if each.row.record.played_at}
+    runs: list[list[int]] = []
+    for match_id in sorted(pk for pk, row in rows.items() if is_exact(row)):
+        if runs and runs[-1][1] == match_id - 1:
+            runs[-1][1] = match_id
+        else:
+            runs.append([match_id, match_id])
+    return runs
+
+
 def _correct(rows: dict[int, MatchDocument], actor: Actor) -> list[int]:
     """A match keeps what only the site knows of it. Returns the entries in the change log."""
     if not rows:
@@ -163,11 +203,11 @@ def _begin(
 ) -> tuple[ImportBatch, dict[int | str, int], list[int]]:
     """Adds all but the matches. Also returns the id of each person, and of each game."""
     added = {
-        game.name: add_game(game.name, game.shape, high_score_wins=game.high_score_wins).pk
-        for game in plan.games
+        index: add_game(game.name, high_score_wins=game.high_score_wins, **plan.kinds[index]).pk
+        for index, game in enumerate(plan.games)
         if not game.pk
     }
-    game_ids = [game.pk or added[game.name] for game in plan.games]
+    game_ids = [game.pk or added[index] for index, game in enumerate(plan.games)]
     players, events = _add_players(plan), _add_events(plan)
     ids: dict[int | str, int] = {pk: pk for pk in plan.people.names}
     ids |= {player.key: player.pk for player in players}
@@ -181,10 +221,13 @@ def _begin(
     batch = ImportBatch.objects.create(
         game_id=game_ids[0] if len(game_ids) == 1 else None,
         header=choices.header,
-        choices=dict(choices.remembered),
+        choices=with_causes(choices.remembered, plan.left_out),
         file_name="".join(filter(str.isprintable, file_name))[:FILE_NAME_LENGTH],
         imported_by=actor.name,
         sheets=plan.sheets,
+        left_out=first_left_out(plan.left_out),
+        left_out_count=len(plan.left_out),
+        time_zone=League.load().time_zone,
         in_progress=True,
         match_count=len(plan.new),
         created={
@@ -192,6 +235,7 @@ def _begin(
             "player": [player.pk for player in players],
             "event": [event.pk for event in events],
             "game": list(added.values()),
+            "kind": {str(game_id): plan.kinds[index] for index, game_id in added.items()},
         },
     )
     return batch, ids, game_ids

@@ -2,17 +2,18 @@ from datetime import tzinfo
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.records import EARLIEST_YEAR
+from league.files.answers import NOTHING
 from league.files.parsing.matchlog import LATEST_YEAR
 from league.files.parsing.options import Check, FileShape, ReadOptions
 from league.files.parsing.problems import key_of
 from league.files.parsing.roles import ColumnRole, parse_role
-from league.files.queries.imports import ImportChoices, with_games_rules
+from league.files.queries.imports import CHANGED_ROWS, UNDATED_ROWS, ImportChoices, with_games_rules
 from league.models import Event
 
 ENCODINGS = [
@@ -30,17 +31,38 @@ ENCODINGS = [
     ("cp932", gettext_lazy("Japanese")),
     ("cp949", gettext_lazy("Korean")),
 ]
-SEPARATORS = {
-    "": (gettext_lazy("Automatic"), None),
-    "none": (gettext_lazy("One name in each cell"), ""),
-    "comma": (gettext_lazy("Parted by commas"), ","),
-    "space": (gettext_lazy("Parted by spaces"), " "),
-    "slash": (gettext_lazy("Parted by /"), "/"),
-    "plus": (gettext_lazy("Parted by +"), "+"),
-    "ampersand": (gettext_lazy("Parted by &"), "&"),
-    "hyphen": (gettext_lazy("Parted by -"), "-"),
-}
-DATE_ORDERS = {"day": True, "month": False}
+SEPARATORS = [
+    ("", gettext_lazy("Automatic")),
+    (NOTHING, gettext_lazy("One name in each cell")),
+    (",", gettext_lazy("Parted by commas")),
+    (" ", gettext_lazy("Parted by spaces")),
+    ("/", gettext_lazy("Parted by /")),
+    ("+", gettext_lazy("Parted by +")),
+    ("&", gettext_lazy("Parted by &")),
+    ("-", gettext_lazy("Parted by -")),
+]
+DATE_ORDERS = {"day-first": True, "month-first": False}
+
+
+class OpenSelect(forms.Select):
+    """An answer can give a value that is not on the list."""
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        listed = dict(self.choices)
+        self.choices = [*listed.items(), *((each, each) for each in value if each not in listed)]
+        return super().optgroups(name, value, attrs)
+
+
+class CheckboxInput(forms.CheckboxInput):
+    """Is also sent when it is off. Templates tell a widget's type by its name."""
+
+    def render(self, name: str, *arguments: Any, **options: Any) -> SafeString:
+        off = forms.HiddenInput().render(name, "")
+        return off + super().render(name, *arguments, **options)
+
+
+def switch(label: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, widget=CheckboxInput)
 
 
 class UploadForm(forms.Form):
@@ -48,12 +70,16 @@ class UploadForm(forms.Form):
         label=gettext_lazy("File"),
         required=False,
         allow_empty_file=True,
-        help_text=gettext_lazy("CSV, TSV, xlsx, ods, JSON, JSON Lines, or an export of BG Stats."),
+        help_text=gettext_lazy(
+            "A spreadsheet (CSV, TSV, xlsx or ods), JSON, JSON Lines, chess games as PGN, "
+            "an export of BG Stats, BoardGameGeek's plays as XML, or EloElo's history."
+        ),
     )
     pasted = forms.CharField(
         label=gettext_lazy("Or paste rows from a sheet"),
         required=False,
         strip=False,
+        help_text=gettext_lazy("A list of games from Python works too. It is read, and never run."),
         widget=forms.Textarea({"rows": 5, "wrap": "off"}),
     )
     game = forms.CharField(
@@ -75,7 +101,7 @@ class UploadForm(forms.Form):
 
 
 class PreviewForm(forms.Form):
-    """Also carries `role-N` for each column, and `same-NAME` for each look-alike name."""
+    """Its fields are named like the command's options. `same-NAME` is for a look-alike name."""
 
     game = UploadForm.base_fields["game"]
     shape = forms.ChoiceField(
@@ -89,20 +115,23 @@ class PreviewForm(forms.Form):
     sheet = forms.CharField(required=False, strip=False)
     roster_sheet = forms.CharField(required=False, strip=False)
     rosters = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    encoding = forms.ChoiceField(
-        label=gettext_lazy("Alphabet of the file"), choices=ENCODINGS, required=False
-    )
-    separator = forms.ChoiceField(
-        label=gettext_lazy("Names within a cell"),
-        choices=[(key, label) for key, (label, _) in SEPARATORS.items()],
+    encoding = forms.CharField(
+        label=gettext_lazy("Alphabet of the file"),
         required=False,
+        widget=OpenSelect(choices=ENCODINGS),
+    )
+    name_separator = forms.CharField(
+        label=gettext_lazy("Names within a cell"),
+        required=False,
+        strip=False,
+        widget=OpenSelect(choices=SEPARATORS),
     )
     date_order = forms.ChoiceField(
         label=gettext_lazy("Order of dates"),
         choices=[
             ("", gettext_lazy("Automatic")),
-            ("day", gettext_lazy("The day comes first")),
-            ("month", gettext_lazy("The month comes first")),
+            ("day-first", gettext_lazy("The day comes first")),
+            ("month-first", gettext_lazy("The month comes first")),
         ],
         required=False,
     )
@@ -124,73 +153,39 @@ class PreviewForm(forms.Form):
         required=False,
         empty_label=gettext_lazy("None"),
     )
-    low_score_wins = forms.BooleanField(label=gettext_lazy("The low score wins"), required=False)
-    all_new = forms.BooleanField(
-        label=gettext_lazy("They only look like earlier matches: add them all"), required=False
-    )
-    add_likely_duplicates = forms.BooleanField(
-        label=gettext_lazy("They are other matches: add them"), required=False
-    )
-    trust = forms.MultipleChoiceField(
-        choices=[(check.value, check.value) for check in Check],
-        required=False,
-        widget=forms.MultipleHiddenInput,
-    )
-    changed_rows = forms.ChoiceField(
-        label=gettext_lazy("Rows that have changed"),
-        choices=[
-            ("", gettext_lazy("Ask")),
-            ("correct", gettext_lazy("Correct the earlier matches")),
-            ("add", gettext_lazy("They are other matches: add them")),
-        ],
-        required=False,
-    )
-    undated_rows = forms.ChoiceField(
-        label=gettext_lazy("Undated rows that look like earlier ones"),
-        choices=[
-            ("", gettext_lazy("Ask")),
-            ("known", gettext_lazy("It is the same sheet")),
-            ("new", gettext_lazy("It is another night")),
-        ],
-        required=False,
-    )
-    skip_unusable = forms.BooleanField(
-        label=gettext_lazy("Leave out byes and cancelled matches"), required=False
-    )
+    low_score_wins = switch(gettext_lazy("The low score wins"))
+    all_new = switch(gettext_lazy("They only look like earlier matches: add them all"))
+    add_likely_duplicates = switch(gettext_lazy("They are other matches: add them"))
+    forget_choices = switch(gettext_lazy("Do not use the choices for the last such file"))
+    column = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    # Only answers set these.
     played = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    # The sheet, encoding and layout that the roles and names on the page were read with.
-    read_from = forms.CharField(required=False, strip=False)
+    trust = forms.MultipleChoiceField(
+        choices=[(check.value, check.value) for check in Check], required=False
+    )
+    changed_rows = forms.ChoiceField(choices=[(x, x) for x in CHANGED_ROWS], required=False)
+    undated_rows = forms.ChoiceField(choices=[(x, x) for x in UNDATED_ROWS], required=False)
+    skip_unusable = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict, **options: Any) -> None:
-        """An `answer` to a question is a command-line option, and sets the control for it."""
-        data = data.copy()
-        option, _, value = data.get("answer", "").partition(" ")
-        if option in ("trust", "played"):
-            data.appendlist(option, value)
-        elif option == "column":
-            column, _, role = value.partition("=")
-            data[f"role-{column}"] = role
-        elif option == "name-separator":
-            data["separator"] = "comma" if value else "none"
-        elif option.endswith("-first"):
-            data["date_order"] = option.removesuffix("-first")
-        elif option in ("game", "changed-rows", "undated-rows"):
-            data[option.replace("-", "_")] = value
-        elif option in ("low-score-wins", "skip-unusable"):
-            data[option.replace("-", "_")] = "on"
-        super().__init__(data, **options)
+    def add_prefix(self, field_name: str) -> str:
+        return field_name.replace("_", "-")
 
-    def source(self) -> str:
-        return "/".join(self.cleaned_data[name] for name in ("encoding", "sheet", "shape"))
+    @property
+    def roles(self) -> dict[str, ColumnRole]:
+        """Only those that the person has set, by the column's number."""
+        pairs = (text.rpartition("=") for text in self.cleaned_data["column"] or () if text)
+        return {column: parse_role(code) for column, _, code in pairs}
 
     def read_options(self, zone: tzinfo) -> ReadOptions:
         values = self.cleaned_data
+        separator = values["name_separator"]
         options = ReadOptions(
             zone=zone,
             encoding=values["encoding"] or None,
             day_first=DATE_ORDERS.get(values["date_order"]),
             sheet=values["sheet"] or None,
-            name_separator=SEPARATORS[values["separator"]][1],
+            roles=self.roles,
+            name_separator="" if separator == NOTHING else separator or None,
             low_score_wins=values["low_score_wins"],
             shape=FileShape(values["shape"]) if values["shape"] else None,
             year=values["year"],
@@ -201,30 +196,17 @@ class PreviewForm(forms.Form):
         )
         return with_games_rules(options, values["game"])
 
-    def reassign(self, roles: list[ColumnRole]) -> list[ColumnRole]:
-        chosen = self._starting_with("role-")
-        return [parse_role(chosen.get(str(n), role.code)) for n, role in enumerate(roles, start=1)]
-
     def import_choices(self, names_in_file: set[str]) -> ImportChoices:
         """A name drops out of the file when its column is given another role."""
-        same = self._starting_with("same-")
+        same = {name: self.data.get(f"same-{name}") for name in sorted(names_in_file)}
         values = self.cleaned_data
         return ImportChoices(
             game_name=values["game"],
             day=values["day"],
             event=values["event"],
-            same_people={name: same[name] for name in same if name in names_in_file},
+            same_people={name: other for name, other in same.items() if other},
             all_new=values["all_new"],
             add_likely_duplicates=values["add_likely_duplicates"],
             changed_rows=values["changed_rows"],
             undated_rows=values["undated_rows"],
         )
-
-    def _starting_with(self, prefix: str) -> dict[str, str]:
-        if self.cleaned_data["read_from"] != self.source():
-            return {}
-        return {
-            key.removeprefix(prefix): value
-            for key, value in self.data.items()
-            if key.startswith(prefix) and value
-        }

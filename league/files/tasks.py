@@ -12,7 +12,7 @@ from league.core.wording import list_names
 from league.files.actions import import_matches, undo_import
 from league.files.forms import PreviewForm
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.reading import MatchFile
+from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.queries.imports import ImportChoices, ImportPlan
 from league.files.queries.remembered import choices_made, header_of, open_as_last_time
 from league.files.uploads import drop_upload, read_upload
@@ -26,14 +26,14 @@ def open_upload(upload_id: UUID, form: PreviewForm) -> tuple[MatchFile, ReadOpti
     options = form.read_options(League.load().zone)
     if rosters := form.cleaned_data["rosters"]:
         options = replace(options, rosters=read_upload(rosters)[1])
-    file = open_as_last_time(data, name, options)
-    return replace(file, roles=form.reassign(file.roles)), options
+    open_file = open_match_file if form.cleaned_data["forget_choices"] else open_as_last_time
+    return open_file(data, name, options), options
 
 
 def choices_for(file: MatchFile, reading: Reading, form: PreviewForm) -> ImportChoices:
     names = {name for record in reading.records for name in record.players}
     choices = form.import_choices(names)
-    return replace(choices, header=header_of(file), remembered=choices_made(file, reading))
+    return replace(choices, header=header_of(file), remembered=choices_made(file))
 
 
 def import_upload(task: Task, sent: str, actor: str) -> None:
@@ -47,6 +47,9 @@ def import_upload(task: Task, sent: str, actor: str) -> None:
         said = [message % {"count": count, "games": list_names(plan.games)}]
         if count := len(plan.corrections):
             message = ngettext("Corrected %(count)s match.", "Corrected %(count)s matches.", count)
+            said.append(message % {"count": count})
+        if count := len(plan.left_out):
+            message = ngettext("%(count)s row is left out.", "%(count)s rows are left out.", count)
             said.append(message % {"count": count})
         task.finish(" ".join(said))
 

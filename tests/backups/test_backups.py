@@ -86,7 +86,8 @@ def with_manifest(data, **changes):
 def test_backup_then_restore_changes_nothing(organiser, matches):
     (automatic.backup_folder().parent / ledger.FILE).unlink(missing_ok=True)
     with transaction.atomic():
-        import_matches(Reading("", matches, [1] * len(matches)), ImportChoices("Old"), "", TESTER)
+        reading = Reading("", records=matches, rows=list(range(len(matches))))
+        import_matches(reading, ImportChoices("Old"), "", TESTER)
         event = party(game := add_game("Arena"), ["Fox", "Moth"])
         set_levels(game, {Player.objects.get(key="fox"): 4})
         amend_match(play(game, "Fox", "Moth", event=event).pk, TESTER, note="ünï\n\u2028")

@@ -26,13 +26,15 @@ def test_an_import_with_reassigned_columns_and_its_undo(organiser_page, game):
     upload(page, SHEET)
     expect(page.get_by_role("alert").first).to_contain_text("No column says who won")
 
-    page.get_by_label("Legends").select_option("winners")
-    page.get_by_label("Chumps").select_option("losers")
+    page.get_by_label("Legends").select_option("3=winners")
+    page.get_by_label("Chumps").select_option("2=losers")
     page.get_by_role("button", name="The day comes first").click()
     page.get_by_role("button", name="Arena").click()
-    expect(page.locator("#first-matches")).to_contain_text("Fox and Zoe")
+    expect(page.locator("#examples")).to_contain_text("Fox and Zoe")
     page.get_by_label("Zoe", exact=True).select_option("Zoë")
-    expect(page.locator("#first-matches")).to_contain_text("Fox and Zoë")
+    expect(page.locator("#examples")).to_contain_text("Fox and Zoë")
+    page.reload()
+    expect(page.locator("#tallies")).to_contain_text("Zoë")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert Match.objects.count() == 1
 

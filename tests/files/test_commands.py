@@ -45,8 +45,19 @@ def test_what_was_left_out_as_cancelled_is_listed_and_not_asked_about_again(shee
     sheet.write_text(text + "Moth,Wren,3-1,\n")
     assert "Added 1 match" in run("import_matches", sheet, "--game", "Arena")
     sheet.write_text(text + "Moth,Wren,3-1,\nFox,Wren,1-0,the postponed final\n")
-    with pytest.raises(CommandError, match='says "the postponed final" in row 5'):
+    with pytest.raises(CommandError, match='--played "the postponed final"'):
         run("import_matches", sheet, "--game", "Arena")
+
+
+def test_an_encoding_is_not_asked_about_again(sheet):
+    text = "winner,loser\nŁukasz,Fox\n"
+    sheet.write_text(text, encoding="cp1250")
+    with pytest.raises(CommandError, match="--encoding"):
+        run("import_matches", sheet, "--game", "Arena")
+    run("import_matches", sheet, "--game", "Arena", "--encoding", "cp1250")
+    for encoding in ("cp1250", "utf-8"):
+        sheet.write_text(text, encoding=encoding)
+        assert "Added 0 matches" in run("import_matches", sheet, "--game", "Arena")
 
 
 def test_import_standings_export_undo_and_restore(sheet, tmp_path):

@@ -7,10 +7,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from league.core import limits
 from league.core.formatting import when
 from league.games.actions import change_game
-from league.models import Game, League, Match, Player, Seat
+from league.models import Event, Game, ImportBatch, League, Match, Player, Seat
 from league.party.actions.setup import name_league
+from league.players.actions.anonymising import anonymise_player
 from tests.factories import play
 
 pytestmark = pytest.mark.django_db
@@ -45,6 +47,12 @@ def load(tmp_path):
         return run("import_matches", str(tmp_path / "file"), *flags)
 
     return load
+
+
+def log(*matches):
+    """The sides finish in their order, unless ranks are given."""
+    ranked = ({"ranks": list(range(1, len(each["teams"]) + 1))} | each for each in matches)
+    return "".join(f"{json.dumps(each)}\n" for each in ranked)
 
 
 def counts():
@@ -95,6 +103,20 @@ def test_choices_are_remembered_for_the_same_header(load):
     header = "Us,Them\n"
     load(header + "Fox,Moth", "--game", "Darts", "--column", "1=losers", "--column", "2=winners")
     assert "Wren beat Pike" in load(header + "Pike,Wren", "--game", "Darts", "--dry-run")
+    with pytest.raises(CommandError):
+        load(header + "Pike,Wren", "--game", "Darts", "--forget-choices")
+
+
+def test_one_more_choice_is_added_to_the_remembered_ones(load):
+    text = "Us,Them,Where\nFox,Moth,Attic\n"
+    roles = ("--column", "1=losers", "--column", "2=winners", "--column", "3=note")
+    load(text, "--game", "Darts", *roles)
+    load(text + "Pike,Wren,Cellar", "--game", "Darts", "--column", "Where=map")
+    assert ImportBatch.objects.first().choices["roles"] == {
+        "1": "losers",
+        "2": "winners",
+        "3": "map",
+    }
 
 
 def test_a_row_with_no_time_is_a_likely_duplicate_of_that_days_match(load, game):
@@ -111,6 +133,89 @@ def test_a_date_with_no_time_stays_one_in_a_new_time_zone(load):
     name_league("Attic", "Pacific/Auckland")
     with timezone.override(League.load().zone):
         assert when(Match.objects.get().played_at) == "1 Mar 2025"
+
+
+def test_times_with_no_offset_stay_as_written_when_the_zone_is_first_set(load):
+    times = ["2025-01-04T20:15", "2025-03-01T12:00Z", "2025-03-02T09:00+02:00", "2025-07-05T23:30"]
+    text = log(*({"teams": [["Fox"], ["Moth"]], "played_at": t, "event": "Cup"} for t in times))
+    load(text, "--game", "Darts")
+
+    def shown():
+        stored = Match.objects.values_list("played_at", flat=True)
+        return [f"{moment.astimezone(League.load().zone):%d %H:%M}" for moment in stored]
+
+    for zone in ("Europe/Berlin", "UTC", "Europe/Berlin"):
+        name_league("Attic", zone)
+    assert shown() == ["04 20:15", "01 13:00", "02 08:00", "05 23:30"]
+    event = Event.objects.get()
+    assert f"{event.closed_at.astimezone(event.zone):%d %H:%M}" == "05 23:30"
+    assert "Added 0 matches" in load(text, "--game", "Darts")
+
+
+def match_of(*sizes):
+    names = iter("ABCDEFGH")
+    return {"teams": [[next(names) for _ in range(size)] for size in sizes]}
+
+
+def kind():
+    return Game.objects.values_list("shape", "max_team_size").get()
+
+
+@pytest.mark.parametrize(
+    ("sizes", "expected", "said"),
+    [
+        ([(1, 1)], ("duel", 1), "1v1"),
+        ([(1, 1), (1, 1, 1)], ("free-for-all", 1), "Race or free-for-all"),
+        ([(2, 2), (2, 2, 2)], ("teams", 2), "Teams of up to 2"),
+        ([(1, 1), (2, 2)], ("teams", None), "Teams"),
+    ],
+)
+def test_a_new_game_is_of_the_kind_that_all_its_matches_show(load, sizes, expected, said):
+    output = load(log(*(match_of(*each) for each in sizes)), "--game", "Kart")
+    assert f"Kart is a new game. Its kind: {said}." in output
+    assert kind() == expected
+    run("undo_import", output.split()[-1])
+    assert not Game.objects.exists()
+
+
+def test_a_kind_grows_with_the_sheet_unless_a_person_has_changed_it(load):
+    matches = [match_of(1, 1), match_of(1, 1, 1), match_of(3, 3)]
+    load(log(*matches[:1]), "--game", "Kart")
+    assert "Kart changes its kind" in load(log(*matches[:2]), "--game", "Kart")
+    assert kind() == ("free-for-all", 1)
+    change_game(Game.objects.get(), shape="teams", max_team_size=2)
+    with pytest.raises(CommandError, match="A team in Kart has at most 2"):
+        load(log(*matches), "--game", "Kart")
+
+
+def test_the_table_the_dates_and_a_late_draw_are_printed(load):
+    name_league("Attic", "Europe/Berlin")
+    duel = {"teams": [["Fox"], ["Moth"]], "played_at": "2025-03-01", "game": "Darts"}
+    text = log(
+        *[duel] * 6,
+        duel | {"ranks": [1, 1], "played_at": "2025-03-09T20:15"},
+        duel | {"teams": [["Moth"], ["Pike"], ["Fox"]]},
+        duel | {"assumed": True},
+    )
+    text += json.dumps({"teams": [["Pike", "Moth"]], "won": False, "game": "Flood"})
+    assert "row 7: Fox drew with Moth" in load(text, "--dry-run")
+    for output in (load(text, "--dry-run"), load(text)):
+        assert "Player 6 1 1 Fox 1 1 7 Moth 0 0 2 Pike" in " ".join(output.split())
+        assert re.search(r"from .*1.* to .*9.*20:15 \(time zone: Europe/Berlin\)", output)
+        assert "1 match has no date." in output
+
+
+def test_rows_left_out_are_kept_up_to_a_limit_and_lose_an_anonymised_name(load, monkeypatch):
+    monkeypatch.setattr(limits, "LEFT_OUT_ROWS", 1)
+    text = "winner,loser\nZoe,Moth\nZoe,Zoë\nZoë,Zoe\n"
+    flags = ("--game", "Darts", "--same", "Zoë=Zoe")
+    with pytest.raises(CommandError, match="--skip-unusable"):
+        load(text, *flags)
+    output = load(text, *flags, "--skip-unusable")
+    assert "Row 3: Zoe is on both sides.\n  And 1 more row." in output
+    assert "Added 0 matches" in load(text, *flags)
+    anonymise_player(Player.objects.get(name="Zoe"))
+    assert "Zoe" not in str(ImportBatch.objects.get().left_out_lines)
 
 
 SCOREBOARD = """Date,Match,Player,Team,Result,Kills,Deaths,Damage,Assists,Elo

@@ -13,6 +13,7 @@ from league.files.actions import import_matches, undo_import
 from league.files.parsing.options import Reading, ReadOptions
 from league.files.queries.exports import export_matches, export_standings, finished_records
 from league.files.queries.imports import ImportChoices, plan_import
+from league.files.queries.summary import sum_up_file
 from league.games.actions import add_game
 from league.matches.actions.writer import amend_match, delete_match
 from league.models import Alias, Event, Game, League, Match, Player
@@ -104,6 +105,16 @@ def test_rows_that_break_the_games_rules_are_all_listed_and_nothing_is_stored():
     assert not Player.objects.exists()
 
 
+def test_each_notation_is_shown_beside_its_match():
+    reading = read(DATED)
+    reading.examples = {4: "w/o"}
+    examples = sum_up_file(plan_import(reading, ImportChoices("Arena")), reading).examples
+    assert [(each.cell, each.sentence.split(" on ")[0]) for each in examples] == [
+        ("", "Fox beat Moth"),
+        ("w/o", "Moth beat Wren"),
+    ]
+
+
 def test_a_fault_half_way_leaves_nothing(monkeypatch):
     store = imports.insert_matches
 
@@ -169,7 +180,7 @@ def test_an_export_of_matches_entered_on_the_site_adds_nothing(event, file_forma
 def test_export_then_import_changes_nothing(file_format, matches):
     with transaction.atomic():
         League.objects.create(time_zone="America/Sao_Paulo")
-        reading = Reading("", matches, list(range(len(matches))))
+        reading = Reading("", records=matches, rows=list(range(len(matches))))
         import_matches(reading, ImportChoices("Arena"), "", TESTER)
         catch_up()
         exported = export_matches(arena(), file_format)

@@ -1,9 +1,16 @@
 import json
+from dataclasses import replace
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
+from league.core import limits
+from league.files import tasks
+from league.files.parsing.problems import Answer, Question, key_of
+from league.files.parsing.roles import parse_role
 from league.games.actions import change_game
-from league.models import Match
+from league.models import ImportBatch, League, Match, Player
 from ratings.replay import catch_up
 from tests.factories import play, work
 
@@ -37,22 +44,95 @@ def test_bad_rows_are_listed_and_block_the_import(organiser):
     assert not Match.objects.exists()
 
 
+def answer(organiser, address, label):
+    """Taps that button, and returns the page as a reload shows it."""
+    offered = {each.label: each.text for each in organiser.get(address).context["answers"]}
+    organiser.post(address, {"answer": offered[label]})
+    return organiser.get(address)
+
+
+def store(organiser, address):
+    organiser.post(address, {"store": "yes"})
+    work("files")
+    return organiser.get("/import/").text
+
+
 def test_the_previews_answers_correct_a_match_and_leave_out_a_cancelled_one(organiser):
     rows = "winner,loser,note\nFox,Moth,\nMoth,Wren,\n"
-    organiser.post(start(organiser, rows + "Wren,Fox,"), {"game": "Arena", "store": "yes"})
-    work("files")
-    address, sent = start(organiser, rows + "Fox,Wren,\nFox,Moth,cancelled"), {"game": "Arena"}
-    page = organiser.get(address).text
-    for answer in ("skip-unusable ", "undated-rows known", "changed-rows correct"):
-        assert f'value="{answer}"' in page
-        assert 'name="store"' not in page
-        response = organiser.post(address, sent | {"answer": answer})
-        page, sent = response.text, response.context["form"].data.dict()
+    store(organiser, start(organiser, rows + "Wren,Fox,"))
+    address = start(organiser, rows + "Fox,Wren,\nFox,Moth,cancelled")
+    for label in ("Leave these rows out", "It is the same sheet", "Correct the earlier matches"):
+        assert 'name="store"' not in organiser.get(address).text
+        page = answer(organiser, address, label).text
     assert "Row 4: Fox beat Wren. Before: Wren beat Fox." in page
-    organiser.post(address, sent | {"store": "yes"})
-    work("files")
-    assert "Corrected 1 match." in organiser.get("/import/").text
+    assert "Corrected 1 match." in store(organiser, address)
     assert Match.objects.count() == 3
+
+
+def test_rows_left_out_are_listed_in_the_preview_and_with_the_import(organiser):
+    address = start(organiser, "date,winner,loser\n2025-03-04,Fox,Moth\n2125-03-04,Fox,Wren\n")
+    pages = [answer(organiser, address, "Leave these rows out").text, store(organiser, address)]
+    batch = ImportBatch.objects.get()
+    pages.append(organiser.get(f"/admin/league/importbatch/{batch.pk}/change/").text)
+    assert all("Row 3: The date 2125-03-04 is in the future." in page for page in pages)
+    assert [player.name for player in Player.objects.all()] == ["Fox", "Moth"]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (Answer("", "column", "2=note"), {"roles": {"2": parse_role("note")}}),
+        (Answer("", "name-separator", ""), {"name_separator": ""}),
+        (Answer("", "name-separator", " "), {"name_separator": " "}),
+        (Answer("", "encoding", "iso8859_2"), {"encoding": "iso8859_2"}),
+        (Answer("", "month-first"), {"day_first": False}),
+        (Answer("", "played", "NAME"), {"played": {key_of("NAME")}}),
+        (
+            Answer("", "low-score-wins", None, (("shape", "players"), ("year", "2024"))),
+            {"low_score_wins": True, "shape": "players", "year": 2024},
+        ),
+    ],
+)
+def test_any_answer_is_listed_and_can_be_taken_back(organiser, monkeypatch, given, expected):
+    seen = []
+
+    def ask(data, name, options):
+        seen.append(options)
+        raise Question(
+            "Which is it?\nLook closely.", replace(given, label="This"), details=["Hint"]
+        )
+
+    monkeypatch.setattr(tasks, "open_as_last_time", ask)
+    address = start(organiser, "a,b")
+    page = answer(organiser, address, "This")
+    assert all(text in page.text for text in ("Look closely.", "Hint"))
+    assert seen[-1] == replace(seen[0], **expected)
+    [reply] = page.context["replies"]
+    assert (reply.question, reply.label) == ("Which is it?", "This")
+    assert not organiser.post(address, {"take-back": reply.text}, follow=True).context["replies"]
+    assert seen[-1] == seen[0]
+
+
+def test_only_roles_that_were_set_count_as_chosen_also_in_the_widest_sheet(organiser):
+    empty = "," * (limits.FILE_COLUMNS - 2)
+    address = start(organiser, f"winner,loser{empty}memo\nFox,Moth{empty}fun\n")
+    sent = [""] * (limits.FILE_COLUMNS - 1) + [f"{limits.FILE_COLUMNS}=note"]
+    organiser.post(address, {"column": sent})
+    assert list(organiser.get(address).context["file"].chosen) == [limits.FILE_COLUMNS - 1]
+    assert not organiser.post(address, {"reset": "yes"}, follow=True).context["file"].chosen
+
+
+def test_a_bad_choice_is_refused_and_not_kept(organiser):
+    address = start(organiser, "winner,loser\nFox,Moth\n")
+    for sent in ({"year": "5"}, {"answer": "[1]"}):
+        assert organiser.post(address, sent).status_code >= 400
+    assert "Import 1 match" in organiser.get(address).text
+
+
+def test_the_first_run_links_import_and_restore(organiser):
+    League.objects.all().delete()
+    page = organiser.get(reverse("setup")).text
+    assert all(f'href="{address}"' in page for address in ("/import/", "/backups/"))
 
 
 def test_a_file_of_another_kind_is_explained(organiser):

@@ -62,7 +62,7 @@ def game():
 
 def ask_for_import():
     upload = keep_upload("log.jsonl", (SCRATCH / "log.jsonl").read_bytes())
-    add_task(import_upload, upload, "log.jsonl", sent="game=Arena&all_new=on", actor="host")
+    add_task(import_upload, upload, "log.jsonl", sent="game=Arena&all-new=on", actor="host")
 
 
 def ask_for_undo():

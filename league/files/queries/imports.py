@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.records import MatchRecord, check_teams
 from league.core.refusal import Refusal
@@ -21,15 +22,16 @@ from league.files.parsing.fingerprints import (
 )
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE, place_in_zone
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.problems import Answer, Problems, Question, list_rows, quote
+from league.files.parsing.problems import Answer, Problem, Question, list_rows, quote
 from league.files.parsing.similar import find_similar
+from league.files.queries.kinds import fit_kind
 from league.files.queries.known import LEEWAY, Comparison, Known
 from league.files.queries.rows import Correction, ImportRow, People
 from league.files.queries.sentences import describe_corrections
 from league.models import Event, Game, League
 from league.models.documents import MatchDocument
 from league.models.games import find_game
-from league.models.imports import UndatedSheet
+from league.models.imports import CAUSE_LENGTH, LeftOutRow, UndatedSheet
 from league.models.matches import UNDATED
 from league.models.naming import SLUG_LENGTH
 
@@ -62,7 +64,11 @@ class ImportChoices:
 @dataclass(frozen=True)
 class ImportPlan:
     games: list[Game]  # unsaved if the import would create them
+    # By index in `games`, the settings that the import gives to a new game or one that it outgrows.
+    kinds: dict[int, dict[str, Any]]
     people: People
+    rows: list[ImportRow]  # all that are not left out, new or not
+    left_out: list[Problem]
     new: list[ImportRow]
     known_rows: list[int]
     # Rows with a date and no time, whose match the site already has on that day.
@@ -109,22 +115,20 @@ def events_by_key() -> dict[str, int]:
 
 
 def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
-    """Refuses with every new row that breaks a rule of the game."""
+    """Asks about every new row that breaks a rule of the game, or leaves it out."""
     by_game = _split_by_game(reading, choices.game_name)
     people = People(
         [record for rows in by_game.values() for _, record in rows], choices.same_people
     )
-    latest, fallback = timezone.now() + LEEWAY, _time_of_undated(choices)
+    fallback = _time_of_undated(choices)
     games: list[Game] = []
-    new, corrections, sheets, problems = [], [], [], Problems()
+    kinds, usable, new, corrections, sheets, problems = {}, [], [], [], [], []
     known: list[int] = []
     likely: set[int] = set()
-    for name, rows in by_game.items():
-        game = find_game(name) or _new_game(name, rows[0][1], reading)
+    for index, (name, rows) in enumerate(by_game.items()):
+        game = find_game(name) or _new_game(name, [record for _, record in rows], reading)
         import_rows = [
-            ImportRow(
-                row, record, record.played_at or fallback, fingerprint_record(record), len(games)
-            )
+            ImportRow(row, record, record.played_at or fallback, fingerprint_record(record), index)
             for row, record in rows
         ]
         games.append(game)
@@ -137,21 +141,41 @@ def plan_import(reading: Reading, choices: ImportChoices) -> ImportPlan:
             sheets.append(comparison.as_sheet(choices.night, found.batches))
         known += found.matches
         likely |= found.likely
-        for import_row in import_rows:
-            row = import_row.row
-            if row in found.matches or (row in likely and not choices.add_likely_duplicates):
-                continue
-            if row in changed:
-                corrections.append(Correction(import_row, *changed[row]))
+        skipped = found.matches.keys() | (() if choices.add_likely_duplicates else found.likely)
+        wanted = [each for each in import_rows if each.row not in skipped]
+        # A row that is left out anyway says nothing of the kind of game.
+        causes = _find_faults(wanted, partial(_check_row, people, timezone.now() + LEEWAY))
+        wanted = [each for each in wanted if each.row not in causes]
+        if kind := fit_kind(game, [each.record for each in wanted]):
+            kinds[index] = kind
+        causes |= _find_faults(wanted, partial(_check_rules, game))
+        problems += [Problem(row, cause, is_understood=True) for row, cause in causes.items()]
+        usable += [each for each in import_rows if each.row not in causes]
+        for each in (each for each in wanted if each.row not in causes):
+            if each.row in changed:
+                corrections.append(Correction(each, *changed[each.row]))
             else:
-                new.append(import_row)
-            with problems.in_row(row):
-                _check(import_row, game, people, latest)
-    problems.refuse_any()
+                new.append(each)
+    reading.leave_out(problems, len(usable))
     if corrections and not choices.changed_rows:
         raise _ask_about(corrections, people)
-    new.sort(key=lambda import_row: import_row.row)
-    return ImportPlan(games, people, new, sorted(known), sorted(likely), corrections, sheets)
+    return ImportPlan(
+        games=games,
+        kinds=kinds,
+        people=people,
+        rows=sorted(usable, key=lambda each: each.row),
+        left_out=reading.left_out,
+        new=sorted(new, key=lambda each: each.row),
+        known_rows=sorted(known),
+        likely_duplicates=sorted(likely),
+        corrections=corrections,
+        sheets=sheets,
+    )
+
+
+def first_left_out(problems: list[Problem]) -> list[LeftOutRow]:
+    first = problems[: limits.LEFT_OUT_ROWS]
+    return [LeftOutRow(row=each.row, cause=each.cause[:CAUSE_LENGTH]) for each in first]
 
 
 def _ask_about(corrections: list[Correction], people: People) -> Question:
@@ -198,9 +222,10 @@ def with_games_rules(options: ReadOptions, game_name: str | None) -> ReadOptions
     return replace(options, low_score_wins=low, low_score_games=frozenset(keys))
 
 
-def _new_game(name: str, first: MatchRecord, reading: Reading) -> Game:
-    shape = Game.Shape.CO_OP if first.co_op else Game.Shape.TEAMS
-    low = reading.options.low_score_wins or first.game in reading.games_won_by_low_score
+def _new_game(name: str, records: list[MatchRecord], reading: Reading) -> Game:
+    is_co_op = 2 * sum(record.co_op for record in records) > len(records)
+    shape = Game.Shape.CO_OP if is_co_op else Game.Shape.TEAMS
+    low = reading.options.low_score_wins or records[0].game in reading.games_won_by_low_score
     return Game(name=clean_name(name, "game"), shape=shape, high_score_wins=not low)
 
 
@@ -211,12 +236,25 @@ def _time_of_undated(choices: ImportChoices) -> datetime:
     return choices.event.opened_at if choices.event else UNDATED
 
 
-def _check(import_row: ImportRow, game: Game, people: People, latest: datetime) -> None:
+def _find_faults(rows: list[ImportRow], check: Callable[[ImportRow], None]) -> dict[int, str]:
+    causes = {}
+    for import_row in rows:
+        try:
+            check(import_row)
+        except Refusal as refusal:
+            causes[import_row.row] = str(refusal)
+    return causes
+
+
+def _check_rules(game: Game, import_row: ImportRow) -> None:
+    game.check_teams(import_row.record.teams)
+    game.check_ranks(import_row.record.ranks)
+
+
+def _check_row(people: People, latest: datetime, import_row: ImportRow) -> None:
     record = import_row.record
     if len(set(map(people.identify, record.players))) < len(record.players):
         check_teams([list(map(people.name_of, team)) for team in record.teams], record.co_op)
-    game.check_teams(record.teams)
-    game.check_ranks(record.ranks)
     if record.event and not SLUG.fullmatch(record.event):
         clean_name(record.event, "event")
     if import_row.played_at > latest:

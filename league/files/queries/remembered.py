@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from league.files.parsing.options import Check, FileShape, Reading, ReadOptions
-from league.files.parsing.problems import key_of
+from league.files.parsing.options import Check, FileShape, ReadOptions
+from league.files.parsing.problems import Problem, Question, key_of
 from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.parsing.roles import parse_role
 from league.files.queries.undo import live_batches
+
+CAUSES_KEPT = 1_000
 
 
 def header_of(file: MatchFile) -> str:
@@ -18,33 +21,36 @@ def header_of(file: MatchFile) -> str:
     return hashlib.sha256(json.dumps(file.sheet.headings).encode()).hexdigest()
 
 
-def choices_made(file: MatchFile, reading: Reading) -> dict[str, Any]:
+def choices_made(file: MatchFile) -> dict[str, Any]:
     """Not the year, nor the order of day and month: the next file's own dates may show them."""
     options = file.options
-    # Only the causes that were seen, so that a new one is asked about.
-    unusable = options.unusable.union(key_of(problem.cause) for problem in reading.left_out)
     choices = {
         "played": sorted(options.played),
-        "unusable": sorted(unusable),
+        "unusable": sorted(options.unusable),
         "roles": {str(index + 1): role.code for index, role in file.chosen.items()},
         "shape": options.shape,
+        "encoding": options.encoding,
         "name_separator": options.name_separator,
         "trusted": sorted(options.trusted),
     }
     return {name: value for name, value in choices.items() if value not in (None, {}, [])}
 
 
+def with_causes(choices: Mapping[str, Any], left_out: list[Problem]) -> dict[str, Any]:
+    """Only the causes that were seen, so that a new one is asked about."""
+    keys = [*(key_of(problem.cause) for problem in left_out), *choices.get("unusable", ())]
+    return {**choices, "unusable": list(dict.fromkeys(keys))[:CAUSES_KEPT]} if keys else {**choices}
+
+
 def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile:
     """What is chosen now is added to the remembered choices, and goes before them."""
-    file = open_match_file(data, name, options)
-    last = live_batches().exclude(header="").filter(header=header_of(file)).first()
-    if not last or not last.choices:
+    file = _open_in_known_encoding(data, name, options)
+    if not (choices := _last_choices(file)):
         return file
-    choices = last.choices
     roles = {column: parse_role(code) for column, code in choices.get("roles", {}).items()}
     separator = options.name_separator
     remembered = replace(
-        options,
+        file.options,
         roles={**roles, **options.roles},
         shape=options.shape or (FileShape(choices["shape"]) if "shape" in choices else None),
         name_separator=choices.get("name_separator") if separator is None else separator,
@@ -53,3 +59,21 @@ def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile
         trusted=options.trusted.union(map(Check, choices.get("trusted", ()))),
     )
     return open_match_file(data, name, remembered)
+
+
+def _open_in_known_encoding(data: bytes, name: str, options: ReadOptions) -> MatchFile:
+    """The last encoding only answers a question, since the next file may well be in UTF-8."""
+    try:
+        return open_match_file(data, name, options)
+    except Question as question:
+        for encoding in (each.value for each in question.answers if each.option == "encoding"):
+            if live_batches().filter(choices__encoding=encoding).exists():
+                file = open_match_file(data, name, replace(options, encoding=encoding))
+                if _last_choices(file).get("encoding") == encoding:
+                    return file
+        raise
+
+
+def _last_choices(file: MatchFile) -> dict[str, Any]:
+    last = live_batches().exclude(header="").filter(header=header_of(file)).first()
+    return dict(last.choices) if last else {}

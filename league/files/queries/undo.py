@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from league.core.refusal import Refusal
 from league.core.wording import some_names
-from league.games.actions import PRESETS
+from league.files.queries.kinds import kind_given_to
 from league.models import Alias, Change, Event, Game, ImportBatch, Match, Player, Seat
 from league.models.references import references_to
 
@@ -56,10 +56,12 @@ def going_with(batch: ImportBatch) -> dict[type[models.Model], list[int]]:
 
 def is_as_imported(game: Game) -> bool:
     """An import sets a new game's name, kind, maps, handicaps and direction of scores."""
-    set_by_import = {"id", "name", "key", "slug", "shape", "high_score_wins"}
+    set_by_import = {"id", "name", "key", "slug", "high_score_wins"}
     set_by_import |= {"maps", "handicaps", "stat_names"}
     fields = [field for field in Game._meta.concrete_fields if field.name not in set_by_import]
-    usual = {field.name: field.get_default() for field in fields} | PRESETS[game.shape]
+    # An earlier release noted no kind, and set only the shape.
+    kind = kind_given_to(game) or {"shape": game.shape}
+    usual = {field.name: field.get_default() for field in fields} | kind
     return all(getattr(game, name) == value for name, value in usual.items())
 
 

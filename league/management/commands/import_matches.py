@@ -15,8 +15,8 @@ from league.files.parsing.arguments import (
     suggesting_options,
 )
 from league.files.parsing.options import Reading
-from league.files.parsing.problems import list_rows, quote, sum_up
-from league.files.parsing.reading import MatchFile
+from league.files.parsing.problems import list_rows, quote
+from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.queries.imports import (
     CHANGED_ROWS,
     UNDATED_ROWS,
@@ -27,12 +27,12 @@ from league.files.queries.imports import (
     with_games_rules,
 )
 from league.files.queries.remembered import choices_made, header_of, open_as_last_time
-from league.files.queries.sentences import describe_corrections, describe_row
+from league.files.queries.sentences import describe_corrections
+from league.files.queries.summary import Summary, sum_up_file
 from league.management.base import LeagueCommand
 from league.management.progress import report_progress, still_working
 from league.models import Event, League
 
-SHOWN_MATCHES = 5
 SHOWN_NAMES = 40
 
 
@@ -78,15 +78,24 @@ class Command(LeagueCommand):
             choices=UNDATED_ROWS,
             help="for undated rows that look like earlier ones: the same sheet, or another night",
         )
+        parser.add_argument(
+            "--forget-choices",
+            action="store_true",
+            help="do not use the choices for the last file with this header",
+        )
 
     def run(self, **options: Any) -> None:
         path = options["file"]
         with suggesting_options(), still_working(self.stderr, f"Importing {path.name}"):
             given = options_from_arguments(options, League.load().zone)
             read_options = with_games_rules(given, options["game"])
-            file = open_as_last_time(read_bytes(path), path.name, read_options)
+            open_file = open_match_file if options["forget_choices"] else open_as_last_time
+            file = open_file(read_bytes(path), path.name, read_options)
             if file.options != read_options:
-                self.stdout.write("The choices for the last file with this header are used again.")
+                self.stdout.write(
+                    "The choices for the last file with this header are used again, "
+                    "unless you add --forget-choices."
+                )
             if options["dry_run"]:
                 self.show_columns(file)
             reading = file.read()
@@ -100,7 +109,7 @@ class Command(LeagueCommand):
                 changed_rows=options["changed_rows"] or "",
                 undated_rows=options["undated_rows"] or "",
                 header=header_of(file),
-                remembered=choices_made(file, reading),
+                remembered=choices_made(file),
             )
             if options["dry_run"]:
                 self.preview(reading, choices)
@@ -109,14 +118,15 @@ class Command(LeagueCommand):
 
     def preview(self, reading: Reading, choices: ImportChoices) -> None:
         plan = plan_import(reading, choices)
-        self.show_matches(plan)
-        self.show_plan(plan, reading, "Would add")
+        summary = sum_up_file(plan, reading)
+        self.show_examples(summary)
+        self.show_plan(plan, reading, summary, "Would add")
         self.stdout.write("Nothing was stored.")
 
     def store(self, reading: Reading, choices: ImportChoices, file_name: str) -> None:
         on_progress = report_progress(self.stderr, "Storing")
         plan, batch = import_matches(reading, choices, file_name, COMMAND_LINE, on_progress)
-        self.show_plan(plan, reading, "Added")
+        self.show_plan(plan, reading, sum_up_file(plan, reading), "Added")
         if batch:
             self.stdout.write(f"To undo this: evenside undo_import {batch.pk}")
 
@@ -127,17 +137,26 @@ class Command(LeagueCommand):
                 heading = quote(file.sheet.headings[index])
                 self.stdout.write(f"  {index + 1:>2} {heading:<24} {role.code:<12} {role.label}")
 
-    def show_matches(self, plan: ImportPlan) -> None:
-        if plan.new:
-            self.stdout.write("First matches:")
-        for import_row in plan.new[:SHOWN_MATCHES]:
-            self.stdout.write(f"  row {import_row.row}: {describe_row(import_row, plan.people)}")
+    def show_examples(self, summary: Summary) -> None:
+        self.stdout.write("How results are read:")
+        for row, cell, sentence in summary.examples:
+            self.stdout.write(f"  row {row}{f', {quote(cell)}' if cell else ''}: {sentence}")
 
-    def show_plan(self, plan: ImportPlan, reading: Reading, verb: str) -> None:
+    def show_table(self, summary: Summary) -> None:
+        lines = [
+            f"{wins:>7,} {draws:>7,} {losses:>7,}  {name}"
+            for name, wins, draws, losses in summary.tallies
+        ]
+        heading = [f"{'Wins':>7} {'Draws':>7} {'Losses':>7}  Player"] if lines else []
+        self.stdout.write("\n".join([*heading, *lines, *summary.table_notes]))
+
+    def show_plan(self, plan: ImportPlan, reading: Reading, summary: Summary, verb: str) -> None:
+        self.show_table(summary)
         count = f"{len(plan.new):,} match{'' if len(plan.new) == 1 else 'es'}"
         game = list_names(g.name if g.pk else f"the new game {g.name}" for g in plan.games)
-        lines = [f"Layout: {reading.layout}.", *reading.notices]
-        lines += ["Left out:", *sum_up(reading.left_out)] if reading.left_out else []
+        lines = [*summary.dates, *summary.kinds, f"Layout: {reading.layout}.", *reading.notices]
+        if summary.left_out:
+            lines += ["Left out:", *(f"  {line}" for line in summary.left_out)]
         if plan.likely_duplicates:
             lines.append(
                 "Likely duplicates of matches entered on the site that day: "

@@ -19,7 +19,7 @@ from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.tasks import tasks_for
 from league.files.tasks import import_upload
-from league.files.uploads import list_uploads
+from league.files.uploads import drop_all_uploads
 from league.models import ImportBatch, Player
 from league.models.bulk import UPDATES_AT_ONCE
 from league.players.actions.traces import ask_for_sweep
@@ -60,8 +60,7 @@ def anonymise_player(
     erase(Eraser(erasure, live_tables(), [player.pk], guessing=False))
     player.refresh_from_db()
     try:
-        for upload in list_uploads():  # a workbook cannot be searched as text
-            upload.unlink(missing_ok=True)
+        drop_all_uploads()  # a workbook cannot be searched as text
         ask_for_sweep()
         with whole_file(erasure.path) as file:
             file.write(json.dumps(asdict(erasure)).encode())
