@@ -9,7 +9,7 @@ from league.core.records import MatchRecord
 from league.core.seats import stat_names
 from league.core.terminal import spell_out_controls
 from league.files.parsing.matchlog import line_from_record
-from league.files.parsing.roles import Kind
+from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.writing import write_csv
 
 # A row for each player: no name then needs splitting, and a pivot table can use it as it is.
@@ -45,15 +45,14 @@ OPTIONAL_COLUMNS = {
 STAT_PREFIX = "stat:"
 
 
-def kind_in_export(heading: str) -> Kind:
-    return (MATCH_COLUMNS | OPTIONAL_COLUMNS).get(heading, Kind.STAT)
-
-
-def is_export(headings: tuple[str, ...]) -> bool:
-    usual, others = headings[: len(MATCH_COLUMNS)], headings[len(MATCH_COLUMNS) :]
-    return usual == tuple(MATCH_COLUMNS) and all(
-        heading in OPTIONAL_COLUMNS or heading.startswith(STAT_PREFIX) for heading in others
-    )
+def roles_in_export(headings: tuple[str, ...]) -> tuple[ColumnRole, ...]:
+    """Empty, unless these are the headings of an export."""
+    stats = {heading: Kind.STAT for heading in headings if heading.startswith(STAT_PREFIX)}
+    kinds = MATCH_COLUMNS | OPTIONAL_COLUMNS | stats
+    is_export = headings[: len(MATCH_COLUMNS)] == tuple(MATCH_COLUMNS) and kinds.keys() >= {
+        *headings
+    }
+    return tuple(ColumnRole(kinds[heading]) for heading in headings if is_export)
 
 
 def write_json_lines(lines: Iterable[Mapping[str, object]]) -> str:

@@ -68,12 +68,11 @@ def _split_runs(rows: list[Row], keys: Sequence[Hashable]) -> list[list[Row]]:
     return [[row for _, row in run] for _, run in runs]
 
 
-def find_blocks(rows: list[Row], key_column: int, seats: Sequence[int]) -> list[list[Row]]:
-    """The runs of rows with one number, if most rows stand in one that names nobody twice."""
+def has_blocks(rows: list[Row], key_column: int, seats: Sequence[int]) -> bool:
+    """Whether most rows stand in a run that has one number and names nobody twice."""
 
     def is_one_match(block: list[Row]) -> bool:
         names = [row.cell(column) for row in block for column in seats if row.cell(column)]
         return len(block) > 1 and len(set(names)) == len(names)
 
-    blocks = list(filter(is_one_match, split_blocks(rows, [key_column], [])))
-    return blocks if sum(map(len, blocks)) > 0.8 * len(rows) else []
+    return sum(map(len, filter(is_one_match, split_blocks(rows, [key_column], [])))) > len(rows) / 2

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from enum import StrEnum
 
-from league.core.names import name_key
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
 from league.files.parsing.problems import Answer, BadRows, Problem, key_of, list_rows
@@ -63,9 +62,6 @@ class ReadOptions:
     rosters: bytes | None = None  # a file that lists the players of each team
     roster_sheet: str | None = None
     low_score_games: frozenset[str] = frozenset()  # the name keys of the league's
-
-    def low_score_wins_in(self, game: str | None) -> bool:
-        return self.low_score_wins or name_key(game or "") in self.low_score_games
 
 
 @dataclass

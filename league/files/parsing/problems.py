@@ -98,6 +98,10 @@ def sum_up(problems: list[Problem]) -> Iterator[str]:
         yield _("There are also faults in %(rows)s.") % {"rows": list_rows(rest)}
 
 
+def name_the_roles() -> Answer:
+    return Answer(_("Say what each column holds"), "column", "COLUMN=ROLE")
+
+
 def key_of(text: str) -> str:
     """A digest, since it is stored with the import and the text can name people."""
     return hashlib.sha256(" ".join(text.casefold().split()).encode()).hexdigest()[:16]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
+from enum import IntEnum
 
 from league.core import limits
 from league.core.refusal import Refusal
@@ -12,7 +12,7 @@ from league.files.parsing import words
 from league.files.parsing.problems import BadCell, quote
 
 
-class CellResult(Enum):
+class CellResult(IntEnum):
     WON = 1
     DREW = 2
     LOST = 3
@@ -30,7 +30,7 @@ def _alphabet(won: str, lost: str, drew: str) -> dict[str, CellResult]:
 # D is a draw beside W and L but a defeat beside V, so letters are read as a set.
 ALPHABETS = (
     _alphabet("w", "l", "d t x"),
-    _alphabet("1 1.0", "0 0.0", "0.5 0,5 ½"),
+    _alphabet("1 1.0", "0 0.0", "0.5 0,5 ½ 1/2"),
     _alphabet("1 +1", "-1", "0"),
     _alphabet("y j", "n", "d"),
     _alphabet("v", "d p", "e n"),
@@ -56,6 +56,16 @@ BLANKS = ERRORS | {"", "-", "--", "–", "—", "n/a", "N/A", "NULL", "null", "N
 # In a player's own column: did not race, play or start.
 ABSENT = BLANKS | {"DNR", "DNP", "DNS", "dnr", "dnp", "dns", "absent", "Absent"}
 DID_NOT_FINISH = frozenset({"dnf", "dq", "dsq"})
+CALLED_OFF = re.compile(
+    r"\b(cancell?ed|postponed|abandoned|voided|annulled|called off|not played|unplayed|forfeit(ed)?"
+    r"|walk-?over|abgesagt|ausgefallen|verschoben|abgebrochen|annulliert|nicht gespielt|kampflos"
+    r"|annul[ée]e?|reporté|forfait|cancelad[oa]|aplazad[oa]|annullat[oa]|rinviat[oa]|afgelast"
+    r"|odwołan[yae]|przełożon[yae]|walkower)\b"
+    # These have other meanings, so they count only as a whole cell or a whole bracket.
+    r"|(^|[(\[])(bye|tbd|void|freilos|spielfrei|exempt|wolny los)([)\]]|$)",
+    re.IGNORECASE,
+)
+calls_off = CALLED_OFF.search
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,7 @@ class OutcomeStyle:
 
     def find(self, cell: str) -> CellResult | None:
         parts = words.split_words(cell)
-        word = parts[0] if len(parts) == 1 else ""
+        word = parts[0] if len(parts) == 1 and "?" not in cell else ""
         return self.letters.get(cell.casefold()) or OUTCOME_WORDS.get(word)
 
     def read(self, cell: str) -> CellResult:
@@ -115,6 +125,14 @@ def is_draw(cell: str) -> bool:
 
 def is_yes_or_no(cell: str) -> bool:
     return " ".join(words.split_words(cell)) in words.YES | words.NO
+
+
+def is_plain_result(cell: str) -> bool:
+    return is_yes_or_no(cell) or cell.casefold() in ("w", "l", "win", "won", "loss", "lost")
+
+
+def is_ticked(cell: str) -> bool:
+    return cell not in BLANKS and cell != "0" and cell.casefold() not in words.NO
 
 
 def is_flag(cell: str) -> bool:

@@ -36,6 +36,7 @@ class Kind(Enum):
     WINNER = "winner", BY_MATCH, gettext_noop("Names the winning side")
     LOSER = "loser", BY_MATCH, gettext_noop("Names the losing side")
     SCORELINE = "scoreline", BY_MATCH, gettext_noop("Both scores, as 10-7")
+    TIE_BREAK = "tie-break", BY_MATCH, gettext_noop("Decides a level match, as 4-3")
     DRAW = "draw", BY_MATCH, gettext_noop("Marks a draw")
     ORDER = "order", BY_MATCH, gettext_noop("Players in finishing order")
     FINISHER = "finisher", BY_MATCH, gettext_noop("In place %(number)s")
@@ -46,6 +47,7 @@ class Kind(Enum):
     RESULT = "result", BY_PLAYER, gettext_noop("Won or lost")
     PLACE = "place", BY_PLAYER, gettext_noop("Place")
     SCORE = "score", BY_PLAYER, gettext_noop("Score")
+    DECIDER = "tie-break-score", BY_PLAYER, gettext_noop("Score that decides a level match")
     SIDE_NAME = "side-name", BY_PLAYER, gettext_noop("Name of the side")
     PLAYER_SCORE = "player-score", BY_PLAYER, gettext_noop("Score of one player")
     STAT = "stat", BY_PLAYER, gettext_noop("Further number, such as deaths")
@@ -62,13 +64,18 @@ class Kind(Enum):
         self.code, self.group, self.label = code, group, label
 
 
-NUMBERED = (
-    *(Kind.FINISHER, Kind.PLAYERS, Kind.SCORE, Kind.RESULT, Kind.PLACE, Kind.SIDE_NAME),
-    *(Kind.PLAYED_AS, Kind.PLAYER_SCORE),
-)
-OWN = (Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE, Kind.OWN_TEAM, Kind.OWN_PLAYED_AS)
-STATED_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.FINISHER, Kind.CO_OP)
-MATCH_RESULTS = (Kind.WINNER, Kind.LOSER, Kind.SCORELINE, Kind.SCORE, Kind.RESULT, Kind.PLACE)
+LINEUPS = (Kind.PLAYERS, Kind.FINISHER, Kind.ORDER)
+OF_A_SIDE = (Kind.TEAM, Kind.RESULT, Kind.PLACE, Kind.SCORE, Kind.DECIDER, Kind.SIDE_NAME)
+OF_A_PLAYER = (Kind.PLAYER_SCORE, Kind.PLAYED_AS, Kind.HANDICAP, Kind.POSITION)
+NUMBERED = (Kind.FINISHER, Kind.PLAYERS, *OF_A_SIDE[1:], Kind.PLAYED_AS, Kind.PLAYER_SCORE)
+# Under a player's name, and what each is in their seat.
+OWN = {kind: Kind[kind.name[4:]] for kind in Kind if kind.name.startswith("OWN_")}
+PEOPLE = (Kind.PLAYER, *LINEUPS, *OWN)
+# The roles that any number of columns can have.
+SEVERAL = (*LINEUPS, *OWN, Kind.MATCH, Kind.SCORELINE, Kind.STAT, Kind.NOTE, Kind.IGNORE)
+STATED = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.FINISHER, Kind.CO_OP)
+RESULTS = (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.PLACE, Kind.CO_OP, Kind.SCORE, Kind.SCORELINE)
+VERDICTS = (*RESULTS, Kind.FINISHER, Kind.ORDER, Kind.OWN_RESULT, Kind.OWN_PLACE, Kind.OWN_SCORE)
 FINISHERS = {1: "winners", 2: "losers"}
 
 

@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass
 
 from league.core.translation import gettext as _
+from league.files.parsing.dates import has_month_but_no_year, is_date
 from league.files.parsing.problems import BadCell
 
 Pair = tuple[float, float]
 
-POINTS = r"(\d{0,9}½|\d{1,9}(?:\.\d{1,3})?|1/2)"
+POINTS = r"(1/2|\d{0,9}½|\d{1,9}(?:\.\d{1,3})?)"
 PAIR = re.compile(rf"{POINTS} ?(?:[-–—:x/]|to) ?{POINTS}")
-SET = re.compile(rf"{PAIR.pattern}(?:[,; ]*[(\[]([^()\[\]]*)[)\]])?")
-SCORELINE = re.compile(rf"(?:{SET.pattern}(?:[,; ]+|$)){{1,9}}")
+SET = re.compile(rf"{PAIR.pattern}(?:[,; ]*[(\[]([^()\[\]]*)[)\]])?(?:[,; ]+|$)")
+HALVES = re.compile(r"^(\d+),5 ?[-–—:] ?(\d+),5$")  # elsewhere a comma parts two sets
+DURATION = re.compile(r"\d+:\d\d:\d\d( [AP]M)?")
 # Without their dots and spaces, as in "a.e.t." and "n. V."
 HALF_TIME = re.compile("ht|halftime|hz|halbzeit|mt|doprzerwy")
 EXTRA_TIME = re.compile("a?et|(after)?extratime|ot|overtime|nv|ap|dts|pd|podogrywce")
@@ -29,14 +31,26 @@ class Scoreline:
 
 
 def is_scoreline(cell: str) -> bool:
-    return len(cell) < 100 and SCORELINE.fullmatch(" ".join(cell.split())) is not None
+    """Whether it is sets, with nothing left over."""
+    return 0 < len(cell) < 100 and not SET.sub("", _tidy(cell))
+
+
+def is_mangled(cell: str) -> bool:
+    """What a spreadsheet makes of 10-7 and 3:1."""
+    return is_date(cell) or has_month_but_no_year(cell) or DURATION.fullmatch(cell) is not None
 
 
 def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
     """With `tie_breaks`, a score in brackets decides between level ones, whatever its label."""
     if not is_scoreline(cell):
+        if any(map(is_mangled, [cell, *cell.split(", ")])):
+            message = _(
+                "A spreadsheet has turned the score into a date or a time: %(cell)s. "
+                "Format the column as text, and type it again."
+            )
+            raise BadCell(message, cell=cell)
         raise BadCell(_("The score %(cell)s is not two numbers, such as 10-7."), cell=cell)
-    found = SET.findall(" ".join(cell.split()))
+    found = SET.findall(_tidy(cell))
     sets = [_read_pair(first, second) for first, second, _bracket in found]
     is_level = sum(map(_lead, sets)) == 0
     deciders, is_unclear = [], False
@@ -59,6 +73,10 @@ def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
         return Scoreline(sets[0], deciders[0] if deciders else None, is_unclear)
     leads = list(map(_lead, sets + deciders))
     return Scoreline((leads.count(1), leads.count(-1)), is_unclear=is_unclear)
+
+
+def _tidy(cell: str) -> str:
+    return HALVES.sub(r"\1.5-\2.5", " ".join(cell.split()))
 
 
 def _read_pair(*points: str) -> Pair:

@@ -1,12 +1,15 @@
 """A table with its titles, repeated headers and totals set aside."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import median_high
 
 from league.files.parsing import words
 from league.files.parsing.dates import is_date
-from league.files.parsing.numbers import is_number
+from league.files.parsing.numbers import NumberStyle, is_number
 from league.files.parsing.problems import Problem
 from league.files.parsing.roles import ColumnRole
 from league.files.parsing.scorelines import is_scoreline
@@ -31,6 +34,19 @@ class Sheet:
     skips_understood: bool = False  # problems that are understood are listed with no question
     log: tuple[tuple[int, object], ...] = ()  # the lines of a match log, which has no columns
 
+    @cached_property
+    def sample(self) -> list[Row]:
+        return self.rows[:SAMPLE_ROWS]
+
+    @cached_property
+    def distinct(self) -> list[dict[str, None]]:
+        return [dict.fromkeys(r.cell(c) for r in self.rows) for c in range(len(self.headings))]
+
+    def number_style(self, columns: Iterable[int]) -> NumberStyle:
+        if self.format and self.delimiter in ("", ","):
+            return NumberStyle(".")  # a program wrote it, and 1.125 is never a thousand
+        return NumberStyle.of((cell for c in columns for cell in self.distinct[c]), self.delimiter)
+
 
 def find_sheet(table: Table) -> Sheet:
     rows = table.rows
@@ -42,13 +58,11 @@ def find_sheet(table: Table) -> Sheet:
     header, body = rows[index], rows[index + 1 :]
     headings = [header.cell(column) for column in range(width)]
     if index and _spans_columns(rows[index - 1], header):
-        above = [rows[index - 1].cell(column) for column in range(width)]
-        for column in range(1, width):
-            above[column] = above[column] or above[column - 1]
-        headings = [f"{a} {b}".strip() if b else a for a, b in zip(above, headings, strict=True)]
-        headings[len(header.cells) :] = [""] * (width - len(header.cells))
-        for column in range(len(header.cells), len(rows[index - 1].cells)):
-            headings[column] = rows[index - 1].cell(column)
+        spread = ""
+        for column, heading in enumerate(headings):
+            above = rows[index - 1].cell(column)
+            spread = above or spread
+            headings[column] = f"{spread} {heading}".strip() if heading else above
     body = [row for row in body if row.cells != header.cells and not _is_remark(row)]
     return _lift_labelled_rows(Sheet(tuple(headings), body, table.sheet, table.delimiter))
 
@@ -89,44 +103,28 @@ def _read_label(row: Row) -> tuple[str, str] | None:
     return (label.strip(), value.strip()) if colon and known else None
 
 
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell) or is_scoreline(cell)
-
-
-def _count_hints(row: Row) -> int:
-    """One word can be chance: a player may be called Victor."""
-    count = sum(words.says(cell, words.HEADING) for cell in row.filled)
-    return count if count > 1 else 0
-
-
 def _find_header(rows: list[Row]) -> int | None:
     """The fullest row of words above the data, unless those words turn out to be data too."""
-    widths = sorted(len(row.filled) for row in rows[:SAMPLE_ROWS])
-    usual_width = widths[len(widths) // 2]
-    candidates = []
+    sample = dict.fromkeys(row.cells for row in rows[:SAMPLE_ROWS])  # a header may be repeated
+    counts = Counter(cell for cells in sample for cell in set(cells))
+    usual_width = median_high(len(row.filled) for row in rows[:SAMPLE_ROWS])
+    hints: dict[int, int] = {}
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
-        values = [cell for cell in row.filled if _is_value(cell)]
+        values = [c for c in row.filled if is_number(c) or is_date(c) or is_scoreline(c)]
+        # One word can be chance: a player may be called Victor.
+        count = sum(words.says(cell, words.HEADING) and counts[cell] == 1 for cell in row.filled)
         numbers_places = len(values) > 1 and values == [str(n + 1) for n in range(len(values))]
-        if not values or (numbers_places and words.says(row.filled[0], words.DATE | words.MATCH)):
-            candidates.append(index)
-        elif len(row.filled) >= max(3, usual_width) or any(
-            _count_hints(rows[earlier]) for earlier in candidates
-        ):
+        if count > len(values) or not values or (numbers_places and count):
+            hints |= {index: count if count > 1 else 0} if len(row.filled) > 1 else {}
+        elif len(row.filled) >= max(3, usual_width) or any(hints.values()):
             break
-    candidates = [index for index in candidates if len(rows[index].filled) > 1]
-    if not candidates:
+    if not hints:
         return None
+    best = max(hints, key=lambda index: (hints[index], len(rows[index].filled), -index))
     # A row beneath a fuller one can still be data: "Winners,,Losers," spans four columns.
-    best = max(candidates, key=lambda i: (_count_hints(rows[i]), len(rows[i].filled), -i))
-    if best + 1 in candidates and _spans_columns(rows[best], rows[best + 1]):
-        later = {cell for row in rows[best + 2 : SAMPLE_ROWS] for cell in row.filled}
-        is_header = _count_hints(rows[best + 1]) or later.isdisjoint(rows[best + 1].filled)
-        return best + 1 if is_header else best
-    if _count_hints(rows[best]):
-        return best
-    below = [row for row in rows[best + 1 : SAMPLE_ROWS] if row.cells != rows[best].cells]
-    seen_below = {cell for row in below for cell in row.cells}
-    return None if seen_below.issuperset(rows[best].filled) else best
+    if best + 1 in hints and _spans_columns(rows[best], rows[best + 1]):
+        return best + (hints[best + 1] > 0 or all(counts[c] == 1 for c in rows[best + 1].filled))
+    return best if any(counts[cell] == 1 for cell in rows[best].filled) else None
 
 
 def _spans_columns(above: Row, header: Row) -> bool:

@@ -1,13 +1,13 @@
 """A sheet's columns of further numbers, such as deaths and damage."""
 
-from collections.abc import Iterable
-
+from league.core import limits
+from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
 from league.core.stats import check_stats
 from league.files.parsing import words
-from league.files.parsing.exporting import is_export
-from league.files.parsing.numbers import NumberStyle
+from league.files.parsing.exporting import STAT_PREFIX
 from league.files.parsing.results import BLANKS
+from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.sheet import Sheet
 
 
@@ -15,25 +15,30 @@ def heads_a_stat(heading: str) -> bool:
     return words.says(heading, words.STATS) and not words.says(heading, words.TEAM)
 
 
-def style_of_columns(sheet: Sheet, columns: Iterable[int]) -> NumberStyle:
-    if is_export(sheet.headings) and sheet.delimiter == ",":
-        return NumberStyle(".")  # an export, in which 1.125 is never a thousand
-    return NumberStyle.of((row.cell(c) for c in columns for row in sheet.rows), sheet.delimiter)
+class Stat:
+    def __init__(self, sheet: Sheet, column: int) -> None:
+        self.sheet, self.column = sheet, column
+        self.name = clean_name(sheet.headings[column].removeprefix(STAT_PREFIX) or str(column + 1))
+        # Its own cells come first: damage can have thousands where a ratio has three decimals.
+        own = sheet.number_style([column])
+        alike = (index for index, heading in enumerate(sheet.headings) if heads_a_stat(heading))
+        self.style = own if own.decimal_mark else sheet.number_style([column, *alike])
 
-
-def style_of_stat(sheet: Sheet, column: int) -> NumberStyle:
-    """Its own cells come first: damage can have thousands where a ratio has three decimals."""
-    own = style_of_columns(sheet, [column])
-    alike = (index for index, heading in enumerate(sheet.headings) if heads_a_stat(heading))
-    return own if own.decimal_mark else style_of_columns(sheet, [column, *alike])
+    def read(self, cell: str) -> tuple[tuple[str, float], ...]:
+        return () if cell in BLANKS else ((self.name, self.style.read(cell, "stat")),)
 
 
 def fault_in_stat(sheet: Sheet, column: int) -> str:
     """Why the column cannot be stored whole, if it cannot."""
-    style, name = style_of_stat(sheet, column), sheet.headings[column]
-    cells = dict.fromkeys(row.cell(column) for row in sheet.rows)
     try:
-        check_stats([((name, style.read(cell, "stat")),) for cell in cells if cell not in BLANKS])
+        check_stats(list(map(Stat(sheet, column).read, sheet.distinct[column])))
     except Refusal as refusal:
         return str(refusal)
     return ""
+
+
+def find_stats(sheet: Sheet, columns: list[int]) -> dict[int, ColumnRole]:
+    """Only those that can be stored whole, so that no file is refused for a column aside."""
+    fit = [c for c in columns if heads_a_stat(sheet.headings[c]) and not fault_in_stat(sheet, c)]
+    first = {name_key(sheet.headings[column]): column for column in reversed(fit)}
+    return dict.fromkeys(sorted(first.values())[: limits.STATS], ColumnRole(Kind.STAT))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from league.core.names import name_key
 from league.core.translation import gettext as _
 from league.files.parsing import words
-from league.files.parsing.columns import Content, holding, profile_columns
+from league.files.parsing.columns import profile_columns
 from league.files.parsing.grouping import carry_keys_down
 from league.files.parsing.lineups import LineupStyle
 from league.files.parsing.matchlog import clean_player
@@ -18,11 +18,15 @@ from league.files.parsing.table import Table
 ROSTER_WORDS = frozenset({"roster", "rosters", "teams", "squads", "lineups", "kader"})
 
 
-def looks_like_rosters(table: Table) -> bool:
-    said = {word for heading in find_sheet(table).headings for word in words.split_words(heading)}
-    named = words.says(table.sheet, ROSTER_WORDS)
-    of_players = (words.PLAYER | words.PLAYERS) - {"name"}
-    return named and not said.isdisjoint(words.TEAM) and not said.isdisjoint(of_players)
+def holds_rosters_for(table: Table, matches: Sheet) -> bool:
+    """Another sheet of the workbook, if the matches name its teams and not its players."""
+    if table.sheet == matches.name or not words.says(table.sheet, ROSTER_WORDS):
+        return False
+    cells = {cell for row in matches.sample for cell in row.filled}
+    columns = profile_columns(find_sheet(table))
+    named = [column for column in columns if column.is_text and cells & set(column.values)]
+    has_players = any(c.says((words.PLAYER | words.PLAYERS) - {"name"}) for c in columns)
+    return has_players and bool(named) and all(column.says(words.TEAM) for column in named)
 
 
 def with_rosters(reading: Reading, table: Table) -> Reading:
@@ -54,7 +58,7 @@ def _read_rosters(sheet: Sheet, teams: set[str]) -> dict[str, list[str]]:
     if count_teams(sheet.headings) > count_teams(team.values):
         cells = [(c.heading, row.cell(c.index)) for c in columns for row in sheet.rows]
     else:
-        others = [column for column in holding(columns, Content.TEXT) if column is not team]
+        others = [c for c in columns if c.is_text and c is not team]
         players = [c for c in others if c.says(words.PLAYER | words.PLAYERS | words.SEAT)] or others
         names = [key for (key,) in carry_keys_down(sheet.rows, [team.index])]
         cells = [

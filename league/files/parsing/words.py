@@ -78,10 +78,10 @@ DRAW = _words(
     引き分け 무승부"""
 )
 SCORE = _words(
-    """score scores scored points point pts goals goal vp frags rounds sets legs cups caps punkte
-    punktzahl tore spielstand endstand buts puntos puntuación goles marcador pontos gols golos
-    placar punti punteggio gol reti punten doelpunten stand poäng poeng mål pisteet maalit punkty
-    bramki gole body skóre góly pont puan skor счёт очки голы 比分 得分 スコア 점수"""
+    """score scores scored points point pts goals goal vp frags rounds sets sätze legs cups caps
+    punkte punktzahl tore spielstand endstand buts puntos puntuación goles marcador pontos gols
+    golos placar punti punteggio gol reti punten doelpunten stand poäng poeng mål pisteet maalit
+    punkty bramki gole body skóre góly pont puan skor счёт очки голы 比分 得分 スコア 점수"""
 )
 FEWER_IS_BETTER = _words(
     """strokes putts guesses attempts moves mistakes errors faults conceded time schläge fehler
@@ -100,23 +100,25 @@ DATE = _words(
     """date day when played timestamp ts epoch datetime datum tag spieltag jour fecha día data
     giorno dag dato päivä pvm dzień tarih дата 日期 日付 날짜"""
 )
+STAMP = _words("timestamp ts epoch")
 TIME = _words("time start started clock uhrzeit zeit heure hora ora tijd tid klo godzina время")
 MATCH = _words(
     """match game id no nr num number # round matchid gameid spiel partie runde manche partido
     partida ronda jogo partita wedstrijd potje kamp peli ottelu mecz gra zápas meccs maç матч игра
-    race heat table"""
+    race heat table lp"""
 )
+MATCH_NUMBER = MATCH - _words("round runde ronda manche table heat")
 NOTE = _words(
     """note notes comment comments remark remarks memo notiz notizen bemerkung bemerkungen kommentar
     anmerkung commentaire commentaires remarque remarques nota notas comentario comentarios
     observaciones obs opmerking opmerkingen uwagi poznámka примечание комментарий"""
 )
 GAME = _words("game spiel jeu juego jogo gioco spel gra boardgame")
-MAP = _words("map track course scenario difficulty karte strecke carte mapa mappa карта")
 SCENARIO = _words("scenario difficulty mission szenario schwierigkeit scénario scenariusz")
+MAP = SCENARIO | _words("map track course karte strecke carte mapa mappa карта")
 PLAYED_AS = _words(
     """hero heroes character characters class faction factions civ civs civilization
-    corporation deck decks commander role roles kart car held"""
+    corporation corp deck decks commander role roles kart car held"""
 )
 # Over numbers, most of these are a finishing place.
 POSITION = _words("position positions pos lane poste posición posição posizione positie pozycja")
@@ -125,12 +127,12 @@ ASIDE = (
     PLAYED_AS
     | MAP - {"course"}
     | _words(
-        """maps mode weapon server venue location city country stadium pitch court tournament
-    season week year month event mvp motm referee ref umpire judge reporter reported recorded
-    entered submitted storyteller duration length minutes mins min seconds elo mmr rating skill
-    delta change diff difference streak deaths assists damage kda email url link replay neutral
-    pick ban dauer minuten ort schiedsrichter saison woche durée lieu arbitre duración árbitro
-    temporada durata"""
+        """maps mode weapon server venue location city country stadium pitch court tournament season
+    week year month event mvp motm referee ref umpire judge reporter reported recorded entered
+    submitted storyteller duration length minutes mins min seconds elo mmr rating skill delta change
+    diff difference streak deaths assists damage kda email url link replay neutral pick ban dauer
+    minuten ort schiedsrichter saison woche durée lieu arbitre duración árbitro temporada durata
+    half halftime ht hz halbzeit przerwy overtime weather wetter pogoda sędzia hala"""
     )
 )
 # Numbers on a scoreboard.
@@ -139,12 +141,25 @@ STATS = _words(
     denies saves shots blocks steals rebounds captures revives tode schaden heilung vorlagen
     paraden morts dégâts muertes asistencias daño zabójstwa zgony śmierci asysty obrażenia"""
 )
+BEST = _words("mvp motm best")
+TIE_BREAK = _words(
+    """tiebreak tiebreaker tb breaker break decider pens penalties penalty pk shootout shoot
+    elfmeter elfmeterschießen stechen verlängerung karne dogrywka penales rigori"""
+)
+# Over cells that differ, these say that some rows count otherwise than the rest.
+STATUS = _words(
+    """status state valid invalid void deleted friendly ranked unranked counts counted retired dq
+    disqualified sub subs substitute substitutes ersatz gültig zmiennik"""
+)
+MONTH = _words("month monat mois mes miesiąc")
 COUNT = _words("count times anzahl mal fois veces vezes volte")
 TOTAL = _words("total totals sum subtotal average mean summe gesamt totale totaal итого всего")
 OPPONENT = _words(
     """opponent opponents opp enemy enemies against them versus vs gegner adversaire adversaires
-    rival rivales oponente adversário avversario tegenstander motståndare соперник"""
+    rival rivales oponente adversário avversario avversari conceded przeciwnik przeciwnicy
+    tegenstander motståndare соперник"""
 )
+ONE_PERSON = _words("winner loser white black opponent sieger verlierer weiß schwarz")
 ONESELF = _words("me myself ich moi yo")
 SIDE = _words(
     """home away host hosts guest guests visitor visitors left right red blue green yellow orange
@@ -196,7 +211,7 @@ HEADING = (
     PLAYER | PLAYERS | TEAM | WINNER | LOSER | SCORE | RESULT | PLACE | DATE | TIME | MATCH | NOTE
 )
 SEAT = _words(
-    """partner teammate mate captain attack attacker offense offence striker forward front defence
-    defense defender back goalie keeper goalkeeper angriff sturm abwehr tor vorne hinten attaque
-    attaquant défenseur delantero portero attacco difesa"""
+    """partner teammate mate captain att def attack attacker offense offence striker forward front
+    defence defense defender back goalie keeper goalkeeper angriff sturm abwehr tor vorne hinten
+    attaque attaquant défenseur delantero portero attacco difesa"""
 )

@@ -26,8 +26,8 @@ def test_one_marked_winner_has_not_beaten_a_team(won, lost):
 def test_places_order_those_behind_the_winner_and_must_agree_with_them():
     header = "Date,Winner,Fox,Moth,Pike\n"
     assert first(header + "2025-03-01,Moth,3,1,2") == {"Moth": 1, "Pike": 2, "Fox": 3}
-    with pytest.raises(Refusal, match="not in first place"):
-        first(header + "2025-03-01,Fox,3,1,2")
+    with pytest.raises(Refusal, match=r"Row 4: .*not in first place"):
+        first(header + "2025-03-01,Moth,3,1,2\n" * 2 + "2025-03-01,Fox,3,1,2")
 
 
 def test_winners_who_never_have_the_best_score_are_asked_about():

@@ -444,7 +444,10 @@ def test_every_bad_row_is_listed_by_its_number_in_the_file():
         ("match,player,result\n1,Fox,w\n1,Moth,\n1,Zoë,l", "Row 3: .*Moth"),
         ("match,player,result\n1,Fox,d\n1,Moth,d\n1,Zoë,d\n1,Pike,d", "Add a team column"),
         ("match,player,place\n1,Fox,1\n1,Moth,2\n1,Zoë,last", 'Row 4: The place "last"'),
-        ("a,b,score a,score b,winner\nFox,Moth,(8),(7),a\nFox,Moth,3,3,b", "Row 2: The score"),
+        (
+            "a,b,score a,score b,winner\nFox,Moth,(8),(7),a\nFox,Moth,3,3,b",
+            '"score a" could say who won',
+        ),
         ("a,b,overtime\nFox,Moth,yes\nMoth,Fox,no", "No column says who won"),
         ("player,skill\nFox,12\nMoth,9\nZoë,3", "not clear which columns"),
         ("Player,Wins,Losses\nFox,12,3\nMoth,9,4\nZoë,3,9", "not clear which columns"),

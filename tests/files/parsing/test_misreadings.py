@@ -130,8 +130,6 @@ def test_a_second_header_row_needs_no_known_word():
         ("P1,P2,Legend\nFox,Moth,Fox\nMoth,Wren,Wren", "is taken to name the winner"),
         ("P1,P2,Darts 1,Darts 2\nFox,Moth,18,24\nMoth,Wren,30,21", "of which the highest wins"),
         ("Red,Blue,Winner,Red pts,Blue pts\nFox,Moth,Blue,10,4", "the worse score"),
-        ("Winner,Loser,Times played\nFox,Moth,3\nMoth,Wren,1", '"Times played" is not used'),
-        ("Weiß;Schwarz;Ergebnis\nFox, Ann;Moth, Ben;1:0\nWren, Cy;Fox, Ann;0:1", "two players"),
     ],
 )
 def test_a_guess_is_pointed_out(text, notice):

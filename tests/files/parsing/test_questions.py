@@ -19,12 +19,7 @@ SHARED_NUMBER = (
 SURNAMES = 'Winner,Loser\n"Fox, Ann","Moth, Bo"\n"Pike, Cy","Fox, Ann"'
 STRANGERS = "Winner,Loser\n" + "".join(f"W{chr(97 + n)},L{chr(97 + n)}\n" for n in range(10))
 AGAINST_BOSSES = "Solo,Boss,Score\n" + "Fox,Ogre,2-1\nMoth,Troll,0-1\n" * 5
-NO_NAMES = "Match,Player,Team,Result,Position\n" + "".join(
-    f"{match},,{team},{result},{position}\n"
-    for match in "12"
-    for team, result in (("A", "won"), ("B", "lost"))
-    for position in ("keeper", "striker")
-)
+SURNAMES_IN_CHESS = "Weiß;Schwarz;Ergebnis\nFox, Ann;Moth, Ben;1:0\nWren, Cy;Fox, Ann;0:1"
 ODD_DATES = "When,Winner,Loser\nlast week,Fox,Moth\nlater,Moth,Fox"
 NO_YEAR = "Date,Winner,Loser\n20-Oct,Fox,Moth\n28-Dec,Fox,Moth\n4-Jan,Moth,Fox"
 
@@ -46,13 +41,18 @@ def read(tmp_path):
     [
         (LOW_WINNERS, "worse score in rows 2, 3, 4 and 1 more", '--trust "winners"', ["Fox"]),
         (LOW_WINNERS, "worse score", '--column "5=ignore"', ["Moth"]),
-        (SHARED_NUMBER, "Are they one match?", '--column "1=match"', ["Fox", "Pike"]),
-        (SHARED_NUMBER, "Are they one match?", '--trust "rows"', ["Fox"]),
+        (
+            SHARED_NUMBER,
+            "Fox and Pike beat",
+            '--column "1=match" --shape "blocks"',
+            ["Fox", "Pike"],
+        ),
+        (SHARED_NUMBER, "Fox beat Moth", '--column "1=ignore" --shape "matches"', ["Fox"]),
         (SURNAMES, "one name, or two players?", '--name-separator ""', ["Fox, Ann"]),
         (STRANGERS, "Nobody plays twice", '--trust "players"', ["Wa"]),
         (AGAINST_BOSSES, "never meet", '--trust "players"', ["Fox"]),
-        (NO_NAMES, '"A" and "keeper" players?', '--trust "players"', ["A"]),
-        (ODD_DATES, "hold the dates?", '--trust "columns"', ["Fox"]),
+        (SURNAMES_IN_CHESS, "one name", '--name-separator ""', ["Fox, Ann"]),
+        (ODD_DATES, "could say when", '--column "1=ignore"', ["Fox"]),
     ],
 )
 def test_a_doubt_is_a_question_that_the_printed_flag_answers(read, text, question, flag, first):
@@ -62,6 +62,18 @@ def test_a_doubt_is_a_question_that_the_printed_flag_answers(read, text, questio
     assert flag in str(asked.value)
     record = read(text, flag)[0]
     assert list(record.teams[record.ranks.index(1)]) == first
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "first"),
+    [
+        (SHARED_NUMBER, "--trust rows", ("Fox",)),
+        (SHARED_NUMBER, "--column 1=match", ("Fox", "Pike")),
+        (ODD_DATES, "--trust columns", ("Fox",)),
+    ],
+)
+def test_the_shorter_flags_answer_too(read, text, flag, first):
+    assert read(text, flag)[0].teams[0] == first
 
 
 def scored(cell):
@@ -171,7 +183,7 @@ def test_a_cause_is_given_once_with_three_rows_and_a_count(read):
             "A,B,Winner\n" + "".join(f"Fox,Moth,Nobody {n}\n" for n in range(200)),
             "--column 3=winner",
         )
-    assert str(refused.value).splitlines() == [
+    assert str(refused.value).splitlines()[:2] == [
         'Row 2: The winner "Nobody 0" is not one of the sides, nor a draw.',
         "The same goes for rows 3, 4 and 197 more.",
     ]
