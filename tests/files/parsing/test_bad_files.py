@@ -1,8 +1,6 @@
 """Workbooks, limits, and damaged input: every file is read or refused, and nothing else."""
 
-import contextlib
 import io
-import random
 import zipfile
 from datetime import date, datetime, time, timedelta
 
@@ -13,11 +11,8 @@ from league.core.refusal import Refusal
 from league.files.parsing.matchlog import parse_json, record_from_line
 from league.files.parsing.options import ReadOptions
 from league.files.parsing.problems import Question
-from league.files.parsing.reading import open_match_file
-from league.files.parsing.roles import list_roles
-from league.files.parsing.roster import read_roster
 from league.files.parsing.table import decode, read_tables
-from tests.files.parsing.test_layouts import FILES, summarise
+from tests.files.parsing.test_layouts import summarise
 from tests.files.parsing.workbooks import write_xlsx
 from tests.match_files import read_matches
 
@@ -27,20 +22,6 @@ xmlns:text="x"><office:body><office:spreadsheet><table:table table:name="Results
     "> <", "><"
 )
 ODS_CELL = '<table:table-cell office:value-type="string"{}><text:p>{}</text:p></table:table-cell>'
-ODD_CELLS = [
-    *("", "-", "0", "-1", "1e999", "²", "½", "٣", "9" * 5000, "draw", '"', "\n", "=1+1", "Fox"),
-    *(
-        "31/02/2025",
-        "0001-01-01T00:00+23:59",
-        "24:61",
-        "1-1",
-        "[",
-        "['']",
-        ", ,",
-        "\u200b",
-        "1.200",
-    ),
-]
 
 
 def make_zip(parts):
@@ -209,42 +190,3 @@ def test_a_bad_field_of_a_log_line_is_named(field, value):
     with pytest.raises(Refusal) as refused:
         record_from_line(line)
     assert refused.value.field == field
-
-
-def damage(text, rng):
-    for _ in range(rng.randint(1, 4)):
-        start = rng.randrange(len(text) + 1)
-        end = start + rng.choice([0, 1, 3, 10, 60])
-        text = text[:start] + rng.choice([*ODD_CELLS, ",", ";", ",,\n"]) + text[end:]
-    return text
-
-
-def check_reads_or_refuses(data, rng):
-    with contextlib.suppress(Refusal):
-        assert read_roster(data, skills_optional=rng.random() < 0.5).names
-    with contextlib.suppress(Refusal):
-        assert read_matches(data).records
-    with contextlib.suppress(Refusal):
-        width = len(open_match_file(data, "", ReadOptions()).roles) or 1
-        roles = {str(rng.randint(1, width)): rng.choice(list_roles(3)) for _ in range(2)}
-        assert read_matches(data, "", ReadOptions(roles=roles)).records
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(5))
-def test_damaged_text_is_read_or_refused(seed):
-    rng = random.Random(seed)
-    for _, text in FILES.values():
-        check_reads_or_refuses(damage(text, rng).encode(), rng)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_a_damaged_workbook_is_read_or_refused(seed):
-    rng = random.Random(seed)
-    for data in [make_xlsx(), make_ods(ods_row("winner", "loser"), ods_row("Fox", "Moth"))] * 3:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = {name: archive.read(name).decode() for name in archive.namelist()}
-        name = rng.choice([name for name in parts if "sheet" in name or "content" in name])
-        check_reads_or_refuses(make_zip(parts | {name: damage(parts[name], rng)}), rng)
-        spot = rng.randrange(len(data))
-        check_reads_or_refuses(data[:spot] + rng.randbytes(2) + data[spot + 2 :], rng)

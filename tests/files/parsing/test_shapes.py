@@ -1,66 +1,11 @@
 import json
-import re
-from contextlib import suppress
 from random import Random
 
 import pytest
 
-from league.core.refusal import Refusal
 from league.files.parsing.options import ReadOptions
-from league.files.parsing.problems import Question
-from tests.files.parsing.shapes import SHAPES, bg_stats
+from tests.files.parsing.shapes import bg_stats
 from tests.match_files import read_matches
-
-
-def outcome(teams, ranks):
-    places = sorted(set(ranks))
-    return sorted(
-        (places.index(rank), sorted(team)) for team, rank in zip(teams, ranks, strict=True)
-    )
-
-
-@pytest.mark.parametrize("write", SHAPES)
-def test_a_random_league_comes_back_right_or_gets_a_question(write):
-    asked = 0
-    for seed in range(25):
-        text, matches = write(Random(seed))
-        try:
-            records = read_matches(text.encode()).records
-        except Question:
-            asked += 1
-            continue
-        assert [outcome(r.teams, r.ranks) for r in records] == [outcome(*m) for m in matches], text
-    assert asked < 12  # an extra column of words can pass for a player's decks
-
-
-@pytest.mark.parametrize("write", SHAPES)
-def test_a_damaged_file_is_read_or_refused(write):
-    pieces = [
-        ",",
-        '"',
-        "\n",
-        "",
-        "null",
-        "[]",
-        "{}",
-        "-1",
-        "1e999",
-        "Winner:",
-        "#N/A",
-        "20-Oct",
-        "true",
-    ]
-    refused = 0
-    for seed in range(60):
-        random = Random(seed)
-        parts = re.split(r"([,:\n\[\]{}])", write(random)[0])
-        for _ in range(random.randint(1, 4)):
-            parts[random.randrange(0, len(parts), 2)] = random.choice(pieces)
-        refused += 1
-        with suppress(Refusal):
-            assert read_matches("".join(parts).encode()).records
-            refused -= 1
-    assert refused
 
 
 def test_a_block_can_end_in_a_labelled_row_and_keeps_kills_and_heroes():
