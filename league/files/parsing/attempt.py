@@ -1,14 +1,16 @@
 """The rows of a sheet, read with one layout: the matches, and the rows that gave none."""
 
 from collections.abc import Container
+from datetime import datetime
 
 from league.core.records import MatchRecord
+from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.files.parsing import words
 from league.files.parsing.assembling import Assembler
 from league.files.parsing.fingerprints import digest_match
 from league.files.parsing.layout import Layout
-from league.files.parsing.problems import BadCell, NoMatch, Problems, key_of
+from league.files.parsing.problems import Answer, BadCell, NoMatch, Problems, key_of, quote
 from league.files.parsing.results import ERRORS, calls_off, is_ticked
 from league.files.parsing.roles import LINEUPS, Kind
 from league.files.parsing.table import Row
@@ -28,7 +30,7 @@ class Attempt:
         self.rows: dict[int, list[Row]] = {}
         self.records: dict[int, MatchRecord] = {}
         self.level: set[int] = set()
-        self.marks: dict[str, None] = {}  # the texts for which matches were not taken
+        self.answers: dict[Answer, None] = {}  # that would take some of the bad rows
         if not layout.is_complete:
             return
         assembler, faults, game = Assembler(layout), self._find_faults(), ""
@@ -39,14 +41,26 @@ class Attempt:
             with self.problems.in_row(first):
                 for fault in (faults.get(c, {}).get(row.cell(c)) for c in faults for row in rows):
                     self._refuse(fault)
-                dated = [row for row in rows if layout.text([row], Kind.DATE)]
-                has_date = timeline and (dated or not layout.sheet.format)
-                when = timeline.read((dated or rows)[0].number) if timeline and has_date else None
+                when = self._read_date(rows, timeline) if timeline else None
                 record = assembler.assemble(rows, when, game)
                 if len(record.ranks) > len(set(record.ranks)) == 1:
                     self._refuse(words.says(record.note, SETTLING) and record.note)
                     self.level.add(first)
                 self.rows[first], self.records[first] = rows, record
+
+    def _read_date(self, rows: list[Row], timeline: Timeline) -> datetime | None:
+        """In a format that has a name, no date is carried down."""
+        dated = [row for row in rows if self.layout.text([row], Kind.DATE)]
+        try:
+            return (
+                timeline.read((dated or rows)[0].number)
+                if dated or not self.layout.sheet.format
+                else None
+            )
+        except Refusal:
+            undate = f"{self.layout.columns(Kind.DATE)[0] + 1}=ignore"
+            self.answers[Answer(_("Import them all without dates"), "column", undate)] = None
+            raise
 
     def _find_faults(self) -> dict[int, dict[str, str | BadCell]]:
         """By column and cell: an error, or the text that calls its match off."""
@@ -83,7 +97,8 @@ class Attempt:
             raise fault
         mark = " ".join(words.split_words(fault)) if isinstance(fault, str) else ""
         if mark and key_of(mark) not in self.layout.options.played and not self.layout.sheet.format:
-            self.marks[mark] = None
+            label = _("Those with %(mark)s count as they are written") % {"mark": quote(mark)}
+            self.answers[Answer(label, "played", mark)] = None
             raise NoMatch(_("The file says %(mark)s."), mark=mark)
 
     def differences(self, other: "Attempt") -> list[int]:

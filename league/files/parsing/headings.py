@@ -14,8 +14,8 @@ OWNED = (
     rf"(?P<name>.*[^\s_:(-])(?<!['’]s){GAP}(?P<what>[^\W\d_]+)\)?",
     rf"(?P<what>[^\W\d_]+?){GAP}(?P<name>.+?)\)?",
 )
-# "Victor" and "Max" are names before they are headings.
-NOT_NAMES = (words.HEADING | words.ASIDE | words.TOTAL | words.STATUS) - {"victor", "champ"}
+NAMES_FIRST = {"victor", "victoria", "vittoria", "champ", "nick"}
+NOT_NAMES = (words.HEADING | words.ASIDE | words.TOTAL | words.STATUS) - NAMES_FIRST
 OWN_WORDS = words.PLACE | words.SCORE | words.RESULT | words.WON | words.TEAM | words.PLAYED_AS
 
 

@@ -11,7 +11,7 @@ from league.files.parsing.attempt import Attempt
 from league.files.parsing.layout import Layout
 from league.files.parsing.matchlog import record_from_line
 from league.files.parsing.options import Reading, ReadOptions
-from league.files.parsing.problems import Answer, Problems, Question, name_the_roles, quote
+from league.files.parsing.problems import Problems, Question, name_the_roles
 from league.files.parsing.results import ABSENT
 from league.files.parsing.roles import LINEUPS, STATED, VERDICTS, Kind
 from league.files.parsing.search import Search
@@ -20,7 +20,7 @@ from league.files.parsing.sheet import Sheet
 from league.files.parsing.stat_columns import fault_in_stat, heads_a_stat
 from league.files.parsing.timeline import Timeline
 
-MARKS_OFFERED, MOST_EXAMPLES = 3, 12
+ANSWERS_OFFERED, MOST_EXAMPLES = 4, 12
 # Short of all, since a row gets forgotten; far above what return matches give by chance.
 MIRRORED_SHARE = 0.9
 
@@ -47,10 +47,8 @@ def read_sheet(search: Search) -> Reading:
     if sum(not problem.is_understood for problem in problems) <= len(attempt.records) > 0:
         for question in search.find_questions(attempt):
             raise question
-    stands = _("Those with %(mark)s count as they are written")
-    answers = [Answer(stands % {"mark": quote(mark)}, "played", mark) for mark in attempt.marks]
-    others = [] if sheet.format else [name_the_roles()]
-    reading.leave_out(problems, len(attempt.records), *answers[:MARKS_OFFERED], *others)
+    answers = [*attempt.answers][:ANSWERS_OFFERED] + ([] if sheet.format else [name_the_roles()])
+    reading.leave_out(problems, len(attempt.records), *answers)
     mirrors = _find_mirrors(attempt)
     reading.rows = [row for row in attempt.records if row not in mirrors]
     reading.records = [attempt.records[row] for row in reading.rows]

@@ -21,7 +21,7 @@ def split_words(text: str) -> tuple[str, ...]:
     """`Équipe_A1` and `equipeA 1` both give equipe, a, 1."""
     letters = unicodedata.normalize("NFKD", text[:HEADING_LENGTH])
     plain = "".join(char for char in letters if not unicodedata.combining(char))
-    return tuple(WORD.findall(CAMEL_HUMP.sub(" ", plain).casefold()))
+    return tuple(WORD.findall(CAMEL_HUMP.sub(" ", plain).casefold().replace("w/l", "wl")))
 
 
 def says(text: str, vocabulary: frozenset[str]) -> bool:

@@ -337,6 +337,26 @@ FILES = {
         RACES,
         "Winner,Second,Last\nFox,Moth,Zoë\nZoë,Fox,Moth\nMoth,,Fox",
     ),
+    "rows of a scoreboard": (
+        PAIRS[:2],
+        """player,game_id,w/l,champ,k,d,a,cs
+        Fox,1,w,Bard,9,6,14,213
+        Zoë,1,w,Imp,4,3,27,32
+        Moth,1,l,Monk,13,8,18,228
+        Pike,1,l,Axe,1,9,1,209
+        Fox,2,l,Imp,5,12,21,196
+        Moth,2,l,Bard,11,9,12,231
+        Zoë,2,w,Axe,2,1,3,40
+        Pike,2,w,Monk,7,2,9,150""",
+    ),
+    "line-ups of shirt numbers": (
+        ["1+2 > 3+4", "2+4 > 1+3"],
+        'Team A,Team B,Goals A,Goals B\n"1, 2","3, 4",6,1\n"1, 3","2, 4",0,2',
+    ),
+    "players whose names are headings too": (
+        ["Nick > Victoria > Fox", "Fox > Nick"],
+        "Fox,Nick,Victoria\n32,60,45\n58,41,",
+    ),
     "json with other keys": (
         PAIRS[:2],
         """{"league": "x", "games": [

@@ -128,6 +128,16 @@ def test_rows_that_hold_no_match_are_listed_and_can_be_left_out():
     assert (reading.rows, [problem.row for problem in reading.left_out]) == ([2], [3, 4, 5, 6])
 
 
+def test_a_file_of_placeholder_dates_can_be_read_without_them():
+    text = "Date,Winner,Loser\n1900-01-01,Fox,Moth\n1900-01-01,Wren,Fox"
+    assert answered(text, "ignore") == ["Fox > Moth", "Wren > Fox"]
+
+
+def test_a_player_among_players_is_not_dropped_for_a_heading():
+    with pytest.raises(Question, match='"Min" could say who played'):
+        read("Fox,Min,Moth\n32,60,45\n58,41,70")
+
+
 def test_most_rows_cannot_be_left_out_as_unreadable():
     with pytest.raises(BadRows, match='The winner "Wren"'):
         read("A,B,Winner\nFox,Moth,Fox\nFox,Moth,Wren\nFox,Moth,Pike", skip_unusable=True)

@@ -13,7 +13,7 @@ from league.files.parsing.columns import Column, profile_columns, without_side_t
 from league.files.parsing.layout import Layout
 from league.files.parsing.options import Check, ReadOptions
 from league.files.parsing.problems import Answer, Question, name_the_roles, quote, sum_up
-from league.files.parsing.roles import IGNORED, PEOPLE, STATED, ColumnRole, Kind
+from league.files.parsing.roles import IGNORED, OWN, PEOPLE, STATED, ColumnRole, Kind
 from league.files.parsing.search.candidates import Candidate, list_candidates
 from league.files.parsing.search.costs import CLOSE, UNLIKELY, Roles, misfit
 from league.files.parsing.search.invariants import find_doubts
@@ -24,6 +24,8 @@ from league.files.parsing.sheet import Sheet
 MOST_TRIED, MOST_RIVALS = 60, 3
 ROWS_TRIED, MATCHES_COMPARED = 150, 2_000
 ROLES_SHOWN = 2
+EXTRAS = (Kind.PLACE, Kind.SCORE, Kind.SCORELINE, Kind.TIE_BREAK, Kind.DECIDER)
+DECISIVE = (Kind.MATCH, Kind.TEAM, *PEOPLE, *STATED, *EXTRAS)
 
 
 class Search:
@@ -35,10 +37,19 @@ class Search:
         sample = replace(sheet, rows=sheet.sample)
         first_rows = {row.number for row in sheet.rows[:ROWS_TRIED]}
         costs: dict[Candidate, float] = {}
-        for candidate, cost in islice(self.candidates.items(), MOST_TRIED):
-            if cost > min(costs.values(), default=inf) + CLOSE:
+        hopeless: list[set[tuple[int, ColumnRole]]] = []
+        for candidate, cost in self.candidates.items():
+            if cost > min(costs.values(), default=inf) + CLOSE or len(costs) == MOST_TRIED:
                 break  # reading only adds to a cost, so none of the rest can come close
-            costs[candidate] = self._cost(Attempt(self._lay_out(candidate, sample), first_rows))
+            used = {pair for pair in enumerate(candidate.roles) if pair[1].kind in DECISIVE}
+            # Further scores do not mend a reading in which no cell makes sense.
+            if not any(
+                each < used and all(r.kind in EXTRAS for _c, r in used - each) for each in hopeless
+            ):
+                attempt = Attempt(self._lay_out(candidate, sample), first_rows)
+                costs[candidate] = self._cost(attempt)
+                if not attempt.records and any(not p.is_understood for p in attempt.problems):
+                    hopeless.append(used)
         best, *others = sorted(costs, key=costs.__getitem__)
         self.close = [each for each in others if costs[each] < costs[best] + CLOSE]
         self.layout = self._lay_out(best, sheet)
@@ -77,14 +88,18 @@ class Search:
         trials = [each for each in trials if self._cost(each) < self._cost(trials[0]) + UNLIKELY]
         if rivals := _disagreeing(best, trials):
             yield _ask(message, best, rivals)
-        problems = [problem for trial in trials[:1] for problem in trial.problems]
+        problems = [problem for trial in trials[:1] if kept for problem in trial.problems]
         is_stated = self.layout.columns(*STATED, Kind.ORDER, Kind.OWN_RESULT, Kind.OWN_PLACE)
-        is_plain = problems and misfit(column, words.WON | words.LOST | words.SCORE) == 0
+        # Where no cell names a side, "Champion" is rather what was played.
+        verdicts = words.WON | words.LOST if trials and trials[0].records else frozenset()
+        is_plain = problems and misfit(column, words.SCORE | verdicts) == 0
         if bearing is Bearing.WHO_WON and not is_plain and (is_stated or (trials and not problems)):
             return
-        answers = [Answer(_("Leave it out"), "column", f"{column.index + 1}=ignore")]
-        if bearing is Bearing.WHEN:
-            answers.insert(0, Answer(_("It holds the dates"), "column", f"{column.index + 1}=date"))
+        own = [roles[c] for c in self.layout.columns(*OWN)[:1] if bearing is Bearing.WHO_PLAYED]
+        offered = [ColumnRole(Kind.DATE)] if bearing is Bearing.WHEN else own
+        flag = f"{column.index + 1}=%s"
+        answers = [Answer(role.label, "column", flag % role.code) for role in offered]
+        answers.append(Answer(_("Leave it out"), "column", flag % IGNORED.code))
         example = _("It has cells such as %(cell)s. What does it hold?")
         example %= {"cell": quote(column.values[0])}
         yield Question(f"{message} {example}", *answers, name_the_roles(), details=sum_up(problems))

@@ -14,7 +14,16 @@ from league.files.parsing.options import FileShape
 from league.files.parsing.results import is_plain_result
 from league.files.parsing.roles import IGNORED, PEOPLE, SEVERAL, VERDICTS, ColumnRole, Kind
 from league.files.parsing.search import meanings
-from league.files.parsing.search.costs import UNLIKELY, UNREADABLE, Frame, Roles, cost_of_leaving
+from league.files.parsing.search.costs import (
+    PERSONS,
+    UNLIKELY,
+    UNREADABLE,
+    WHOSE,
+    Frame,
+    Roles,
+    cost_of_leaving,
+    misfit,
+)
 from league.files.parsing.search.players import propose_columns, propose_rows
 from league.files.parsing.search.proposals import propose
 from league.files.parsing.search.sides import propose_sides
@@ -113,9 +122,11 @@ def _may_hold_names(column: Column) -> bool:
         return False
     if column.is_text:
         is_a_verb = column.mostly(lambda value: value.casefold().rstrip(".") in BETWEEN_SIDES)
-        return not is_a_verb and not all(map(is_number, column.names))
+        return not is_a_verb and (
+            misfit(column, PERSONS) == 0 or not all(map(is_number, column.names))
+        )
     # A player can be called Victor, or go by a number.
     is_a_name = "id" in column.words or not all(map(is_number, column.values))
     is_a_result = column.content is Content.SCORELINES or column.mostly(is_plain_result)
-    is_headed = column.says(words.WINNER | words.LOSER | words.PLAYER)
+    is_headed = column.says(words.WINNER | words.LOSER | WHOSE)
     return column.words == ("player",) or (is_headed and is_a_name and not is_a_result)

@@ -43,14 +43,14 @@ class Leftover:
         is_dated = column.says_only((words.DATE | words.MONTH) - DAY_NUMBERS) and len(values) > 1
         if (column.content is Content.DATES or is_dated) and not self._used(Kind.DATE):
             return Bearing.WHEN
+        if values and self._could_say_who_played():
+            return Bearing.WHO_PLAYED
         if not values or column.says(words.ASIDE | words.TOTAL):
             return None
         varies = len(values) > 1 or 0 < len(self.ticked) < len(self.attempt.rows)
         repeats = column.says(words.COUNT) and any(v.isdecimal() and v != "1" for v in values)
         if repeats or (column.says_only(words.STATUS) and varies):
             return Bearing.WHAT_COUNTS
-        if self._could_say_who_played():
-            return Bearing.WHO_PLAYED
         could_decide = self._could_outweigh_scores() and not self._used(*STATED)
         return Bearing.WHO_WON if could_decide or self._looks_like_a_result() else None
 
@@ -59,13 +59,18 @@ class Leftover:
 
     def _could_say_who_played(self) -> bool:
         column = self.column
-        # A player can be called Nick, which is also a heading.
-        is_a_name = len(column.words) == 1 and not column.says(NOT_NAMES - words.PLAYER)
-        alike = (c.content is column.content for c in self._used(*OWN) if not c.says(OWN_WORDS))
-        if is_a_name and any(alike) and not column.counts_up:
+        # Among the players' columns, even "Min" and "Dag" can be names.
+        alike = [
+            c.index
+            for c in self._used(*OWN)
+            if c.content is column.content and not c.says(OWN_WORDS)
+        ]
+        is_a_name = alike and (alike[0] < column.index < alike[-1] or not column.says(NOT_NAMES))
+        if is_a_name and len(column.words) == 1 and not column.counts_up:
             return True
         is_headed = misfit(column, PERSONS) == 0 and (self.is_by_row or not names_teams(column))
-        return column.is_text and (self.names_players or is_headed) and self._is_new()
+        is_pooled = self.names_players and not column.says(words.ASIDE)
+        return column.is_text and (is_pooled or is_headed) and self._is_new()
 
     def _could_outweigh_scores(self) -> bool:
         """A tie-break is filled in level matches, a forfeit in few, a team's score once a team."""

@@ -45,7 +45,7 @@ def propose_rows(
         for team in (c for c in others if c not in keys and not c.says(words.SCORE | words.WINNER)):
             cells = [[row.cell(team.index) for row in each] for each in matches if len(each) > 2]
             parted = sum(all(each) and 1 < len(set(each)) < len(each) for each in cells)
-            gathers = parted >= MOST * max(len(cells), 1) and not team.is_numeric
+            gathers = parted >= MOST * max(len(cells), 1) and team.is_text
             doubt = misfit(team, words.TEAM, 2 * SLIGHT if gathers else inf)
             doubt += SLIGHT / 2 * (team.words != ("team",))
             # The teams' names explain columns such as "Home" and "Opponent".
@@ -88,7 +88,7 @@ def propose_columns(columns: list[Column], headings: Sequence[str]) -> Iterator[
     for parts in product(*groups[: len(OWN_KINDS)]):
         roles = {index: role for part in parts for index, role in part.items()}
         if len(set(roles.values())) == sum(map(bool, parts)):
-            yield Frame(roles, SLIGHT * parts.count({}), [])
+            yield Frame(roles, GUESS + SLIGHT * parts.count({}), [])
     named = [
         c for c in columns if c.words and c.values and not c.says(NOT_NAMES) and not c.counts_up
     ]
