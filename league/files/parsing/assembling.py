@@ -20,7 +20,7 @@ from league.files.parsing.scorelines import read_scoreline
 from league.files.parsing.seats import Seat, SeatTable
 from league.files.parsing.table import Row
 
-MATCHES_SAMPLED = 200
+MATCHES_SAMPLED = 100
 
 
 class Assembler:

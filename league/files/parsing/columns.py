@@ -1,5 +1,6 @@
 """What each column of a sheet holds, judged from its cells."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -52,7 +53,8 @@ class Column:
         return self.says(vocabulary) and vocabulary.union(PADDING).issuperset(self.words)
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        return sum(bool(test(value)) for value in self.values) >= MOST * max(len(self.values), 1)
+        passed = sum(count for value, count in Counter(self.values).items() if test(value))
+        return passed >= MOST * max(len(self.values), 1)
 
     @cached_property
     def content(self) -> Content:

@@ -39,6 +39,7 @@ DAY = re.compile(r"\d{4} m?\d\d? \d\d?|(?:\d\d? m?|m\d\d? )\d\d? (?:\d\d){1,2}")
 FORMATS = ("%Y %m %d", "%Y m%m %d", "%d m%m %Y", "m%m %d %Y", "%d m%m %y", "m%m %d %y")
 # Programs write their calendar's first or last day for no date. These are its numbers, sorted.
 PLACEHOLDER = re.compile(r"0( 0 [01])?|[01] 1 (1|70|1601|1753|190[04]|1970)|12 3. (1899|1969|.999)")
+_parse_time = lru_cache(maxsize=100_000)(parser.parse)
 
 
 def is_time(cell: str) -> bool:
@@ -88,7 +89,6 @@ def read_day(cell: str, year: int | None, day_first: bool) -> date:
     raise BadCell(_("The date %(date)s does not fit: here the month comes first."), date=cell)
 
 
-@lru_cache(maxsize=10_000)
 def read_time(cell: str, zone: tzinfo, year: int) -> time | None:
     """Abbreviations such as IST stand for several zones, so only those of `zone` are known."""
     if not (found := CLOCK.search(cell[:LONGEST_DATE])):
@@ -99,7 +99,7 @@ def read_time(cell: str, zone: tzinfo, year: int) -> time | None:
         raise BadCell(message, zone=found["zone"])
     half = f"{found['half']}m" if found["half"] and int(found["hour"]) <= 12 else ""
     offset = found["offset"] or ("+00" if found["utc"] else "")
-    return parser.parse(f"{re.sub('[hH-]', ':', found['time'])}{half} {offset}").timetz()
+    return _parse_time(f"{re.sub('[hH-]', ':', found['time'])}{half} {offset}").timetz()
 
 
 @lru_cache(maxsize=10_000)

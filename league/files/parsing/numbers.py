@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from babel.numbers import parse_decimal
 
@@ -63,11 +64,13 @@ class NumberStyle:
         raise BadCell(_("%(cell)s is not a number."), cell=cell)
 
 
+@lru_cache(maxsize=10_000)
 def _tidy(cell: str) -> str:
     text = GROUPING_SPACE.sub("", unicodedata.normalize("NFKC", cell[:100]))
     return text.replace("−", "-").replace("–", "-")
 
 
+@lru_cache(maxsize=10_000)
 def _parse(text: str, decimal_mark: str) -> float | None:
     for locale in LOCALES[decimal_mark] if NUMBER.fullmatch(text) else ():
         with suppress(ValueError, ArithmeticError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from league.core.names import clean_name, name_key
@@ -15,7 +15,7 @@ from league.files.parsing.layout import Layout
 from league.files.parsing.matchlog import clean_player
 from league.files.parsing.options import Check, FileShape
 from league.files.parsing.problems import BadRows, Problem
-from league.files.parsing.results import ABSENT, BLANKS, CellResult, is_flag, read_flag, read_place
+from league.files.parsing.results import ABSENT, BLANKS, CellResult, is_flag, is_ticked, read_place
 from league.files.parsing.roles import LINEUPS, OF_A_PLAYER, OF_A_SIDE, OWN, Kind
 from league.files.parsing.stat_columns import Stat
 from league.files.parsing.table import Row
@@ -48,7 +48,7 @@ class SeatTable:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.owners = layout, _find_owners(layout)
         self.stats = [Stat(layout.sheet, column) for column in layout.columns(Kind.STAT)]
-        self.read_score = cache(partial(layout.numbers.read, what="score"))
+        self.read_score = partial(layout.numbers.read, what="score")
         # Under "Lost?", yes is a loss.
         self.inverted = set(layout.headed(words.LOST, Kind.RESULT))
         self.inverted -= set(layout.headed(words.WON, Kind.RESULT))
@@ -73,6 +73,11 @@ class SeatTable:
         if not names and cells.get(Kind.SCORE, "0") != "0" and not layout.blocks:
             heading = layout.sheet.headings[owner.players[0]] or owner.players[0] + 1
             raise Refusal(_('There are no players under "%(heading)s".') % {"heading": heading})
+        if not names:
+            return
+        if len(dict(owner.columns)) < len(owner.columns):
+            message = _("%(player)s has two columns that hold the same thing.")
+            raise Refusal(message % {"player": names[0]})
         team, place = cells.get(Kind.TEAM, ""), cells.get(Kind.PLACE)
         labels = owner.labels or set(words.split_words(team))
         side_name = clean_name(cells[Kind.SIDE_NAME]) if Kind.SIDE_NAME in cells else ""
@@ -90,7 +95,7 @@ class SeatTable:
         for kind, column in owner.columns:
             cell = row.cell(column)
             if column in self.inverted and is_flag(cell):
-                cell = "lost" if read_flag(cell, kind.code) else "won"
+                cell = "lost" if is_ticked(cell) else "won"
             if owner.name and kind is Kind.SCORE and Check.PLACES in self.layout.options.trusted:
                 kind, cell = Kind.PLACE, "" if cell == "0" else cell
             if cell not in (ABSENT if owner.name else {""} if kind is Kind.SIDE_NAME else BLANKS):
@@ -104,21 +109,24 @@ class SeatTable:
     ) -> Iterator[SeatRecord[str]]:
         def one_each(kind: Kind) -> list[str]:
             """`Bard, Imp` beside `Fox, Moth`."""
-            cell = " ".join(cells.get(kind, "").split(" " if len(names) > 1 else None))
-            values = self.layout.lineups.split(cell) if cell and len(names) > 1 else [cell]
+            values = self.layout.lineups.split(cells[kind]) if len(names) > 1 else [cells[kind]]
             return values if len(values) == len(names) else [""] * len(names)
 
+        given = {kind: one_each(kind) for kind in OF_A_PLAYER if kind in cells}
         stats = tuple(each for stat in self.stats for each in stat.read(row.cell(stat.column)))
-        if (stats and self.layout.shape is not FileShape.PLAYERS) or (stats and len(names) > 1):
+        if stats and (self.layout.shape is not FileShape.PLAYERS or len(names) > 1):
             message = _("“%(name)s” can only be read from a row for each player.")
             raise Refusal(message % {"name": stats[0][0]})
         best = self.layout.text([row], Kind.BEST)
-        is_marked = len(names) == 1 and is_flag(best) and read_flag(best, Kind.BEST.code)
-        for name, score, *labels in zip(names, *map(one_each, OF_A_PLAYER), strict=True):
+        is_marked = best != "" and len(names) == 1 and is_flag(best) and is_ticked(best)
+        for index, name in enumerate(names):
+            own = (" ".join(given[k][index].split()) if k in given else "" for k in OF_A_PLAYER)
+            score, played_as, handicap, position = own if given else ("", "", "", "")
             is_best = is_marked or (best != "" and name_key(best) == name_key(name))
-            played_as, handicap, position = labels
-            own = self._read_number(score)
-            yield SeatRecord(clean_player(name), own, is_best, played_as, handicap, position, stats)
+            points = self._read_number(score)
+            yield SeatRecord(
+                clean_player(name), points, is_best, played_as, handicap, position, stats
+            )
 
 
 def _find_owners(layout: Layout) -> list[Owner]:

@@ -468,6 +468,7 @@ def test_every_bad_row_is_listed_by_its_number_in_the_file():
             "a,b,score a,score b,winner\nFox,Moth,(8),(7),a\nFox,Moth,3,3,b",
             '"score a" could say who won',
         ),
+        ("Fox,Moth,Fox\n30,41,52\n35,28,60", "Fox has two columns"),
         ("a,b,overtime\nFox,Moth,yes\nMoth,Fox,no", "No column says who won"),
         ("player,skill\nFox,12\nMoth,9\nZoë,3", "not clear which columns"),
         ("Player,Wins,Losses\nFox,12,3\nMoth,9,4\nZoë,3,9", "not clear which columns"),

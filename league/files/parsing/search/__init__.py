@@ -22,7 +22,7 @@ from league.files.parsing.sentences import describe_result
 from league.files.parsing.sheet import Sheet
 
 MOST_TRIED, MOST_RIVALS = 60, 3
-ROWS_TRIED, MATCHES_COMPARED = 150, 2_000
+ROWS_TRIED, CELLS_TRIED, MATCHES_COMPARED = 150, 5_000, 500
 ROLES_SHOWN = 2
 EXTRAS = (Kind.PLACE, Kind.SCORE, Kind.SCORELINE, Kind.TIE_BREAK, Kind.DECIDER)
 DECISIVE = (Kind.MATCH, Kind.TEAM, *PEOPLE, *STATED, *EXTRAS)
@@ -34,8 +34,10 @@ class Search:
         self.options = replace(options, roles={str(c + 1): role for c, role in chosen.items()})
         self.columns = [] if sheet.roles else without_side_table(profile_columns(sheet))
         self.candidates = list_candidates(sheet, self.columns, self.chosen, options.shape)
-        sample = replace(sheet, rows=sheet.sample)
-        first_rows = {row.number for row in sheet.rows[:ROWS_TRIED]}
+        sample, width = replace(sheet, rows=sheet.sample), max(len(sheet.headings), 1)
+        first_rows = {
+            row.number for row in sheet.rows[: min(ROWS_TRIED, CELLS_TRIED // width + 10)]
+        }
         costs: dict[Candidate, float] = {}
         hopeless: list[set[tuple[int, ColumnRole]]] = []
         for candidate, cost in self.candidates.items():

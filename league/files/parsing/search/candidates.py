@@ -1,6 +1,7 @@
 """Every reading worth a try: a frame of players, and the columns that say who won."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import product
 from math import inf
 from operator import itemgetter
@@ -71,8 +72,9 @@ def list_candidates(
     ]
     frames.sort(key=lambda frame: total(frame.roles, frame.cost))
     stats, found = find_stats(sheet, [column.index for column in rest]), []
+    rate = cache(lambda meaning: meaning.rate(rest))
     for frame in [_frame_of(chosen, rest), *frames[:MOST_FRAMES]]:
-        for cost, roles, details in _complete(frame, rest):
+        for cost, roles, details in _complete(frame, rate):
             whole = _overrule(common | details | roles, chosen)
             whole = stats | whole if PLAYER in whole.values() else whole
             has_sides = len({r.side for r in whole.values() if r.kind in PEOPLE} - {0}) > 1
@@ -93,12 +95,13 @@ def _frame_of(chosen: Roles, columns: list[Column]) -> Frame:
     return Frame(roles, 0, gather(seats, (roles[column.index].side for column in seats)))
 
 
-def _complete(frame: Frame, columns: list[Column]) -> Iterator[tuple[float, Roles, Roles]]:
+def _complete(
+    frame: Frame, rate: Callable[[meanings.Meaning], dict[Column, float]]
+) -> Iterator[tuple[float, Roles, Roles]]:
     """With each choice of what says who won. Details explain no column, so they come apart."""
-    free = [column for column in columns if column.index not in frame.roles]
 
     def options(*group: meanings.Meaning) -> list[tuple[float, Roles]]:
-        found = (each for meaning in group for each in propose(meaning, frame, free))
+        found = (each for meaning in group for each in propose(meaning.kind, rate(meaning), frame))
         return sorted(found, key=itemgetter(0))[:MOST_OF_A_KIND]
 
     optional = [roles for meaning in meanings.DETAILS for _cost, roles in options(meaning)]

@@ -12,7 +12,15 @@ from league.files.parsing.headings import is_marker
 from league.files.parsing.results import OutcomeStyle, find_margin
 from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.scorelines import is_scoreline
-from league.files.parsing.search.costs import GUESS, MISSED, PERSONS, SLIGHT, UNLIKELY, Roles
+from league.files.parsing.search.costs import (
+    GUESS,
+    MISSED,
+    PERSONS,
+    SLIGHT,
+    UNLIKELY,
+    Roles,
+    misfit,
+)
 
 MATCH_LABEL = re.compile(r".|[a-zA-Z]?[\d\W]+|(?=.*\d)[\da-f-]{6,}|.* vs?\.? .*")
 STATING, SCORED = words.WON | words.RESULT, words.SCORE | words.TOTAL
@@ -24,6 +32,10 @@ class Meaning(NamedTuple):
     holds: Callable[[Column], object]
     guess: float = inf  # its cost under a heading that says nothing
     cost: float = 0  # under any heading
+
+    def rate(self, columns: list[Column]) -> dict[Column, float]:
+        costs = {c: self.cost + misfit(c, self.headed, self.guess) for c in columns}
+        return {column: cost for column, cost in costs.items() if cost < inf and self.holds(column)}
 
 
 def _count_outcomes(column: Column) -> int:

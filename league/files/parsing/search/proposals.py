@@ -1,7 +1,6 @@
 """The ways to give a meaning to some of the columns that a frame leaves."""
 
 from collections.abc import Iterator
-from math import inf
 
 from league.files.parsing import words
 from league.files.parsing.columns import Column
@@ -16,15 +15,12 @@ from league.files.parsing.search.costs import (
     Frame,
     Roles,
     Sides,
-    misfit,
 )
-from league.files.parsing.search.meanings import Meaning
 
 
-def propose(meaning: Meaning, frame: Frame, columns: list[Column]) -> Iterator[tuple[float, Roles]]:
-    kind, sides = meaning.kind, frame.sides
-    costs = {c: meaning.cost + misfit(c, meaning.headed, meaning.guess) for c in columns}
-    costs = {c: cost for c, cost in costs.items() if cost < inf and meaning.holds(c)}
+def propose(kind: Kind, costs: dict[Column, float], frame: Frame) -> Iterator[tuple[float, Roles]]:
+    """`costs` has the columns that fit the meaning."""
+    sides, costs = frame.sides, {c: cost for c, cost in costs.items() if c.index not in frame.roles}
     is_own = kind in (*OF_A_SIDE, *OF_A_PLAYER)
     if kind in (Kind.SCORELINE, Kind.TIE_BREAK):  # numbered twins are the sets of one match
         for sets in _twins(list(costs)) if len(sides) == 2 else ():
