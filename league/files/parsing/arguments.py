@@ -17,60 +17,28 @@ from league.files.parsing.roles import parse_role
 
 
 def add_file_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="CSV, TSV, xlsx, ods, JSON or JSON Lines")
-    parser.add_argument("--encoding", help="such as cp1250, if accents come out wrong")
-    order = parser.add_mutually_exclusive_group()
-    order.add_argument(
-        "--day-first", action="store_const", const=True, help="03/04/2025 is the 3rd of April"
-    )
-    order.add_argument(
-        "--month-first",
-        action="store_const",
-        const=False,
-        dest="day_first",
-        help="03/04/2025 is the 4th of March",
-    )
-    parser.add_argument("--sheet", help="the sheet of a workbook that holds the matches")
-    parser.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        metavar="COLUMN=ROLE",
-        help="what a column holds, by heading or number, such as Champs=winners or 4=score-1",
-    )
-    parser.add_argument(
-        "--name-separator", help='what parts the names in a cell; "" if each cell is one name'
-    )
-    parser.add_argument("--low-score-wins", action="store_true", help="as in golf")
-    parser.add_argument(
-        "--shape",
-        type=FileShape,
-        choices=list(FileShape),
-        help="a row per match, a block of rows per match, a row per player, or a column per player",
-    )
-    parser.add_argument("--year", type=int, help="of the first date that has no year")
-    parser.add_argument(
-        "--trust",
-        type=Check,
-        choices=list(Check),
-        action="append",
-        default=[],
-        help="answers a question about the file with: it is right as it was read",
-    )
-    parser.add_argument(
-        "--skip-unusable",
-        action="store_true",
-        help="leave out the rows listed as unusable",
-    )
-    parser.add_argument(
-        "--played",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help="a cell, such as a player called Void, that does not call its match off",
-    )
-    parser.add_argument("--rosters", type=Path, metavar="FILE", help="the players of each team")
-    parser.add_argument("--roster-sheet", metavar="SHEET", help="the same, within the workbook")
+    add, order = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    several: dict[str, Any] = {"action": "append", "default": []}
+    first: dict[str, Any] = {"action": "store_const", "dest": "day_first"}
+    add("file", type=Path, help="CSV, TSV, xlsx, ods, JSON, BoardGameGeek's XML, or PGN")
+    add("--encoding", help="such as cp1250, for text that is not UTF-8")
+    order("--day-first", const=True, help="03/04/2025 is the 3rd of April", **first)
+    order("--month-first", const=False, help="03/04/2025 is the 4th of March", **first)
+    add("--sheet", help="the sheet of a workbook that holds the matches")
+    about = "what a column holds, by heading or number, such as Champs=winners or 4=score-1"
+    add("--column", metavar="COLUMN=ROLE", help=about, **several)
+    add("--name-separator", help='what parts the names in a cell; "" if each cell is one name')
+    add("--low-score-wins", action="store_true", help="as in golf")
+    about = "a row per match, a block of rows per match, a row per player, or a column per player"
+    add("--shape", type=FileShape, choices=list(FileShape), help=about)
+    add("--year", type=int, help="of the first date that has no year")
+    about = "answers a question about the file with: it is right as it was read"
+    add("--trust", type=Check, choices=list(Check), help=about, **several)
+    add("--skip-unusable", action="store_true", help="leave out the rows listed as unusable")
+    about = "a cell, such as a player called Void, that does not call its match off"
+    add("--played", metavar="TEXT", help=about, **several)
+    add("--rosters", type=Path, metavar="FILE", help="the players of each team")
+    add("--roster-sheet", metavar="SHEET", help="the same, within the workbook")
 
 
 def read_bytes(path: Path | str) -> bytes:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from league.core import limits
 from league.core.names import clean_name, name_key
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.seats import SeatRecord
 from league.core.translation import gettext as _
 from league.files.parsing import words
@@ -54,11 +55,12 @@ class SeatTable:
         self.inverted -= set(layout.headed(words.WON, Kind.RESULT))
 
     def seats(self, rows: list[Row]) -> list[Seat]:
-        seats: list[Seat] = []
+        seats, too_many = list[Seat](), _("A match can have at most %(limit)s players.")
         for owner in self.owners:
             for row in rows:
                 try:
                     seats += self._unpivot(owner, row)
+                    check_at_most(len(seats), limits.PLAYERS_PER_REQUEST, too_many)
                 except Refusal as refusal:
                     raise BadRows([Problem(row.number, str(refusal))]) from None
         return seats
