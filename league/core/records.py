@@ -101,7 +101,7 @@ def check_teams(teams: Sequence[Sequence[str]], co_op: bool = False) -> None:
         message = _("A match can have at most %(limit)d sides.")
         raise Refusal(message % {"limit": limits.SIDES_PER_MATCH}, "teams")
     if sum(map(len, teams)) > limits.PLAYERS_PER_REQUEST:
-        message = _("A match can have at most %(limit)d players.")
+        message = _("A match can have at most %(limit)s players.")
         raise Refusal(message % {"limit": limits.PLAYERS_PER_REQUEST}, "teams")
     seen: dict[str, tuple[int, str]] = {}
     for side, team in enumerate(teams):
