@@ -52,7 +52,7 @@ def read_sheet(search: Search) -> Reading:
     mirrors = _find_mirrors(attempt)
     reading.rows = [row for row in attempt.records if row not in mirrors]
     reading.records = [attempt.records[row] for row in reading.rows]
-    reading.examples = _find_examples(attempt, reading.rows)
+    reading.examples = {} if sheet.format else _find_examples(attempt, reading.rows)
     notice = _("Left out, as they have no players and no result: %(rows)s.")
     reading.note_rows(
         notice, sorted(written.keys() - {r.number for m in layout.matches for r in m})

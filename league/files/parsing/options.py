@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
+from league.core.translation import ngettext
 from league.files.parsing.problems import Answer, BadRows, Problem, key_of, list_rows
 from league.files.parsing.roles import ColumnRole
 
@@ -87,7 +88,8 @@ class Reading:
             raise BadRows(problems, *answers)
         is_new = any(key_of(problem.cause) not in self.options.unusable for problem in problems)
         if is_new and not self.options.skip_unusable:
-            raise BadRows(problems, Answer(_("Leave these rows out"), "skip-unusable"), *answers)
+            label = ngettext("Leave this row out", "Leave these rows out", len(problems))
+            raise BadRows(problems, Answer(label, "skip-unusable"), *answers)
         self.left_out = sorted({*self.left_out, *problems})
 
     def note_rows(self, message: str, rows: list[int], **values: str) -> None:

@@ -23,4 +23,6 @@ def describe_result(record: MatchRecord, name_of: Callable[[str], str]) -> str:
         values = {"first": teams[0], "second": teams[1], "score": score}
         return (_("%(first)s drew with %(second)s %(score)s") % values).strip()
     values = {"winners": teams[0], "losers": teams[1], "score": score}
+    if record.scores and record.scores[0] == record.scores[1]:
+        return _("%(winners)s beat %(losers)s after a level %(score)s") % values
     return (_("%(winners)s beat %(losers)s %(score)s") % values).strip()
