@@ -26,8 +26,9 @@ def open_upload(upload_id: UUID, form: PreviewForm) -> tuple[MatchFile, ReadOpti
     options = form.read_options(League.load().zone)
     if rosters := form.cleaned_data["rosters"]:
         options = replace(options, rosters=read_upload(rosters)[1])
-    open_file = open_match_file if form.cleaned_data["forget_choices"] else open_as_last_time
-    return open_file(data, name, options), options
+    if form.cleaned_data["forget_choices"]:
+        return open_match_file(data, name, options), options
+    return open_as_last_time(data, name, options, form.cleaned_data["game"]), options
 
 
 def choices_for(file: MatchFile, reading: Reading, form: PreviewForm) -> ImportChoices:

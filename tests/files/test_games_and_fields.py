@@ -119,6 +119,28 @@ def test_one_more_choice_is_added_to_the_remembered_ones(load):
     }
 
 
+def test_choices_for_one_game_do_not_read_anothers_sheet(load):
+    load("Fox,Moth,Wren\n1,4,7\n5,1,2\n3,8,1", "--game", "Kart", "--trust", "places")
+    assert "1. Fox, 2. Wren" in load("Fox,Moth,Wren\n10,4,7", "--game", "Catan", "--dry-run")
+
+
+def test_an_answer_now_overrules_its_remembered_opposite(load):
+    header = "Date,Home,Away,Score\n"
+    load(header + "2025-03-01,Fox,Moth,1-1 (4-5)", "--game", "Cup", "--trust", "tie-breaks")
+    flags = "--game", "Cup", "--trust", "brackets", "--dry-run"
+    assert "Wren drew with Pike" in load(header + "2025-04-01,Wren,Pike,1-1 (1-0)", *flags)
+
+
+def test_a_new_column_of_times_corrects_the_matches(load):
+    rows = ["2025-03-01,Fox,Moth", "2025-03-02,Moth,Wren", "2025-03-03,Wren,Fox"]
+    load("\n".join(["Date,Winner,Loser", *rows]), "--game", "Darts")
+    timed = "\n".join(["Date,Winner,Loser,Time", *(f"{row},20:00" for row in rows)])
+    with pytest.raises(CommandError, match="Are these corrections"):
+        load(timed, "--game", "Darts")
+    load(timed, "--game", "Darts", "--changed-rows", "correct")
+    assert [match.played_at.hour for match in Match.objects.all()] == [20] * 3
+
+
 def test_a_row_with_no_time_is_a_likely_duplicate_of_that_days_match(load, game):
     play(game, "Fox", "Moth", played_at=datetime(2025, 3, 1, 20, 15, tzinfo=UTC))
     text = "Date,Winner,Loser\n2025-03-01,Fox,Moth\n2025-03-01,Fox,Moth\n"

@@ -61,7 +61,7 @@ def test_the_previews_answers_correct_a_match_and_leave_out_a_cancelled_one(orga
     rows = "winner,loser,note\nFox,Moth,\nMoth,Wren,\n"
     store(organiser, start(organiser, rows + "Wren,Fox,"))
     address = start(organiser, rows + "Fox,Wren,\nFox,Moth,cancelled")
-    for label in ("Leave these rows out", "It is the same sheet", "Correct the earlier matches"):
+    for label in ("Leave this row out", "It is the same sheet", "Correct the earlier matches"):
         assert 'name="store"' not in organiser.get(address).text
         page = answer(organiser, address, label).text
     assert "Row 4: Fox beat Wren. Before: Wren beat Fox." in page
@@ -71,7 +71,7 @@ def test_the_previews_answers_correct_a_match_and_leave_out_a_cancelled_one(orga
 
 def test_rows_left_out_are_listed_in_the_preview_and_with_the_import(organiser):
     address = start(organiser, "date,winner,loser\n2025-03-04,Fox,Moth\n2125-03-04,Fox,Wren\n")
-    pages = [answer(organiser, address, "Leave these rows out").text, store(organiser, address)]
+    pages = [answer(organiser, address, "Leave this row out").text, store(organiser, address)]
     batch = ImportBatch.objects.get()
     pages.append(organiser.get(f"/admin/league/importbatch/{batch.pk}/change/").text)
     assert all("Row 3: The date 2125-03-04 is in the future." in page for page in pages)
@@ -96,7 +96,7 @@ def test_rows_left_out_are_listed_in_the_preview_and_with_the_import(organiser):
 def test_any_answer_is_listed_and_can_be_taken_back(organiser, monkeypatch, given, expected):
     seen = []
 
-    def ask(data, name, options):
+    def ask(data, name, options, game):
         seen.append(options)
         raise Question(
             "Which is it?\nLook closely.", replace(given, label="This"), details=["Hint"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -29,6 +30,7 @@ from league.models.imports import UndatedSheet
 LEEWAY = timedelta(days=1)
 # A file that holds this much of an import from another day may still be the same sheet.
 SAME_SHEET = 0.5
+FEWEST_IN_A_ROW = 3  # results that agree, for a file to be an earlier one with other dates
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Comparison:
         unseen = [row for row in self.rows if row.row not in known.matches]
         if not unseen or not self._imported:
             return {}
-        if newly_dated := self._find_newly_dated(known):
+        if newly_dated := self._find_newly_dated(known) or self._find_dated_otherwise(known):
             return newly_dated
         taken = set(known.matches.values())
         earlier = [pk for pk in self._imported if self._is_comparable(pk, known.batches)]
@@ -135,6 +137,25 @@ class Comparison:
             for row, fingerprint in zip(self.rows, bare, strict=True)
             if row.row not in known.matches and free[fingerprint]
         }
+
+    def _find_dated_otherwise(self, known: Known) -> dict[int, tuple[int, MatchDocument]]:
+        """The last import's results in the same order, such as with a new column of times."""
+        last = self._batches[max(batch for batch, _fingerprint in self._imported.values())]
+        if (
+            known.matches
+            or self.undated
+            or not FEWEST_IN_A_ROW <= last.match_count <= len(self.rows)
+        ):
+            return {}
+        matches = sorted(stream_documents(self.game.matches.filter(batch=last)), key=itemgetter(0))
+        pairs, gap = list(zip(self.rows, matches, strict=False)), (None, None)
+        for row, (pk, match) in pairs:
+            if (
+                self._version_of_row(row, gap).result
+                != self._version_of_match(pk, match, gap).result
+            ):
+                return {}
+        return {row.row: match for row, match in pairs}
 
     @cached_property
     def _batches(self) -> dict[int, ImportBatch]:

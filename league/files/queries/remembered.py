@@ -1,4 +1,4 @@
-"""What was chosen to read a file holds for the next file with the same header."""
+"""What was chosen to read a file holds for the next file of its game with the same header."""
 
 import hashlib
 import json
@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Q
+
 from league.files.parsing.options import Check, FileShape, ReadOptions
 from league.files.parsing.problems import Problem, Question, key_of
 from league.files.parsing.reading import MatchFile, open_match_file
 from league.files.parsing.roles import parse_role
 from league.files.queries.undo import live_batches
+from league.models.games import find_game
 
 CAUSES_KEPT = 1_000
+OPPOSITES = ({Check.BRACKETS, Check.TIE_BREAKS}, {Check.WINNERS, Check.PLACES})
 
 
 def header_of(file: MatchFile) -> str:
@@ -42,13 +46,14 @@ def with_causes(choices: Mapping[str, Any], left_out: list[Problem]) -> dict[str
     return {**choices, "unusable": list(dict.fromkeys(keys))[:CAUSES_KEPT]} if keys else {**choices}
 
 
-def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile:
+def open_as_last_time(data: bytes, name: str, options: ReadOptions, game: str) -> MatchFile:
     """What is chosen now is added to the remembered choices, and goes before them."""
-    file = _open_in_known_encoding(data, name, options)
-    if not (choices := _last_choices(file)):
+    file = _open_in_known_encoding(data, name, options, game)
+    if not (choices := _last_choices(file, game)):
         return file
     roles = {column: parse_role(code) for column, code in choices.get("roles", {}).items()}
     separator = options.name_separator
+    overruled = {check for pair in OPPOSITES if pair & options.trusted for check in pair}
     remembered = replace(
         file.options,
         roles={**roles, **options.roles},
@@ -56,12 +61,12 @@ def open_as_last_time(data: bytes, name: str, options: ReadOptions) -> MatchFile
         name_separator=choices.get("name_separator") if separator is None else separator,
         played=options.played.union(choices.get("played", ())),
         unusable=frozenset(choices.get("unusable", ())),
-        trusted=options.trusted.union(map(Check, choices.get("trusted", ()))),
+        trusted=options.trusted | set(map(Check, choices.get("trusted", ()))) - overruled,
     )
     return open_match_file(data, name, remembered)
 
 
-def _open_in_known_encoding(data: bytes, name: str, options: ReadOptions) -> MatchFile:
+def _open_in_known_encoding(data: bytes, name: str, options: ReadOptions, game: str) -> MatchFile:
     """The last encoding only answers a question, since the next file may well be in UTF-8."""
     try:
         return open_match_file(data, name, options)
@@ -69,11 +74,16 @@ def _open_in_known_encoding(data: bytes, name: str, options: ReadOptions) -> Mat
         for encoding in (each.value for each in question.answers if each.option == "encoding"):
             if live_batches().filter(choices__encoding=encoding).exists():
                 file = open_match_file(data, name, replace(options, encoding=encoding))
-                if _last_choices(file).get("encoding") == encoding:
+                if _last_choices(file, game).get("encoding") == encoding:
                     return file
         raise
 
 
-def _last_choices(file: MatchFile) -> dict[str, Any]:
-    last = live_batches().exclude(header="").filter(header=header_of(file)).first()
+def _last_choices(file: MatchFile, game: str) -> dict[str, Any]:
+    """The same players can head a sheet of places for one game, and of points for another."""
+    batches = live_batches().exclude(header="").filter(header=header_of(file))
+    if game:
+        known = find_game(game)
+        batches = batches.filter(Q(game=known) | Q(game=None)) if known else batches.none()
+    last = batches.first()
     return dict(last.choices) if last else {}

@@ -89,8 +89,10 @@ class Command(LeagueCommand):
         with suggesting_options(), still_working(self.stderr, f"Importing {path.name}"):
             given = options_from_arguments(options, League.load().zone)
             read_options = with_games_rules(given, options["game"])
-            open_file = open_match_file if options["forget_choices"] else open_as_last_time
-            file = open_file(read_bytes(path), path.name, read_options)
+            if options["forget_choices"]:
+                file = open_match_file(read_bytes(path), path.name, read_options)
+            else:
+                file = open_as_last_time(read_bytes(path), path.name, read_options, options["game"])
             if file.options != read_options:
                 self.stdout.write(
                     "The choices for the last file with this header are used again, "
