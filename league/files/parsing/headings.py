@@ -15,7 +15,8 @@ OWNED = (
     rf"(?P<what>[^\W\d_]+?){GAP}(?P<name>.+?)\)?",
 )
 NAMES_FIRST = {"victor", "victoria", "vittoria", "champ", "nick"}
-NOT_NAMES = (words.HEADING | words.ASIDE | words.TOTAL | words.STATUS) - NAMES_FIRST
+NOT_NAMES = (words.HEADING | words.ASIDE | words.TOTAL | words.STATUS | words.STRUCK) - NAMES_FIRST
+OF_A_PLACE = words.PLACE | {*words.PLACE_WORDS, "last", "up", "placed", "finisher", "medal"}
 OWN_WORDS = words.PLACE | words.SCORE | words.RESULT | words.WON | words.TEAM | words.PLAYED_AS
 
 
@@ -27,7 +28,8 @@ def is_marker(word: str) -> bool:
 def find_finish(heading: str) -> int | None:
     """The place that it gives to everyone beneath it."""
     said = words.split_words(heading)
-    for word in () if words.says(heading, words.TEAM | words.PLAYER) else said:
+    # "1st out" and "Threw first" give none.
+    for word in said if all(w in OF_A_PLACE or is_marker(w) for w in said) else ():
         if found := ORDINAL.fullmatch(word):
             return int(found[1])
         if word in words.PLACE_WORDS or word == "last":

@@ -12,7 +12,19 @@ from league.files.parsing.results import BLANKS
 PLAIN_SEPARATORS = (",", ";", "\n", "、", "，", " + ")
 # These also occur within names, so the file has to show that they part them.
 OTHER_SEPARATORS = (" & ", " / ", " - ", "+", "&", "/", "|", ">")
-CONJUNCTIONS = (" and ", " und ", " et ", " y ", " e ", " en ", " och ", " og ", " i ", " и ")
+CONJUNCTIONS = (
+    " and ",
+    " und ",
+    " et ",
+    " y ",
+    " e ",
+    " en ",
+    " och ",
+    " ja ",
+    " og ",
+    " i ",
+    " и ",
+)
 ANY_SEPARATOR = re.compile(
     "|".join(map(re.escape, PLAIN_SEPARATORS + OTHER_SEPARATORS + CONJUNCTIONS))
 )

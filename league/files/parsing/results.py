@@ -56,16 +56,6 @@ BLANKS = ERRORS | {"", "-", "--", "–", "—", "n/a", "N/A", "NULL", "null", "N
 # In a player's own column: did not race, play or start.
 ABSENT = BLANKS | {"DNR", "DNP", "DNS", "dnr", "dnp", "dns", "absent", "Absent"}
 DID_NOT_FINISH = frozenset({"dnf", "dq", "dsq"})
-CALLED_OFF = re.compile(
-    r"\b(cancell?ed|postponed|abandoned|voided|annulled|called off|not played|unplayed|forfeit(ed)?"
-    r"|walk-?over|abgesagt|ausgefallen|verschoben|abgebrochen|annulliert|nicht gespielt|kampflos"
-    r"|annul[ée]e?|reporté|forfait|cancelad[oa]|aplazad[oa]|annullat[oa]|rinviat[oa]|afgelast"
-    r"|odwołan[yae]|przełożon[yae]|walkower)\b"
-    # These have other meanings, so they count only as a whole cell or a whole bracket.
-    r"|(^|[(\[])(bye|tbd|void|freilos|spielfrei|exempt|wolny los)([)\]]|$)",
-    re.IGNORECASE,
-)
-calls_off = CALLED_OFF.search
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from league.core.translation import gettext as _
-from league.files.parsing.dates import has_month_but_no_year, is_date
+from league.files.parsing.dates import has_month_but_no_year, is_counted_date, is_date
 from league.files.parsing.problems import BadCell
 
 Pair = tuple[float, float]
 
 POINTS = r"(1/2|\d{0,9}½|\d{1,9}(?:\.\d{1,3})?)"
 PAIR = re.compile(rf"{POINTS} ?(?:[-–—:x/]|to) ?{POINTS}")
-SET = re.compile(rf"{PAIR.pattern}(?:[,; ]*[(\[]([^()\[\]]*)[)\]])?(?:[,; ]+|$)")
+SET = re.compile(rf"{PAIR.pattern}((?:[,; ]*[(\[][^()\[\]]*[)\]]){{0,2}})(?:[,; ]+|$)")
 HALVES = re.compile(r"^(\d+),5 ?[-–—:] ?(\d+),5$")  # elsewhere a comma parts two sets
 DURATION = re.compile(r"\d+:\d\d:\d\d( [AP]M)?")
 # Without their dots and spaces, as in "a.e.t." and "n. V."
@@ -43,7 +43,7 @@ def is_mangled(cell: str) -> bool:
 def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
     """With `tie_breaks`, a score in brackets decides between level ones, whatever its label."""
     if not is_scoreline(cell):
-        if any(map(is_mangled, [cell, *cell.split(", ")])):
+        if any(map(is_mangled, [cell, *cell.split(", ")])) or is_counted_date(cell):
             message = _(
                 "A spreadsheet has turned the score into a date or a time: %(cell)s. "
                 "Format the column as text, and type it again."
@@ -65,7 +65,7 @@ def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
         if _lead(score) and not (is_level and number == len(sets)):
             # Bare numbers beside a winner are the half-time score, or the points of a tie-break.
             is_unclear |= bool(label) and (not decides or lead == -_lead(score))
-        elif lead and (tie_breaks or (decides and len(pairs) == 1)):
+        elif lead and ((tie_breaks and len(pairs) < 3) or (decides and len(pairs) == 1)):
             deciders.append(pairs[-1])
         else:
             is_unclear |= bool(lead) or not (is_extra_time or (len(pairs) == 1 and not label))

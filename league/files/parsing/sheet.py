@@ -1,5 +1,6 @@
 """A table with its titles, repeated headers and totals set aside."""
 
+import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ from league.files.parsing.table import Row, Table
 
 ROWS_ABOVE_HEADER = 30
 SAMPLE_ROWS = 1_000
+WHOLE = re.compile(r"-?\d{1,12}")
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ def find_sheet(table: Table) -> Sheet:
             spread = above or spread
             headings[column] = f"{spread} {heading}".strip() if heading else above
     body = [row for row in body if row.cells != header.cells and not _is_remark(row)]
+    body = body[:-1] if _sums_up(body) else body
     return _lift_labelled_rows(Sheet(tuple(headings), body, table.sheet, table.delimiter))
 
 
@@ -132,6 +135,16 @@ def _spans_columns(above: Row, header: Row) -> bool:
     repeats = len(set(header.filled)) < len(header.filled)
     has_gaps = 1 < len(above.filled) < len(header.cells)
     return repeats and has_gaps and above.number == header.number - 1
+
+
+def _sums_up(rows: list[Row]) -> bool:
+    """Whether the last row holds nothing but the sums of the columns above it."""
+    if len(rows) < 4 or len(rows[-1].filled) < 2 or not all(map(WHOLE.fullmatch, rows[-1].filled)):
+        return False
+    columns = ([row.cell(c) for row in rows] for c, cell in enumerate(rows[-1].cells) if cell)
+    return all(
+        sum(map(int, filter(WHOLE.fullmatch, each))) == 2 * int(each[-1]) for each in columns
+    )
 
 
 def _is_remark(row: Row) -> bool:

@@ -103,13 +103,17 @@ def _choose_code_page(data: bytes) -> str:
     """Nothing in a file says which it is in, so it is asked wherever a word would differ."""
     pages = [page for page in LATIN_PAGES + OTHER_PAGES if _decode(data, page)]
     words = Counter(word[0] for word in WORD_WITH_AN_ACCENT.finditer(data if pages else b""))
+    common = [word for word, _count in words.most_common(100_000)]
     spellings: dict[tuple[str, ...], str] = {}
     for page in pages:
-        spelled = tuple(word.decode(page, "ignore") for word, _count in words.most_common(100_000))
+        spelled = tuple(word.decode(page, "ignore") for word in common)
         if page in LATIN_PAGES or any(map(NOT_LATIN.search, spelled)):
             spellings.setdefault(spelled, page)
     if not words or set(spellings.values()) <= {"cp1252"}:
         return "cp1252"
+    # The Baltic one differs even in ë, so it is offered but is no reason to ask.
+    if _decode(data, "cp1257"):
+        spellings.setdefault(tuple(word.decode("cp1257") for word in common), "cp1257")
     # A word that tells each two of them apart.
     pairs = combinations(spellings, 2)
     shown = sorted({0, *(list(map(str.__eq__, *pair)).index(False) for pair in pairs)})

@@ -91,13 +91,16 @@ class Timeline:
 
     def _find_after_midnight(self) -> Iterator[int]:
         """Among one date's rows, in order, the times drop once: from the evening to the morning."""
-        moments = self._read_all(r for r, day in self.days.items() if day and self.written[r][1])
+        timed = (r for r, day in self.days.items() if self.written[r][1] or dates.CLOCK.search(day))
+        moments = self._read_all(filter(self.days.get, timed))
         of_days = _trend([moment.date() for moment in moments.values()], timedelta.max)
         of_times = _trend(moments.values(), LONGEST_BREAK)
         is_sorted = abs(of_days) > 0.7 or len({moment.date() for moment in moments.values()}) == 1
         for _day, group in groupby(moments, lambda row: moments[row].date()):
             rows = list(group)
-            if not is_sorted and all(self.written[row][0] for row in rows):
+            # In one cell they may be a program's, so the times must be in order elsewhere.
+            is_stamped = not self.written[rows[0]][1] and abs(of_times) < 1
+            if is_stamped or (not is_sorted and all(self.written[row][0] for row in rows)):
                 continue
             if (_trend(map(moments.__getitem__, rows), LONGEST_BREAK) or of_times or of_days) < 0:
                 rows.reverse()
@@ -115,14 +118,21 @@ def _trend(moments: Iterable[date], longest: timedelta) -> float:
 
 
 def _is_day_first(cells: Iterable[str]) -> bool:
-    votes, unclear = 0, ""
+    votes, unclear, short = 0, "", set[tuple[int, int, str]]()
     for cell in cells:
         if found := re.fullmatch(r"(\d\d?) (\d\d?)( \d+)?", dates.plain_day(cell)):
             first, second = int(found[1]), int(found[2])
+            short |= {(first, int(found[3]), cell)} if len(found[3] or "") == 3 else set()
             if min(first, second) <= 12 < max(first, second) <= 31:
                 votes += 1 if first > 12 else -1
             elif first != second and first * second and max(first, second) <= 12:
                 unclear = unclear or cell
+    # In 24-11-14 and 25-01-02, it is the first number that changes as years do.
+    firsts, years = {each[0] for each in short}, {each[1] for each in short}
+    if short and min(firsts) > 12 and max(years) - min(years) > 5 > max(firsts) - min(firsts):
+        message = _("Does the year come first in %(date)s? If so, write it with four digits.")
+        day = Answer(_("The day comes first"), "day-first")
+        raise Question(message % {"date": quote(min(short)[2])}, day)
     if unclear and not votes:
         raise Question(
             _("Does the day or the month come first in dates such as %(date)s?")

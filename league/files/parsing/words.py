@@ -84,8 +84,8 @@ SCORE = _words(
     punkty bramki gole body skóre góly pont puan skor счёт очки голы 比分 得分 スコア 점수"""
 )
 FEWER_IS_BETTER = _words(
-    """strokes putts guesses attempts moves mistakes errors faults conceded time schläge fehler
-    strafpunkte zeit coups temps golpes tiempo colpi slagen slag lyönnit"""
+    """strokes putts guesses attempts moves mistakes errors faults conceded remaining time schläge
+    fehler strafpunkte zeit coups temps golpes tiempo colpi slagen slag lyönnit"""
 )
 RESULT = _words(
     """result results outcome wl ergebnis resultat ausgang issue resultado risultato esito uitslag
@@ -100,7 +100,7 @@ DATE = _words(
     """date day when played timestamp ts epoch datetime datum tag spieltag jour fecha día data
     giorno dag dato päivä pvm dzień tarih дата 日期 日付 날짜"""
 )
-STAMP = _words("timestamp ts epoch")
+STAMP = _words("timestamp ts epoch created updated modified end ended finished")
 TIME = _words("time start started clock uhrzeit zeit heure hora ora tijd tid klo godzina время")
 MATCH = _words(
     """match game id no nr num number # round matchid gameid spiel partie runde manche partido
@@ -146,18 +146,18 @@ TIE_BREAK = _words(
     """tiebreak tiebreaker tb breaker break decider pens penalties penalty pk shootout shoot
     elfmeter elfmeterschießen stechen verlängerung karne dogrywka penales rigori"""
 )
-# Over cells that differ, these say that some rows count otherwise than the rest.
-STATUS = _words(
-    """status state valid invalid void deleted friendly ranked unranked counts counted retired dq
-    disqualified sub subs substitute substitutes ersatz gültig zmiennik"""
-)
+# Headings over whether a match counts.
+STATUS = _words("status state stan stav estado stato statut état")
+STANDS = _words("played valid counts counted ranked completed confirmed gespielt gültig rozegrany")
+STRUCK = _words("invalid void deleted friendly unranked retired dq disqualified gelöscht")
+SUBSTITUTE = _words("sub subs substitute substitutes reserve ersatz zmiennik")
 MONTH = _words("month monat mois mes miesiąc")
 COUNT = _words("count times anzahl mal fois veces vezes volte")
 TOTAL = _words("total totals sum subtotal average mean summe gesamt totale totaal итого всего")
 OPPONENT = _words(
-    """opponent opponents opp enemy enemies against them versus vs gegner adversaire adversaires
-    rival rivales oponente adversário avversario avversari conceded przeciwnik przeciwnicy
-    tegenstander motståndare соперник"""
+    """opponent opponents opp enemy enemies against them their versus vs gegner adversaire
+    adversaires rival rivales oponente adversário avversario avversari conceded przeciwnik
+    przeciwnicy tegenstander motståndare соперник"""
 )
 ONE_PERSON = _words("winner loser white black opponent sieger verlierer weiß schwarz")
 ONESELF = _words("me myself ich moi yo")
@@ -166,7 +166,7 @@ SIDE = _words(
     white black light dark good evil north south east west radiant dire allies axis us heim gast
     rot blau weiss schwarz domicile extérieur rouge bleu blanc noir local visitante rojo azul casa
     fora ospiti ospite trasferta thuis uit rood blauw hemma borta hjemme borte koti vieras
-    gospodarze goście domácí hosté хозяева гости"""
+    gospodarze goście czerwoni niebiescy białe czarne domácí hosté хозяева гости"""
 )
 BEAT = _words("beat beats def defeated defeats schlägt besiegt bat")
 YES = _words("yes y true ja j oui sí sim tak да wahr vrai verdadero")

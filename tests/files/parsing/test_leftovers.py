@@ -46,8 +46,12 @@ def test_a_column_that_would_change_a_result_is_offered_in_that_role(
 @pytest.mark.parametrize(
     ("heading", "cells", "question"),
     [
-        ("Times played", "1|3|1|1", "could say which matches count"),
-        ("Status", "ok|ok|zorp|ok", "could say which matches count"),
+        ("Times played", "1|3|1|1", "could say how often"),
+        ("Status", "ok|ok|zorp|ok", 'Row 4: The file says "Status: zorp"'),
+        ("Played?", "no|TRUE|no|no", 'Row 2: The file says "Played.: no"'),
+        ("Deleted", "0|0|1|0", 'Row 4: The file says "Deleted: 1"'),
+        ("Substitute", "Vole|||", "could say who played"),
+        ("Notes", "draw|||", "Row 2: The file says"),
         ("Zorp", "Wren||Moth|", "could say who played"),
         ("Zorp", "|x||", "could say who won"),
         ("Month", "May|May|June|June", "could say when"),
@@ -68,6 +72,7 @@ def test_what_no_role_explains_is_asked_about(heading, cells, question):
         ("Pizzas", "2|0|1|4"),
         ("Map", "Abandoned Mine|Void|Yard|Yard"),
         ("Status", "ok|ok|ok|ok"),
+        ("Notes", "|two penalties missed||"),
     ],
 )
 def test_a_column_that_cannot_bear_on_the_matches_is_no_question(heading, cells):
@@ -159,3 +164,63 @@ def test_a_round_with_several_tables_is_several_matches():
 def test_no_role_that_a_person_has_chosen_is_asked_about():
     options = ReadOptions(roles={"Status": parse_role("ignore")})
     assert len(read(beside_duels("Status", "ok|ok|zorp|ok"), **vars(options)).records) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (
+            "HomeTeam,AwayTeam,FTHG,FTAG,HTHG,HTAG|Fox,Moth,1,2,1,0|Moth,Wren,2,1,0,0",
+            "Moth beat Fox",
+        ),
+        ("Fox K,Moth S,Tim Day|50,40,60|20,44,31", '"Tim Day" could say who played'),
+        ("Fox,Moth,Winner|Ryu,Ken,Fox|Ken,Guile,Moth|Guile,Ryu,Fox", "Fox beat Moth"),
+        ("Game,Player,Points,Total|1,Fox,50,50|1,Moth,45,55", "Moth beat Fox 55:50"),
+        ("Fox,Moth,Wren,Yhteensä|50,40,30,120|20,44,31,95", 'Is "Yhteensä" a player'),
+        ("Winner,Loser,,Winner,Loser|Fox,Moth,,Wren,Pike|Moth,Wren,,Pike,Fox", "two tables"),
+        ("North,East,South,West,Score|Fox,Moth,Wren,Pike,7-1", "Fox and Wren beat"),
+        (
+            "Vakt gul,Vakt grön,Anfall gul,Anfall grön,Score|Fox,Moth,Wren,Pike,7-1",
+            "Fox and Wren beat",
+        ),
+        (
+            "Date,Pod,Player,Score|2025-03-01,1,Fox,50|,1,Moth,40|,2,Wren,20|,2,Pike,44",
+            "Fox beat Moth 50:40",
+        ),
+        ("Date,Moved to,Winner,Loser|2025-03-01,2025-04-04,Fox,Moth", '"Moved to" could say when'),
+        ("Date,Winner,Loser|24-11-14,Fox,Moth|25-01-02,Moth,Fox", "year come first"),
+        ("1st out,2nd out,Winner|Fox,Moth,Wren|Moth,Wren,Fox", "not one of the sides"),
+        ("A,B,Score|Fox,Moth,6-3 6-7(5) [8-10]", "brackets change who won"),
+    ],
+)
+def test_a_sheet_that_could_be_misread_is_asked_about(text, question):
+    with pytest.raises(Question) as asked:
+        read(text.replace("|", "\n"))
+    assert question in " ".join([str(asked.value), *(a.label for a in asked.value.answers)])
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Player,Opponent,Goals against,Goals for|Fox,Moth,1,4", "Fox > Moth"),
+        ("Fox,Moth|50,40|20,44|33,12||103,96", "Fox > Moth"),
+        ("Winner,Loser,Threw first|Fox,Moth,Moth|Wren,Fox,Wren", "Wren > Fox"),
+    ],
+)
+def test_what_a_heading_or_a_sum_shows_is_heeded(text, last):
+    found = results(text.replace("|", "\n"))
+    assert (found[-1], len(found)) == (last, text.replace("||103,96", "").count("|"))
+
+
+def test_the_date_of_play_outranks_the_date_of_entry():
+    [record] = read("Date entered,Played on,Winner,Loser\n2025-03-10,2025-03-01,Fox,Moth").records
+    assert record.played_at.day == 1
+
+
+def test_a_night_passes_midnight_where_date_and_time_share_a_cell():
+    rows = [f"2025-03-01 {time},Fox,Moth" for time in ("22:30", "23:50", "00:20")]
+    assert [r.played_at.day for r in read("\n".join(["Date,Winner,Loser", *rows])).records] == [
+        1,
+        1,
+        2,
+    ]

@@ -15,7 +15,7 @@ from league.files.parsing.options import Check, ReadOptions
 from league.files.parsing.problems import Answer, Question, name_the_roles, quote, sum_up
 from league.files.parsing.roles import IGNORED, OWN, PEOPLE, STATED, ColumnRole, Kind
 from league.files.parsing.search.candidates import Candidate, list_candidates
-from league.files.parsing.search.costs import CLOSE, UNLIKELY, Roles, misfit
+from league.files.parsing.search.costs import CLOSE, PERSONS, UNLIKELY, Roles, misfit
 from league.files.parsing.search.invariants import find_doubts
 from league.files.parsing.search.leftovers import Bearing, Leftover
 from league.files.parsing.sentences import describe_result
@@ -98,10 +98,11 @@ class Search:
         if bearing is Bearing.WHO_WON and not is_plain and (is_stated or (trials and not problems)):
             return
         own = [roles[c] for c in self.layout.columns(*OWN)[:1] if bearing is Bearing.WHO_PLAYED]
-        offered = [ColumnRole(Kind.DATE)] if bearing is Bearing.WHEN else own
+        is_dated = bearing is Bearing.WHEN and not column.is_numeric
+        offered = [ColumnRole(Kind.DATE)] if is_dated else [] if column.says(PERSONS) else own
         flag = f"{column.index + 1}=%s"
         answers = [Answer(role.label, "column", flag % role.code) for role in offered]
-        answers.append(Answer(_("Leave it out"), "column", flag % IGNORED.code))
+        answers.append(Answer(_("Do not use this column"), "column", flag % IGNORED.code))
         example = _("It has cells such as %(cell)s. What does it hold?")
         example %= {"cell": quote(column.values[0])}
         yield Question(f"{message} {example}", *answers, name_the_roles(), details=sum_up(problems))

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 from statistics import fmean
 
 from league.core.translation import gettext as _
 from league.core.wording import list_names
 from league.files.parsing import words
 from league.files.parsing.attempt import Attempt
+from league.files.parsing.headings import is_marker
 from league.files.parsing.layout import Layout
 from league.files.parsing.options import Check, FileShape
 from league.files.parsing.problems import Answer, Question, list_rows, name_the_roles, quote
@@ -45,6 +47,30 @@ def _one_side_wins(attempt: Attempt, layout: Layout) -> Doubts:
     yield MISSED * (
         max(role.side for role in layout.roles) > 3 and len(labels) == 2 and not are_names
     )
+
+
+def _seats_are_not_names(attempt: Attempt, layout: Layout) -> Doubts:
+    """If the winner is named by a heading that is not known, that may be the player."""
+    seats = [words.split_words(layout.sheet.headings[c]) for c in layout.columns(Kind.PLAYERS)]
+    winners = set(map(words.split_words, layout.values(Kind.WINNER)))
+    is_known = layout.headed(PERSONS, Kind.PLAYERS) or any(is_marker(w) for s in seats for w in s)
+    yield GUESS * (not is_known and not winners.isdisjoint(filter(None, seats)))
+
+
+def _the_sheet_is_one_table(attempt: Attempt, layout: Layout) -> Doubts:
+    sheet, seats = layout.sheet, layout.columns(*LINEUPS)
+    for left, right in combinations(seats, 2):
+        is_twice = (layout.roles[left], sheet.headings[left]) == (
+            layout.roles[right],
+            sheet.headings[right],
+        )
+        if is_twice and any(list(cells) == [""] for cells in sheet.distinct[left:right]):
+            message = _(
+                "The heading %(heading)s is there twice. If the sheet has two tables, "
+                "put one below the other."
+            )
+            one = Answer(_("It is one table"), "trust", Check.PLAYERS)
+            yield Question(message % {"heading": layout.name_column(left)}, one, name_the_roles())
 
 
 def _a_block_has_one_result(attempt: Attempt, layout: Layout) -> Doubts:
@@ -183,6 +209,11 @@ def _players_come_and_go(attempt: Attempt, layout: Layout) -> Doubts:
     played = Counter(name for record in records for name in record.players)
     won = Counter(name for r in records for name in r.teams[r.ranks.index(min(r.ranks))])
     is_telling = len(records) >= FEWEST_ROWS and min(played.values()) < len(records)
+    # A total is as much as all the others together.
+    is_telling |= all(
+        r.scores and len(r.scores) > 2 and 2 * max(r.scores) == sum(r.scores) for r in records
+    )
+    columns.sort(key=lambda column: -won[layout.sheet.headings[column]])
     for column in columns if is_telling or layout.columns(Kind.OWN_PLAYED_AS) else ():
         name, number = layout.sheet.headings[column], str(column + 1)
         if (
@@ -191,7 +222,7 @@ def _players_come_and_go(attempt: Attempt, layout: Layout) -> Doubts:
             and number not in layout.options.roles
         ):
             keep = Answer(_("Yes"), "column", f"{number}={layout.roles[column].code}")
-            drop = Answer(_("Leave it out"), "column", f"{number}=ignore")
+            drop = Answer(_("Do not use this column"), "column", f"{number}=ignore")
             yield Question(_("Is %(heading)s a player?") % {"heading": quote(name)}, keep, drop)
 
 
@@ -220,6 +251,8 @@ INVARIANTS = (
     (None, _a_block_has_one_result),
     (None, _places_run_from_first_to_last),
     (None, _partners_change),
+    (Check.PLAYERS, _seats_are_not_names),
+    (Check.PLAYERS, _the_sheet_is_one_table),
     (Check.PLAYERS, _people_meet_again),
     (Check.PLAYERS, _players_come_and_go),
     (Check.WINNERS, _more_is_better),

@@ -7,6 +7,7 @@ from league.core.translation import gettext_noop
 from league.files.parsing import words
 from league.files.parsing.attempt import Attempt
 from league.files.parsing.columns import Column, Content
+from league.files.parsing.dates import plain_day
 from league.files.parsing.headings import NOT_NAMES, OWN_WORDS
 from league.files.parsing.lineups import split_roughly
 from league.files.parsing.options import FileShape
@@ -20,7 +21,7 @@ DAY_NUMBERS = frozenset({"day", "tag", "dag", "jour", "spieltag", "played"})
 class Bearing(Enum):
     WHEN = gettext_noop("The column %(heading)s could say when a match was played.")
     WHO_PLAYED = gettext_noop("The column %(heading)s could say who played.")
-    WHAT_COUNTS = gettext_noop("The column %(heading)s could say which matches count.")
+    HOW_OFTEN = gettext_noop("The column %(heading)s could say how often a match was played.")
     WHO_WON = gettext_noop("The column %(heading)s could say who won.")
 
 
@@ -40,35 +41,44 @@ class Leftover:
 
     def find_bearing(self) -> Bearing | None:
         column, values = self.column, self.values
-        is_dated = column.says_only((words.DATE | words.MONTH) - DAY_NUMBERS) and len(values) > 1
-        if (column.content is Content.DATES or is_dated) and not self._used(Kind.DATE):
+        if self._could_say_when():
             return Bearing.WHEN
         if values and self._could_say_who_played():
             return Bearing.WHO_PLAYED
-        if not values or column.says(words.ASIDE | words.TOTAL):
+        if not values or column.says(words.ASIDE):
             return None
-        varies = len(values) > 1 or 0 < len(self.ticked) < len(self.attempt.rows)
-        repeats = column.says(words.COUNT) and any(v.isdecimal() and v != "1" for v in values)
-        if repeats or (column.says_only(words.STATUS) and varies):
-            return Bearing.WHAT_COUNTS
+        if column.says(words.COUNT) and any(v.isdecimal() and v != "1" for v in values):
+            return Bearing.HOW_OFTEN
         could_decide = self._could_outweigh_scores() and not self._used(*STATED)
         return Bearing.WHO_WON if could_decide or self._looks_like_a_result() else None
 
     def _used(self, *kinds: Kind) -> list[Column]:
         return [c for c in self.columns if self.attempt.layout.roles[c.index].kind in kinds]
 
+    def _could_say_when(self) -> bool:
+        """Beside the date, another one that is not just when the row was entered."""
+        column, rows = self.column, self.attempt.rows
+        is_headed = (
+            column.says_only((words.DATE | words.MONTH) - DAY_NUMBERS) and len(self.values) > 1
+        )
+        if not self._used(Kind.DATE):
+            return is_headed or column.content is Content.DATES
+        if column.content is not Content.DATES or column.says(words.ASIDE | words.STAMP):
+            return False
+        days = (
+            (self.attempt.layout.text(rows[n], Kind.DATE), min(c)) for n, c in self.cells.items()
+        )
+        return any(plain_day(ours) != plain_day(other) for ours, other in days if ours)
+
     def _could_say_who_played(self) -> bool:
-        column = self.column
-        # Among the players' columns, even "Min" and "Dag" can be names.
-        alike = [
-            c.index
-            for c in self._used(*OWN)
-            if c.content is column.content and not c.says(OWN_WORDS)
-        ]
-        is_a_name = alike and (alike[0] < column.index < alike[-1] or not column.says(NOT_NAMES))
-        if is_a_name and len(column.words) == 1 and not column.counts_up:
+        column, own = self.column, self._used(*OWN)
+        # Among the players' columns, even "Min" and "Tim Day" can be names.
+        alike = [c.index for c in own if c.content is column.content and not c.says(OWN_WORDS)]
+        is_known = all(word in NOT_NAMES or len(word) < 3 for word in column.words)
+        if alike and (alike[0] < column.index < alike[-1] or not is_known) and not column.counts_up:
             return True
-        is_headed = misfit(column, PERSONS) == 0 and (self.is_by_row or not names_teams(column))
+        is_a_club = names_teams(column) and not self.is_by_row and not own
+        is_headed = misfit(column, PERSONS | words.SUBSTITUTE) == 0 and not is_a_club
         is_pooled = self.names_players and not column.says(words.ASIDE)
         return column.is_text and (is_pooled or is_headed) and self._is_new()
 
@@ -82,6 +92,7 @@ class Leftover:
             (len(c), len(matches[n].teams), len(matches[n].players)) for n, c in self.cells.items()
         )
         is_per_team = all(count <= teams < players for count, teams, players in sizes)
+        is_per_team |= self.column.says(words.TOTAL)
         is_per_team &= self.column.is_numeric and self.is_by_row and not self.is_per_match
         return (is_rare and 0 < len(ticked) < len(matches)) or (is_per_team and self._is_new())
 
@@ -91,7 +102,8 @@ class Leftover:
         is_headed |= any(map(column.is_twin_of, self._used(*RESULTS)))
         could = is_headed or column.content is Content.SCORELINES or column.holds_results
         is_a_verdict = column.says(words.WON | words.LOST | words.RESULT)
-        return could and not column.is_a_mark and (is_a_verdict or self._is_new())
+        could &= not column.is_a_mark and not column.says(words.TOTAL)
+        return could and (is_a_verdict or self._is_new())
 
     def _is_new(self) -> bool:
         """Captains, the opposing team and the goals against only repeat what the match says."""

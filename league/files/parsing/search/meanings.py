@@ -99,7 +99,10 @@ VERDICTS = (
     (
         Meaning(Kind.TIE_BREAK, words.TIE_BREAK, lambda c: c.mostly(is_scoreline), UNLIKELY),
         Meaning(
-            Kind.DECIDER, words.TIE_BREAK, lambda c: c.is_numeric and not all(c.cells), UNLIKELY
+            Kind.DECIDER,
+            words.TIE_BREAK,
+            lambda c: c.is_numeric and (c.says(words.TIE_BREAK) or not all(c.cells)),
+            UNLIKELY,
         ),
     ),
 )
@@ -121,7 +124,7 @@ COMMON: tuple[tuple[Kind, Callable[[Column], bool]], ...] = (
     # A column headed "date" stays the date however it is filled, so that its cells are refused.
     (Kind.DATE, lambda c: c.words in (("date",), ("datum",), ("fecha",))),
     # A form adds a timestamp of its own before the date that people enter.
-    (Kind.DATE, lambda c: c.content is Content.DATES and c.says(words.DATE - words.STAMP)),
+    (Kind.DATE, lambda c: c.content is Content.DATES and misfit(c, words.DATE - words.STAMP) < inf),
     (Kind.DATE, lambda c: c.content is Content.DATES),
     (Kind.EVENT, lambda c: c.words == ("event",)),
     (Kind.RATED, lambda c: c.words == ("rated",)),

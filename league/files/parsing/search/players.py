@@ -42,17 +42,22 @@ def propose_rows(
         roles[player.index] = ColumnRole(Kind.PLAYERS if is_lineup else Kind.PLAYER)
         cost = costs[player] + SLIGHT * (not any(key.says(words.MATCH) for key in keys))
         yield Frame(roles, cost, [[player]])
-        for team in (c for c in others if c not in keys and not c.says(words.SCORE | words.WINNER)):
-            cells = [[row.cell(team.index) for row in each] for each in matches if len(each) > 2]
-            parted = sum(all(each) and 1 < len(set(each)) < len(each) for each in cells)
-            gathers = parted >= MOST * max(len(cells), 1) and team.is_text
-            doubt = misfit(team, words.TEAM, 2 * SLIGHT if gathers else inf)
-            doubt += SLIGHT / 2 * (team.words != ("team",))
+        for other in (
+            c for c in others if c not in keys and not c.says(words.SCORE | words.WINNER)
+        ):
+            cells = [[row.cell(other.index) for row in each] for each in matches if len(each) > 2]
+            parted = [each for each in cells if all(each) and 1 < len(set(each)) < len(each)]
+            gathers = len(parted) >= MOST * max(len(cells), 1)
+            doubt = misfit(other, words.TEAM, 2 * SLIGHT if gathers and other.is_text else inf)
+            doubt += SLIGHT / 2 * (other.words != ("team",))
             # The teams' names explain columns such as "Home" and "Opponent".
-            doubt -= MISSED * any(
-                team.shares_names_with(c) for c in texts if c not in (team, player)
-            )
-            yield Frame(roles | {team.index: ColumnRole(Kind.TEAM)}, cost + doubt, [[player]])
+            rest = (column for column in texts if column not in (other, player))
+            doubt -= MISSED * any(map(other.shares_names_with, rest))
+            yield Frame(roles | {other.index: ColumnRole(Kind.TEAM)}, cost + doubt, [[player]])
+            # Numbers that run 1, 1, 2, 2 through an evening may be its tables.
+            if gathers and all(each == sorted(each) and each[:2] == ["1", "1"] for each in parted):
+                doubt = misfit(other, frozenset(), 2 * SLIGHT)
+                yield Frame(roles | {other.index: ColumnRole(Kind.MATCH)}, cost + doubt, [[player]])
 
 
 def _find_keys(
@@ -89,6 +94,7 @@ def propose_columns(columns: list[Column], headings: Sequence[str]) -> Iterator[
         roles = {index: role for part in parts for index, role in part.items()}
         if len(set(roles.values())) == sum(map(bool, parts)):
             yield Frame(roles, GUESS + SLIGHT * parts.count({}), [])
+    columns = [c for c in columns if len(c.words) < 3 or not all(map(is_marker, c.words))]  # G1 P2
     named = [
         c for c in columns if c.words and c.values and not c.says(NOT_NAMES) and not c.counts_up
     ]
@@ -117,5 +123,5 @@ def _find_kinds(players: list[Column]) -> list[Kind]:
         return [Kind.OWN_PLACE, Kind.OWN_SCORE, *kinds * (len(values) == 2)]
     seats = [c for c in players if is_marker(c.words[-1]) or misfit(c, PERSONS) == 0]
     are_seats = len(seats) == len(players) or any(c.says(words.OPPONENT) for c in seats)
-    are_decks = len(players) > 2 and all(column.holds_labels for column in players)
+    are_decks = all(column.holds_labels for column in players)
     return [] if are_seats else kinds + [Kind.OWN_PLAYED_AS] * are_decks

@@ -53,7 +53,10 @@ def _propose_for_sides(
         }
     own_words = find_own_words([[seat.heading for seat in side] for side in sides])
     side_of = {column: _find_side(column, sides, own_words) for column in costs}
-    for family in dict.fromkeys(map(tuple, [*_twins(list(costs)), costs])):
+    # Unknown headings such as HG and AG stand side by side.
+    lone = [twins[0] for twins in _twins(list(costs)) if len(twins) == 1 and kind is Kind.SCORE]
+    adjacent = [pair for pair in zip(lone[::2], lone[1::2], strict=False) if len(sides) == 2]
+    for family in dict.fromkeys(map(tuple, [*_twins(list(costs)), costs, *adjacent])):
         # Those whose heading names a side keep it, the plainest first. The rest follow in order.
         plainest_last = sorted(family, key=lambda column: len(column.words))[::-1]
         named = {side: column for column in plainest_last if (side := side_of[column])}
@@ -84,4 +87,6 @@ def _find_side(column: Column, sides: Sides, own_words: list[set[str]]) -> int |
         found = [
             n for n, side in enumerate(sides, start=1) if find_finish(side[0].heading) == finish
         ]
+    if not found and column.says(words.OPPONENT) and len(sides) == 2:  # goals against
+        return 1 if sides[0][0].says(words.OPPONENT) else 2
     return found[0] if len(found) == 1 else None

@@ -90,8 +90,8 @@ def _divide(
                 Kind.FINISHER,
                 0,
             )
-    elif labels := _find_side_words(seats):
-        yield gather(seats, labels), Kind.PLAYERS, 0
+    elif choices := _find_side_words(seats):
+        yield from ((gather(seats, labels), Kind.PLAYERS, 0) for labels in choices)
     elif len(seats) == 2:
         has_verb = any(c.mostly(lambda v: v.casefold().rstrip(".") in words.BEAT) for c in columns)
         yield [[seat] for seat in seats], Kind.FINISHER if has_verb else Kind.PLAYERS, 0
@@ -106,9 +106,11 @@ def _divide(
         if len(seats) % 2 == 0:
             half = len(seats) // 2
             yield [list(seats[:half]), list(seats[half:])], Kind.PLAYERS, doubt + GUESS
+            if seats[0].says(words.SIDE):  # as they sit at a table
+                yield [list(seats[::2]), list(seats[1::2])], Kind.PLAYERS, doubt + GUESS
 
 
-def _find_side_words(seats: tuple[Column, ...]) -> list[str]:
+def _find_side_words(seats: tuple[Column, ...]) -> list[list[str]]:
     """`A1 A2 B1 B2`, `Red attack`, `Team 1 player 2`: one word in the headings names the side."""
 
     def promise(labels: list[str]) -> tuple[bool, ...]:
@@ -122,8 +124,12 @@ def _find_side_words(seats: tuple[Column, ...]) -> list[str]:
     choices += [[c.words[at] for c in seats] for at in (*range(shortest), *range(-shortest, 0))]
     # In `Fox, Moth S, Moth K` one word is shared too, but the others are names.
     choices = [each for each in choices if all(each.count(w) > 1 or is_marker(w) for w in each)]
-    fitting = (labels for labels in choices if 1 < len(set(labels)) < len(seats))
-    return max(fitting, key=promise, default=[])
+    fitting = sorted(
+        (c for c in choices if 1 < len(set(c)) < len(seats)), key=promise, reverse=True
+    )
+    # Of words that are not known, either could be the colour and either the position.
+    is_unknown = [not any(is_marker(w) or w in words.SEAT for w in labels) for labels in fitting]
+    return fitting if all(is_unknown) else fitting[:1]
 
 
 def _spread_headings(texts: list[Column]) -> list[Column]:
