@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, tzinfo
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from league.core import limits
 from league.core.names import clean_name
@@ -30,7 +30,8 @@ TIME_OF_A_BARE_DATE = time(12)
 # Later years are slips of the finger, and the last ones overflow when their zone changes.
 LATEST_YEAR = 2200
 STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
-T = TypeVar("T")
+# What a field holds, as `_convert` names it: ["number"] is a list of numbers.
+Shape = str | list["Shape"]
 
 TIME = gettext_noop('"%(field)s" must be an ISO 8601 date or time.')
 TEXT = gettext_noop('"%(field)s" must be text.')
@@ -93,50 +94,47 @@ def record_from_line(line: object, zone: tzinfo = UTC) -> MatchRecord:
     teams, ranks = read_teams(line), read_ranks(line)
     if ranks is None:
         raise Refusal(_('Give "ranks": one for each team, lowest for the winner.'), "ranks")
-    played_at = _read(line, "played_at", _read_text, TIME)
+    played_at = _read(line, "played_at", "text", TIME)
     return MatchRecord(
         teams=teams,
         ranks=ranks,
-        scores=_read(line, "scores", _list_of(_read_number), NUMBERS) or None,
-        margin=_read(line, "margin", _read_text, TEXT) or None,
+        scores=_read(line, "scores", ["number"], NUMBERS) or None,
+        margin=_read(line, "margin", "text", TEXT) or None,
         played_at=parse_iso_time(played_at, zone) if played_at else None,
-        sides=_read(line, "sides", _list_of(_read_side), NAMES),
-        event=_read(line, "event", _read_slug, SLUG) or None,
-        note=_read(line, "note", _read_text, TEXT) or "",
-        rated=_read(line, "rated", _read_flag, FLAG) is not False,
-        assumed=_read(line, "assumed", _read_flag, FLAG) is True,
-        win_probability=_read(line, "win_probability", _read_number, SHARE),
+        sides=_read(line, "sides", ["side"], NAMES),
+        event=_read(line, "event", "slug", SLUG) or None,
+        note=_read(line, "note", "text", TEXT) or "",
+        rated=_read(line, "rated", "flag", FLAG) is not False,
+        assumed=_read(line, "assumed", "flag", FLAG) is True,
+        win_probability=_read(line, "win_probability", "number", SHARE),
         seats=read_seats(line, teams) if line.keys() & SEAT_FIELDS else (),
-        map=_read(line, "map", _read_name, NAME) or "",
-        game=_read(line, "game", _read_text, NAME) or None,
+        map=_read(line, "map", "name", NAME) or "",
+        game=_read(line, "game", "text", NAME) or None,
         co_op=line.get("won") is not None,
     )
 
 
 def read_teams(line: dict[str, Any]) -> tuple[tuple[str, ...], ...]:
-    teams = _read(line, "teams", _list_of(_read_team), TEAMS)
+    teams = _read(line, "teams", [["player"]], TEAMS)
     if teams is None:
         raise Refusal(_('Give "teams": a list of player names for each side.'), "teams")
     return teams
 
 
 def read_ranks(line: dict[str, Any]) -> tuple[int, ...] | None:
-    won = _read(line, "won", _read_flag, FLAG)
+    won = _read(line, "won", "flag", FLAG)
     if won is None:
-        return _read(line, "ranks", _list_of(_read_whole_number), RANKS)
+        return _read(line, "ranks", ["whole number"], RANKS)
     return WON if won else LOST
 
 
 def read_seats(line: dict[str, Any], teams: Sequence[Sequence[str]]) -> Seats[str]:
-    def per_seat(field: str, read: Callable[[Any], Any], rule: str) -> Any:
-        return _read(line, field, _shaped_like_teams(read), rule)
-
     return seats_from_fields(
         teams,
-        _read(line, "best_player", _read_text, NAME),
-        _read(line, "stats", _read_stats, STATS),
-        player_scores=per_seat("player_scores", _read_number, SEAT_NUMBERS),
-        **{field: per_seat(field, _read_name, SEAT_NAMES) for field in SEAT_NAME_LISTS},
+        _read(line, "best_player", "text", NAME),
+        _read(line, "stats", "stats", STATS),
+        player_scores=_read(line, "player_scores", [["number or null"]], SEAT_NUMBERS),
+        **{field: _read(line, field, [["name or null"]], SEAT_NAMES) for field in SEAT_NAME_LISTS},
     )
 
 
@@ -201,70 +199,37 @@ def place_in_zone(moment: datetime, zone: tzinfo) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
-def _read(line: dict[str, Any], field: str, read: Callable[[Any], T], rule: str) -> T | None:
+def _read(line: dict[str, Any], field: str, shape: Shape, rule: str) -> Any:
     if line.get(field) is None:
         return None
     try:
-        return read(line[field])
+        return _convert(line[field], shape)
     except (TypeError, OverflowError):
         raise Refusal(_(rule) % {"field": field}, field) from None
 
 
-def _list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
-    return lambda items: tuple(map(read, _expect(items, list)))
-
-
-def _shaped_like_teams(read: Callable[[Any], T]) -> Callable[[object], Any]:
-    return _list_of(_list_of(lambda value: None if value is None else read(value)))
-
-
-def _read_stats(value: object) -> dict[str, Any]:
-    stats = _expect(value, dict)
-    names = clean_stat_names(getattr(stats, "written_keys", stats))
-    return dict(zip(names, map(_shaped_like_teams(_read_number), stats.values()), strict=True))
-
-
-def _expect(value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise TypeError
-    return value
-
-
-def _read_text(value: object) -> str:
-    return _expect(value, str)
-
-
-def _read_flag(value: object) -> bool:
-    return _expect(value, bool)
-
-
-def _read_team(value: object) -> tuple[str, ...]:
-    return tuple(clean_player(_read_text(name)) for name in _expect(value, list))
-
-
-def _read_name(value: object) -> str:
-    return " ".join(_read_text(value).split())
-
-
-def _read_side(value: object) -> str:
-    name = "" if value is None else _read_text(value).strip()
-    return name and clean_name(name, "sides")
-
-
-def _read_slug(value: object) -> str:
-    if not _read_text(value).isprintable():
-        raise TypeError
-    return _read_text(value)
-
-
-def _read_number(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        raise TypeError
-    return float(value)
-
-
-def _read_whole_number(value: object) -> int:
-    number = _read_number(value)
-    if not number.is_integer():
-        raise TypeError
-    return int(number)
+def _convert(value: Any, shape: Shape) -> Any:
+    """Raises TypeError if the value has another shape."""
+    match shape, value:
+        case [inner], list():
+            return tuple(_convert(each, inner) for each in value)
+        case "player", str():
+            return clean_player(value)
+        case ("text", str()) | ("flag", bool()) | ("name or null" | "number or null", None):
+            return value
+        case "name" | "name or null", str():
+            return " ".join(value.split())
+        case "side", str() | None:
+            name = (value or "").strip()
+            return name and clean_name(name, "sides")
+        case "slug", str() if value.isprintable():
+            return value
+        case "number" | "number or null", int() | float() if not isinstance(value, bool):
+            return float(value)
+        case "whole number", _ if _convert(value, "number").is_integer():
+            return int(value)
+        case "stats", dict():
+            names = clean_stat_names(getattr(value, "written_keys", value))
+            numbers = (_convert(each, [["number or null"]]) for each in value.values())
+            return dict(zip(names, numbers, strict=True))
+    raise TypeError
