@@ -34,7 +34,7 @@ def read_roster(
         message = _("The file could spell %(spellings)s. Save it as CSV (UTF-8) or xlsx.")
         spellings = " / ".join(answer.label for answer in question.answers)
         raise Refusal(message % {"spellings": spellings}) from None
-    table = next((each for each in tables if _has_numbers(each.rows)), tables[0])
+    table = next((each for each in tables if any(map(_has_numbers, each.rows))), tables[0])
     most = limits.ROSTER_ROWS
     read = table.rows[: most + ROWS_ABOVE_HEADER + 1]
     header, rows = _split_header(_split_typed_lines(read, skills_optional))
@@ -69,8 +69,8 @@ def _read_skill(cell: str, name: str, style: NumberStyle) -> float:
     return skill
 
 
-def _has_numbers(rows: list[Row]) -> bool:
-    return any(len(row.filled) > 1 and any(map(is_number, row.filled)) for row in rows)
+def _has_numbers(row: Row) -> bool:
+    return len(row.filled) > 1 and any(map(is_number, row.filled))
 
 
 def _split_typed_lines(rows: list[Row], optional: bool) -> list[Row]:
@@ -103,16 +103,14 @@ def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     known = [index for index, row in enumerate(rows[:10]) if _is_known_header(row)]
     if known:
         index = max(known, key=lambda index: len(rows[index].filled))
-    elif _has_numbers(rows):
-        first = next(index for index, row in enumerate(rows) if _has_numbers([row]))
-        index = next((index for index in range(first) if _could_be_header(rows[index])), -1)
     else:
-        index = -1
+        first = next((index for index, row in enumerate(rows) if _has_numbers(row)), 0)
+        index = next((index for index in range(first) if _could_be_header(rows[index])), -1)
     header = rows[index] if index >= 0 else Row(0, ())
     body = [row for row in rows[index + 1 :] if row.cells != header.cells]
     if len(body) > 2 and set(words.split_words(body[-1].filled[0]) or [""]) <= words.TOTAL:
         body.pop()
-    if header.cells and not _has_numbers([header]):
+    if header.cells:
         _check_width(header, body)
     return header, body
 
