@@ -118,7 +118,8 @@ def _find_header(rows: list[Row]) -> int | None:
         count = sum(words.says(cell, words.HEADING) and counts[cell] == 1 for cell in row.filled)
         numbers_places = len(values) > 1 and values == [str(n + 1) for n in range(len(values))]
         if count > len(values) or not values or (numbers_places and count):
-            hints |= {index: count if count > 1 else 0} if len(row.filled) > 1 else {}
+            if len(row.filled) > 1:
+                hints[index] = count if count > 1 else 0
         elif len(row.filled) >= max(3, usual_width) or any(hints.values()):
             break
     if not hints:
@@ -126,7 +127,8 @@ def _find_header(rows: list[Row]) -> int | None:
     best = max(hints, key=lambda index: (hints[index], len(rows[index].filled), -index))
     # A row beneath a fuller one can still be data: "Winners,,Losers," spans four columns.
     if best + 1 in hints and _spans_columns(rows[best], rows[best + 1]):
-        return best + (hints[best + 1] > 0 or all(counts[c] == 1 for c in rows[best + 1].filled))
+        is_header = hints[best + 1] > 0 or all(counts[c] == 1 for c in rows[best + 1].filled)
+        return best + 1 if is_header else best
     return best if any(counts[cell] == 1 for cell in rows[best].filled) else None
 
 

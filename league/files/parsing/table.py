@@ -115,14 +115,13 @@ def _choose_code_page(data: bytes) -> str:
     if _decode(data, "cp1257"):
         spellings.setdefault(tuple(word.decode("cp1257") for word in common), "cp1257")
     # A word that tells each two of them apart.
-    pairs = combinations(spellings, 2)
-    shown = sorted({0, *(list(map(str.__eq__, *pair)).index(False) for pair in pairs)})
-    answers = (
-        Answer(
-            ", ".join(quote(word) for i in shown for word in spelled[i : i + 1]), "encoding", page
-        )
-        for spelled, page in spellings.items()
-    )
+    shown = {0}
+    for one, other in combinations(spellings, 2):
+        shown.add(next(index for index, word in enumerate(one) if word != other[index]))
+    answers = []
+    for spelled, page in spellings.items():
+        label = ", ".join(quote(spelled[index]) for index in sorted(shown))
+        answers.append(Answer(label, "encoding", page))
     raise Question(_("The file does not name its alphabet. Which spelling is right?"), *answers)
 
 

@@ -86,7 +86,8 @@ class Timeline:
         direction = -1 if _trend(moments.values(), NEW_YEAR_STEP) < 0 else 1
         self.years = dict.fromkeys(self.years, year)
         for above, row in pairwise(moments):
-            year += direction * ((moments[above] - moments[row]) * direction > NEW_YEAR_STEP)
+            if (moments[above] - moments[row]) * direction > NEW_YEAR_STEP:
+                year += direction
             self.years[row] = year
 
     def _find_after_midnight(self) -> Iterator[int]:
@@ -120,12 +121,13 @@ def _trend(moments: Iterable[date], longest: timedelta) -> float:
 def _is_day_first(cells: Iterable[str]) -> bool:
     votes, unclear, short = 0, "", set[tuple[int, int, str]]()
     for cell in cells:
-        if found := re.fullmatch(r"(\d\d?) (\d\d?)( \d+)?", dates.plain_day(cell)):
+        if found := re.fullmatch(r"(\d\d?) (\d\d?)(?: (\d+))?", dates.plain_day(cell)):
             first, second = int(found[1]), int(found[2])
-            short |= {(first, int(found[3]), cell)} if len(found[3] or "") == 3 else set()
+            if len(found[3] or "") == 2:
+                short.add((first, int(found[3]), cell))
             if min(first, second) <= 12 < max(first, second) <= 31:
                 votes += 1 if first > 12 else -1
-            elif first != second and first * second and max(first, second) <= 12:
+            elif first != second and 1 <= first <= 12 and 1 <= second <= 12:
                 unclear = unclear or cell
     # In 24-11-14 and 25-01-02, it is the first number that changes as years do.
     firsts, years = {each[0] for each in short}, {each[1] for each in short}

@@ -186,7 +186,8 @@ def _flatten(value: Any, path: str, lists: dict[str, Any]) -> Iterator[tuple[str
         yield path, to_text(value)
     elif all(isinstance(each, str) or _find_name(each) for each in value):
         players = [_read_player(each) for each in value]
-        lists |= {path: players} if _holds_objects(value) else {}
+        if _holds_objects(value):
+            lists[path] = players
         yield path, "\n".join(" ".join(player["player"].split()) for player in players)
     else:
         yield from _flatten(dict(enumerate(value, start=1)), path, lists)

@@ -175,7 +175,8 @@ def read_pgn(text: str, zone: tzinfo) -> Sheet:
     games, ended = list[dict[str, str]](), True
     for name, value, moves in (token.groups() for token in PGN_TOKEN.finditer(text)):
         if name:
-            games += [{}] if ended or name in games[-1] else []
+            if ended or name in games[-1]:
+                games.append({})
             games[-1][name] = "" if value == "?" else re.sub(r"\\(.)", r"\1", value)
         ended = bool(moves) or (ended and not name)
     return _sheet(_("Chess games in PGN"), enumerate(games, start=1), _seat_chess, zone)
