@@ -6,6 +6,7 @@ from functools import partial
 
 from league.core.records import LOST, WON, MatchRecord
 from league.core.refusal import Refusal
+from league.core.seats import SeatRecord
 from league.core.translation import gettext as _
 from league.files.parsing.fingerprints import player_key
 from league.files.parsing.grouping import gather
@@ -28,10 +29,10 @@ class Assembler:
         """What one match does not show is taken from the first ones."""
         self.layout, self.table = layout, SeatTable(layout)
         sample = []
-        is_telling = layout.shape is not FileShape.MATCHES and not layout.sheet.format
-        for rows in layout.matches[:MATCHES_SAMPLED] if is_telling else ():
-            with suppress(Refusal):
-                sample.append(self.table.seats(rows))
+        if layout.shape is not FileShape.MATCHES and not layout.sheet.format:
+            for rows in layout.matches[:MATCHES_SAMPLED]:
+                with suppress(Refusal):
+                    sample.append(self.table.seats(rows))
         outcomes = [[seat.outcome for seat in seats] for seats in sample]
         self.marks_losses = any(CellResult.LOST in each for each in outcomes)
         # If most matches have one winner among three or more, the losers are no team.
@@ -63,29 +64,23 @@ class Assembler:
             scores.sort(reverse=(ranks[0] < ranks[1]) != low_wins)
         if add_scores and layout.blocks and layout.columns(*STATED):
             scores = []  # the players' kills need not add up to the side's result
-        is_own = add_scores and (len(teams) < len(seats) or bool(seats[0].side))
+        records = [seat.record for seat in seats]
+        if add_scores and (len(teams) < len(seats) or seats[0].side):
+            records = list(map(_with_own_score, seats))
+        has_side_names = any(seat.side_name for seat in seats)
         return MatchRecord(
             teams=tuple(tuple(seat.record.player for seat in team) for team in teams),
             ranks=ranks,
             scores=tuple(scores) if len(scores) == len(sides) else None,
             margin=find_margin(text(Kind.MARGIN)) or text(Kind.MARGIN) or None,
             played_at=played_at,
-            sides=tuple(s.first.side_name for s in sides)
-            if any(s.side_name for s in seats)
-            else None,
+            sides=tuple(side.first.side_name for side in sides) if has_side_names else None,
             event=next(iter(layout.texts(rows, Kind.EVENT, {"", "-", "--"})), None),
             note="; ".join(dict.fromkeys(layout.texts(rows, Kind.NOTE, {""}))),
             rated=read_flag(text(Kind.RATED) or "yes", "rated"),
             assumed=read_flag(text(Kind.ASSUMED) or "no", "assumed"),
             win_probability=_read_probability(text(Kind.WIN_PROBABILITY)),
-            seats=[
-                [
-                    s.record._replace(score=s.score)
-                    if is_own and s.record.score is None
-                    else s.record
-                    for s in seats
-                ]
-            ],
+            seats=[records],
             map=" ".join(text(Kind.MAP).split()),
             game=game or None,
             co_op=bool(co_op),
@@ -137,10 +132,17 @@ class Assembler:
             named = [[] if c == zero else find_named(sides, c, layout.lineups) for c in cells]
         if any(named) and not all(named):
             raise Refusal(_("One side drew and another did not."))
-        for side in sides if named else ():
-            won = any(side in each for each in named) == bool(winners)
-            side.outcome = CellResult.WON if won else CellResult.LOST
-            side.outcome = side.outcome if any(named) else CellResult.DREW
+        if any(named):
+            outcome = CellResult.WON if winners else CellResult.LOST
+            for side in sides:
+                side.outcome = outcome if any(side in each for each in named) else outcome.opposite
+        elif named:
+            for side in sides:
+                side.outcome = CellResult.DREW
+
+
+def _with_own_score(seat: Seat) -> SeatRecord[str]:
+    return seat.record._replace(score=seat.score) if seat.record.score is None else seat.record
 
 
 def _differ_in_score(teams: list[list[Seat]]) -> bool:
@@ -163,5 +165,7 @@ def _check_nobody_twice(seats: list[Seat]) -> None:
 
 
 def _read_probability(cell: str) -> float | None:
-    number = cell and NumberStyle().read(cell.removesuffix("%").strip(), "win probability")
-    return None if isinstance(number, str) else number / 100 if cell.endswith("%") else number
+    if not cell:
+        return None
+    number = NumberStyle().read(cell.removesuffix("%").strip(), "win probability")
+    return number / 100 if cell.endswith("%") else number

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from datetime import datetime
+from itertools import product
 
 from league.core.records import MatchRecord
 from league.core.refusal import Refusal
@@ -12,7 +13,7 @@ from league.files.parsing.fingerprints import digest_match
 from league.files.parsing.layout import Layout
 from league.files.parsing.marks import contradicts_result, find_marks
 from league.files.parsing.problems import Answer, BadCell, NoMatch, Problems, key_of, quote
-from league.files.parsing.roles import Kind
+from league.files.parsing.roles import Kind, offer_role
 from league.files.parsing.table import Row
 from league.files.parsing.timeline import Timeline
 
@@ -36,44 +37,43 @@ class Attempt:
             if wanted is not None and first not in wanted:
                 continue
             with self.problems.in_row(first):
-                for mark in (marks[c].get(row.cell(c), "") for c in marks for row in rows):
-                    self._refuse(mark)
+                for column, row in product(marks, rows):
+                    if mark := marks[column].get(row.cell(column)):
+                        self._refuse(mark)
                 when = self._read_date(rows, timeline) if timeline else None
                 record = assembler.assemble(rows, when, game)
-                self._refuse(record.note if record.note and contradicts_result(record) else "")
+                if record.note and contradicts_result(record):
+                    self._refuse(record.note)
                 self.rows[first], self.records[first] = rows, record
                 if record.ranks.count(min(record.ranks)) > 1:
                     self.level.add(first)
 
     def _read_date(self, rows: list[Row], timeline: Timeline) -> datetime | None:
-        """In a format that has a name, no date is carried down."""
         dated = [row for row in rows if self.layout.text([row], Kind.DATE)]
+        if not dated and self.layout.sheet.format:
+            return None  # in a format that has a name, no date is carried down
         try:
-            return (
-                timeline.read((dated or rows)[0].number)
-                if dated or not self.layout.sheet.format
-                else None
-            )
+            return timeline.read((dated or rows)[0].number)
         except Refusal:
-            undate = f"{self.layout.columns(Kind.DATE)[0] + 1}=ignore"
-            self.answers[Answer(_("Import them all without dates"), "column", undate)] = None
+            column = self.layout.columns(Kind.DATE)[0]
+            self.answers[offer_role(_("Import them all without dates"), column)] = None
             raise
 
     def _refuse(self, fault: str | BadCell) -> None:
         if isinstance(fault, BadCell):
             raise fault
         plain = " ".join(words.split_words(fault))  # safe to paste into a command
-        stands = self.layout.options.played & {key_of(plain), key_of(fault)} if plain else True
-        if not stands and not self.layout.sheet.format:
+        stands = self.layout.options.played & {key_of(plain), key_of(fault)}
+        if plain and not stands and not self.layout.sheet.format:
             label = _("Those with %(mark)s count as they are written") % {"mark": quote(fault)}
             self.answers[Answer(label, "played", plain)] = None
             raise NoMatch(_("The file says %(mark)s."), mark=fault)
 
     def differences(self, other: "Attempt") -> list[int]:
         """The matches that both read, but with other teams or another result."""
-        both = {
-            row: (self.records[row], other.records[row]) for row in self.rows if row in other.rows
-        }
-        return [
-            n for n, pair in both.items() if len({digest_match(r.teams, r.ranks) for r in pair}) > 1
-        ]
+        ours, theirs = self.records, other.records
+        return [n for n in ours if n in theirs and _digest(ours[n]) != _digest(theirs[n])]
+
+
+def _digest(record: MatchRecord) -> str:
+    return digest_match(record.teams, record.ranks)

@@ -62,7 +62,6 @@ class Column:
         is_scored = self.says(words.SCORE | words.RESULT) and not self.says(words.DATE)
         lines = [c for c in self.values if is_scoreline(c) or (is_scored and is_mangled(c))]
         is_counted = self.says(words.SCORE) or self.says_only(words.PLACE)
-        is_named = self.says(words.WINNER | words.LOSER | words.PLAYER)
         if is_scored and len(lines) > len(self.values) / 3:
             return Content.SCORELINES
         if self.mostly(self._is_date):
@@ -73,8 +72,9 @@ class Column:
             return Content.SCORELINES
         if self.mostly(is_number) or (is_counted and any(map(is_number, self.values))):
             return Content.NUMBERS
-        is_named |= self.mostly(lambda cell: cell[0] in "pPtT")  # P1 can be a place or a player
-        if self.mostly(find_place) and (self.says(words.PLACE) or not is_named):
+        is_named = self.says(words.WINNER | words.LOSER | words.PLAYER)
+        is_lettered = self.mostly(lambda cell: cell[0] in "pPtT")  # P1 can be a place or a player
+        if self.mostly(find_place) and (self.says(words.PLACE) or not (is_named or is_lettered)):
             return Content.PLACES
         if self.mostly(OutcomeStyle.of(self.values).find) and not self.says(words.PLAYER):
             return Content.OUTCOMES
@@ -86,9 +86,8 @@ class Column:
             return dates.is_date(cell) or dates.lacks_year(cell) or dates.is_counted_date(cell)
         if self.says(words.TIME | {"at"}) and dates.UNIX_TIME.fullmatch(cell):
             return True
-        return dates.is_date(cell) or (
-            dates.has_month_but_no_year(cell) and not self.says(words.HEADING)
-        )
+        is_a_day = dates.has_month_but_no_year(cell) and not self.says(words.HEADING)
+        return is_a_day or dates.is_date(cell)
 
     @property
     def holds_only_numbers(self) -> bool:
@@ -98,6 +97,10 @@ class Column:
     def holds_results(self) -> bool:
         """Under an unknown heading, yes and no could mean overtime as well as a win."""
         return self.content is Content.OUTCOMES and not self.mostly(is_yes_or_no)
+
+    @property
+    def tells_results(self) -> bool:
+        return self.content is Content.SCORELINES or self.holds_results
 
     @cached_property
     def is_a_mark(self) -> bool:

@@ -29,15 +29,15 @@ def find_finish(heading: str) -> int | None:
     """The place that it gives to everyone beneath it."""
     said = words.split_words(heading)
     # "1st out" and "Threw first" give none.
-    for word in said if all(w in OF_A_PLACE or is_marker(w) for w in said) else ():
-        if found := ORDINAL.fullmatch(word):
-            return int(found[1])
-        if word in words.PLACE_WORDS or word == "last":
-            return words.PLACE_WORDS.get(word, limits.SIDES_PER_MATCH)
+    if all(word in OF_A_PLACE or is_marker(word) for word in said):
+        for word in said:
+            if found := ORDINAL.fullmatch(word):
+                return int(found[1])
+            if word in words.PLACE_WORDS or word == "last":
+                return words.PLACE_WORDS.get(word, limits.SIDES_PER_MATCH)
     numbers = [int(word) for word in said if word.isdecimal()]
-    if len(numbers) == 1 and (
-        words.says(heading, words.PLACE - words.POSITION) or heading[-1] == "."
-    ):
+    is_a_place = words.says(heading, words.PLACE - words.POSITION) or heading.endswith(".")
+    if is_a_place and len(numbers) == 1:
         return numbers[0]
     initial = heading[0].lower() if SHORT_FINISH.fullmatch(heading) else ""
     if words.says(heading, words.WINNER) or initial == "w":
@@ -63,6 +63,5 @@ def find_column_groups(headings: Sequence[str]) -> dict[str, dict[int, str]]:
             if found and is_name and words.says(found["what"], OWN_WORDS):
                 groups[found["what"].casefold()][index] = found["name"]
     # A name that heads a column by itself is a seat, as in "Attacker" and "Attacker score".
-    return {
-        what: each for what, each in groups.items() if len(set(each.values()) - {*headings}) > 1
-    }
+    alone = set(headings)
+    return {what: each for what, each in groups.items() if len(set(each.values()) - alone) > 1}

@@ -53,9 +53,12 @@ class Layout:
         return self.options.low_score_wins or is_low or game in self.sheet.low_score_games
 
     def name_column(self, column: int) -> str:
-        return (
-            quote(self.sheet.headings[column]) if self.sheet.headings[column] else str(column + 1)
-        )
+        heading = self.sheet.headings[column]
+        return quote(heading) if heading else str(column + 1)
+
+    def is_chosen(self, column: int) -> bool:
+        """Whether a person gave the column its role."""
+        return str(column + 1) in self.options.roles
 
     def values(self, *kinds: Kind) -> list[str]:
         return [cell for column in self.columns(*kinds) for cell in self.sheet.distinct[column]]
@@ -100,12 +103,10 @@ class Layout:
 
     @cached_property
     def lineups(self) -> LineupStyle:
-        separator = "\n" if self.sheet.has_lists else None
-        separator = (
-            separator if self.options.name_separator is None else self.options.name_separator
-        )
-        if separator is not None:
-            return LineupStyle(tuple(filter(None, [separator])))
+        if (separator := self.options.name_separator) is not None:
+            return LineupStyle((separator,) if separator else ())
+        if self.sheet.has_lists:
+            return LineupStyle(("\n",))
         columns = self.columns(*LINEUPS)
         share_a_side = len({self.roles[column] for column in columns}) < len(columns)
         are_seats = share_a_side or self.headed(ONE_PLAYER, *LINEUPS) == columns

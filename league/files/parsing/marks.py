@@ -29,11 +29,11 @@ def find_marks(layout: Layout, column: int) -> dict[str, str | BadCell]:
     """By cell: what it says that calls a match off, or what is wrong with it."""
     sheet, kind = layout.sheet, layout.roles[column].kind
     heading, cells = sheet.headings[column], sheet.distinct[column]
-    marks: dict[str, str | BadCell] = {
-        c: c for c in cells if kind not in TITLES and CALLED_OFF.search(c)
-    }
-    if kind is Kind.IGNORE and str(column + 1) not in layout.options.roles:
-        marks |= {cell: f"{heading}: {cell}" for cell in _find_unusual(layout, column)} | marks
+    marks: dict[str, str | BadCell] = {}
+    if kind not in TITLES:
+        marks |= {cell: cell for cell in cells if CALLED_OFF.search(cell)}
+    if kind is Kind.IGNORE and not layout.is_chosen(column):
+        marks = {cell: f"{heading}: {cell}" for cell in _find_unusual(layout, column)} | marks
         # An unquoted `Fox, Moth` pushes the rest of its row past the last heading.
         is_past = column and sheet.headings[column - 1] and not any(sheet.headings[column:])
         if is_past and sheet.delimiter in (",", ";") and layout.columns(*LINEUPS):
@@ -53,8 +53,10 @@ def _find_unusual(layout: Layout, column: int) -> list[str]:
         return list(filter(is_ticked, cells))
     if said and said <= words.STANDS and any(map(is_flag, cells)):
         return [cell for cell in cells if not is_ticked(cell)]
-    counts = Counter(row.cell(column) for row in layout.sheet.rows if said and said <= words.STATUS)
-    return [cell for cell, _count in counts.most_common()[1:] if cell not in BLANKS]
+    if said and said <= words.STATUS:
+        counts = Counter(row.cell(column) for row in layout.sheet.rows)
+        return [cell for cell, _count in counts.most_common()[1:] if cell not in BLANKS]
+    return []
 
 
 def contradicts_result(record: MatchRecord) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import cache
+from itertools import starmap
 
 from league.core.names import name_key
 from league.core.translation import gettext as _
@@ -44,7 +46,8 @@ def read_sheet(search: Search) -> Reading:
     reading.games_won_by_low_score = set(sheet.low_score_games)
     reading.left_out = [p for p in sheet.problems if p.is_understood and sheet.skips_understood]
     problems = list({*attempt.problems, *sheet.problems}.difference(reading.left_out))
-    if sum(not problem.is_understood for problem in problems) <= len(attempt.records) > 0:
+    unread = sum(not problem.is_understood for problem in problems)
+    if attempt.records and unread <= len(attempt.records):
         for question in search.find_questions(attempt):
             raise question
     answers = [*attempt.answers][:ANSWERS_OFFERED] + ([] if sheet.format else [name_the_roles()])
@@ -52,17 +55,17 @@ def read_sheet(search: Search) -> Reading:
     mirrors = _find_mirrors(attempt)
     reading.rows = [row for row in attempt.records if row not in mirrors]
     reading.records = [attempt.records[row] for row in reading.rows]
-    reading.examples = {} if sheet.format else _find_examples(attempt, reading.rows)
     notice = _("Left out, as they have no players and no result: %(rows)s.")
-    reading.note_rows(
-        notice, sorted(written.keys() - {r.number for m in layout.matches for r in m})
-    )
+    in_matches = {row.number for rows in layout.matches for row in rows}
+    reading.note_rows(notice, sorted(written.keys() - in_matches))
     notice = _("Left out, as they repeat a match from the opponent's side: %(rows)s.")
     reading.note_rows(notice, sorted(mirrors))
     notice = _("The winner has the worse score, and still counts as the winner: %(rows)s.")
     reading.note_rows(notice, [row for row, upset in find_upsets(attempt).items() if upset])
     timeline.add_notices(reading)
-    reading.notices += () if sheet.format else _point_out_guesses(layout)
+    if not sheet.format:
+        reading.examples = _find_examples(attempt, reading.rows)
+        reading.notices += _point_out_guesses(layout)
     return reading
 
 
@@ -81,10 +84,10 @@ def _check_complete(layout: Layout) -> None:
 
 def _find_mirrors(attempt: Attempt) -> set[int]:
     """The second row of each match, if nearly all stand twice, once as either player saw it."""
+    if not attempt.layout.headed(words.OPPONENT, *LINEUPS):
+        return set()
     awaited, mirrors = Counter[Hashable](), set()
-    for row, record in (
-        attempt.records.items() if attempt.layout.headed(words.OPPONENT, *LINEUPS) else ()
-    ):
+    for row, record in attempt.records.items():
         teams = (frozenset(map(name_key, team)) for team in record.teams)
         sides = tuple(zip(teams, record.ranks, record.scores or record.ranks, strict=True))
         if awaited[record.played_at, sides]:
@@ -97,46 +100,45 @@ def _find_mirrors(attempt: Attempt) -> set[int]:
 
 def _find_examples(attempt: Attempt, numbers: list[int]) -> dict[int, str]:
     """The first match with each notation. Cells that differ only in scores or names have one."""
-    layout, examples = attempt.layout, dict[int, str]()
-    kinds = {*VERDICTS, Kind.DRAW, Kind.TIE_BREAK, Kind.DECIDER} - set(LINEUPS)
-    signs = layout.columns(Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.OWN_RESULT)
-    seats = (seat for record in attempt.records.values() for team in record.seats for seat in team)
-    names = {
-        word for seat in set(seats) for word in words.split_words(f"{seat.player} {seat.played_as}")
-    }
-    unseen = {
-        (column, cell): (layout.roles[column].kind, form)
-        for column in layout.columns(*kinds)
-        for cell in layout.sheet.distinct[column].keys() - ABSENT
-        for form in [
-            frozenset(words.split_words(cell)) - names
-            if column in signs
-            else re.sub(r"\d+", "0", cell)
-        ]
-    }
-    columns, seen = layout.columns(*kinds), set[Hashable]()
+    layout, examples, seen = attempt.layout, dict[int, str](), set[Hashable]()
+    columns = layout.columns(*{*VERDICTS, Kind.DRAW, Kind.TIE_BREAK, Kind.DECIDER} - set(LINEUPS))
+    seats = {seat for record in attempt.records.values() for team in record.seats for seat in team}
+    names = {word for s in seats for word in words.split_words(f"{s.player} {s.played_as}")}
+
+    @cache
+    def find_notation(column: int, cell: str) -> Hashable:
+        kind = layout.roles[column].kind
+        if kind in (Kind.WINNER, Kind.LOSER, Kind.RESULT, Kind.OWN_RESULT):
+            return kind, frozenset(words.split_words(cell)) - names
+        return kind, re.sub(r"\d+", "0", cell)
+
     for number in numbers:
-        cells = [(c, row.cell(c)) for row in attempt.rows[number] for c in columns]
-        forms = {unseen[cell] for cell in cells if cell in unseen}
-        if len(examples) < MOST_EXAMPLES and forms - seen:
-            seen |= forms
-            examples[number] = " | ".join(dict.fromkeys(c[1] for c in cells if c in unseen))
+        rows = attempt.rows[number]
+        cells = [(c, cell) for row in rows for c in columns if (cell := row.cell(c)) not in ABSENT]
+        notations = set(starmap(find_notation, cells))
+        if len(examples) < MOST_EXAMPLES and notations - seen:
+            seen |= notations
+            examples[number] = " | ".join(dict.fromkeys(cell for _column, cell in cells))
     return examples
 
 
 def _point_out_guesses(layout: Layout) -> Iterator[str]:
-    winner = _(
-        "The column %(heading)s is taken to name the winner. If it names the loser "
-        "or means something else, change its role."
-    )
-    score = _("The column %(heading)s is taken for a score, of which the highest wins.")
-    is_settled = layout.columns(*STATED) or layout.options.low_score_wins
-    for notice, kind in [(winner, Kind.WINNER), (score, Kind.SCORE)][: 1 if is_settled else 2]:
+    guesses = {
+        Kind.WINNER: _(
+            "The column %(heading)s is taken to name the winner. If it names the loser "
+            "or means something else, change its role."
+        )
+    }
+    if not layout.columns(*STATED) and not layout.options.low_score_wins:
+        notice = _("The column %(heading)s is taken for a score, of which the highest wins.")
+        guesses[Kind.SCORE] = notice
+    for kind, notice in guesses.items():
         if layout.columns(kind) and not layout.headed(words.WON | words.RESULT | words.SCORE, kind):
             yield notice % {"heading": layout.name_column(layout.columns(kind)[0])}
-    for column in layout.columns(Kind.IGNORE) if layout.columns(Kind.PLAYER) else ():
-        if heads_a_stat(layout.sheet.headings[column]) and (
-            cause := fault_in_stat(layout.sheet, column)
-        ):
+    if not layout.columns(Kind.PLAYER):
+        return
+    stats = [c for c in layout.columns(Kind.IGNORE) if heads_a_stat(layout.sheet.headings[c])]
+    for column in stats:
+        if cause := fault_in_stat(layout.sheet, column):
             notice = _("The column %(heading)s is not used. %(cause)s")
             yield notice % {"heading": layout.name_column(column), "cause": cause}

@@ -52,9 +52,8 @@ def _rank_outcomes(sides: Sequence[Side], stated: list[CellResult]) -> list[int]
     outcomes = [side.outcome or stated[0].opposite for side in sides]
     if set(outcomes) in ({CellResult.WON}, {CellResult.LOST}):
         raise Refusal(_("Everyone won, or everyone lost. Mark the winners, or call it a draw."))
-    if CellResult.DREW in outcomes and (
-        CellResult.WON in outcomes or outcomes.count(CellResult.DREW) == 1
-    ):
+    draws = outcomes.count(CellResult.DREW)
+    if draws == 1 or (draws and CellResult.WON in outcomes):
         raise Refusal(_("One side drew and another did not."))
     return [2 if outcome is CellResult.LOST else 1 for outcome in outcomes]
 

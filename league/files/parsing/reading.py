@@ -37,10 +37,10 @@ class MatchFile:
         for column in (each for each in self.options.roles if name_key(each) not in by_name):
             message = _("There is no column %(column)s. Give a number from 1 to %(number)s.")
             known = ", ".join(map(quote, filter(None, headings)))
-            message += known and " " + _("Its headings are %(headings)s.")
-            raise Refusal(
-                message % {"column": quote(column), "number": len(headings), "headings": known}
-            )
+            if known:
+                message += " " + _("Its headings are %(headings)s.")
+            values = {"column": quote(column), "number": len(headings), "headings": known}
+            raise Refusal(message % values)
         return {by_name[name_key(column)]: role for column, role in self.options.roles.items()}
 
     @cached_property

@@ -8,7 +8,7 @@ from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
-from league.files.parsing.problems import quote
+from league.files.parsing.problems import Answer, quote
 
 ANYWHERE = gettext_noop("Any layout")
 BY_MATCH = gettext_noop("A row for each match")
@@ -106,6 +106,10 @@ class ColumnRole:
 
 
 IGNORED = ColumnRole(Kind.IGNORE)
+
+
+def offer_role(label: str, column: int, role: ColumnRole = IGNORED) -> Answer:
+    return Answer(label, "column", f"{column + 1}={role.code}")
 
 
 def list_roles(side_count: int) -> list[ColumnRole]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from league.core import limits
@@ -49,7 +48,6 @@ class SeatTable:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.owners = layout, _find_owners(layout)
         self.stats = [Stat(layout.sheet, column) for column in layout.columns(Kind.STAT)]
-        self.read_score = partial(layout.numbers.read, what="score")
         # Under "Lost?", yes is a loss.
         self.inverted = set(layout.headed(words.LOST, Kind.RESULT))
         self.inverted -= set(layout.headed(words.WON, Kind.RESULT))
@@ -70,8 +68,10 @@ class SeatTable:
         role = layout.roles[owner.players[0]].kind if owner.players else None
         if role in LINEUPS:
             names = [name for c in owner.players for name in layout.lineups.split(row.cell(c))]
+        elif role:
+            names = [row.cell(owner.players[0])]
         else:
-            names = [row.cell(owner.players[0])] if role else [owner.name] if cells else []
+            names = [owner.name] if cells else []
         if not names and cells.get(Kind.SCORE, "0") != "0" and not layout.blocks:
             heading = layout.sheet.headings[owner.players[0]] or owner.players[0] + 1
             raise Refusal(_('There are no players under "%(heading)s".') % {"heading": heading})
@@ -100,11 +100,14 @@ class SeatTable:
                 cell = "lost" if is_ticked(cell) else "won"
             if owner.name and kind is Kind.SCORE and Check.PLACES in self.layout.options.trusted:
                 kind, cell = Kind.PLACE, "" if cell == "0" else cell
-            if cell not in (ABSENT if owner.name else {""} if kind is Kind.SIDE_NAME else BLANKS):
+            blanks = ABSENT if owner.name else BLANKS
+            if cell not in blanks or (cell and kind is Kind.SIDE_NAME):
                 yield kind, cell
 
     def _read_number(self, cell: str | None) -> float | None:
-        return 0.5 if cell in ("½", "1/2") else self.read_score(cell) if cell else None
+        if not cell:
+            return None
+        return 0.5 if cell in ("½", "1/2") else self.layout.numbers.read(cell, "score")
 
     def _describe(
         self, names: list[str], cells: dict[Kind, str], row: Row

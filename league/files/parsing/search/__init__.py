@@ -13,7 +13,7 @@ from league.files.parsing.columns import Column, profile_columns, without_side_t
 from league.files.parsing.layout import Layout
 from league.files.parsing.options import Check, ReadOptions
 from league.files.parsing.problems import Answer, Question, name_the_roles, quote, sum_up
-from league.files.parsing.roles import IGNORED, OWN, PEOPLE, STATED, ColumnRole, Kind
+from league.files.parsing.roles import IGNORED, OWN, PEOPLE, STATED, ColumnRole, Kind, offer_role
 from league.files.parsing.search.candidates import Candidate, list_candidates
 from league.files.parsing.search.costs import CLOSE, PERSONS, UNLIKELY, Roles, misfit
 from league.files.parsing.search.invariants import find_doubts
@@ -34,10 +34,16 @@ class Search:
         self.options = replace(options, roles={str(c + 1): role for c, role in chosen.items()})
         self.columns = [] if sheet.roles else without_side_table(profile_columns(sheet))
         self.candidates = list_candidates(sheet, self.columns, self.chosen, options.shape)
-        sample, width = replace(sheet, rows=sheet.sample), max(len(sheet.headings), 1)
-        first_rows = {
-            row.number for row in sheet.rows[: min(ROWS_TRIED, CELLS_TRIED // width + 10)]
-        }
+        costs = self._read_samples()
+        best, *others = sorted(costs, key=costs.__getitem__)
+        self.close = [each for each in others if costs[each] < costs[best] + CLOSE]
+        self.layout = self._lay_out(best, sheet)
+
+    def _read_samples(self) -> dict[Candidate, float]:
+        """The full costs of the candidates that could be the best, or close to it."""
+        sample = replace(self.sheet, rows=self.sheet.sample)
+        count = min(ROWS_TRIED, CELLS_TRIED // max(len(sample.headings), 1) + 10)
+        first_rows = {row.number for row in self.sheet.rows[:count]}
         costs: dict[Candidate, float] = {}
         hopeless: list[set[tuple[int, ColumnRole]]] = []
         for candidate, cost in self.candidates.items():
@@ -45,16 +51,14 @@ class Search:
                 break  # reading only adds to a cost, so none of the rest can come close
             used = {pair for pair in enumerate(candidate.roles) if pair[1].kind in DECISIVE}
             # Further scores do not mend a reading in which no cell makes sense.
-            if not any(
-                each < used and all(r.kind in EXTRAS for _c, r in used - each) for each in hopeless
-            ):
-                attempt = Attempt(self._lay_out(candidate, sample), first_rows)
-                costs[candidate] = self._cost(attempt)
-                if not attempt.records and any(not p.is_understood for p in attempt.problems):
-                    hopeless.append(used)
-        best, *others = sorted(costs, key=costs.__getitem__)
-        self.close = [each for each in others if costs[each] < costs[best] + CLOSE]
-        self.layout = self._lay_out(best, sheet)
+            added = (used - each for each in hopeless if each < used)
+            if any(all(role.kind in EXTRAS for _column, role in each) for each in added):
+                continue
+            attempt = Attempt(self._lay_out(candidate, sample), first_rows)
+            costs[candidate] = self._cost(attempt)
+            if not attempt.records and any(not p.is_understood for p in attempt.problems):
+                hopeless.append(used)
+        return costs
 
     def _lay_out(self, candidate: Candidate, sheet: Sheet) -> Layout:
         return Layout(sheet, candidate.roles, self.options, blocks=candidate.blocks)
@@ -79,33 +83,45 @@ class Search:
     def _ask_about(self, column: Column, bearing: Bearing, best: Attempt) -> Iterator[Question]:
         """The column is accounted for if a reading that uses it gives the same matches."""
         message = _(bearing.value) % {"heading": self.layout.name_column(column.index)}
-        roles = self.layout.roles
-        kept = self.layout.columns(Kind.MATCH, Kind.TEAM, *PEOPLE) * (bearing is Bearing.WHO_WON)
-        cheapest: dict[ColumnRole, Candidate] = {}  # for each role that the column could have
-        for each in self.candidates if bearing in (Bearing.WHO_PLAYED, Bearing.WHO_WON) else ():
-            if all(each.roles[c] == roles[c] for c in kept):
-                cheapest.setdefault(each.roles[column.index], each)
-        trials = self._try([each for role, each in cheapest.items() if role != IGNORED], best)
-        trials.sort(key=self._cost)
-        trials = [each for each in trials if self._cost(each) < self._cost(trials[0]) + UNLIKELY]
+        trials = self._try_using(column, bearing, best)
         if rivals := _disagreeing(best, trials):
             yield _ask(message, best, rivals)
-        problems = [problem for trial in trials[:1] if kept for problem in trial.problems]
-        is_stated = self.layout.columns(*STATED, Kind.ORDER, Kind.OWN_RESULT, Kind.OWN_PLACE)
-        # Where no cell names a side, "Champion" is rather what was played.
-        verdicts = words.WON | words.LOST if trials and trials[0].records else frozenset()
-        is_plain = problems and misfit(column, words.SCORE | verdicts) == 0
-        if bearing is Bearing.WHO_WON and not is_plain and (is_stated or (trials and not problems)):
+        if bearing is Bearing.WHO_WON and self._can_leave(column, trials):
             return
-        own = [roles[c] for c in self.layout.columns(*OWN)[:1] if bearing is Bearing.WHO_PLAYED]
-        is_dated = bearing is Bearing.WHEN and not column.is_numeric
-        offered = [ColumnRole(Kind.DATE)] if is_dated else [] if column.says(PERSONS) else own
-        flag = f"{column.index + 1}=%s"
-        answers = [Answer(role.label, "column", flag % role.code) for role in offered]
-        answers.append(Answer(_("Do not use this column"), "column", flag % IGNORED.code))
+        problems = trials[0].problems if trials and bearing is Bearing.WHO_WON else []
+        offered, own = [], self.layout.columns(*OWN)
+        if bearing is Bearing.WHEN and not column.is_numeric:
+            offered.append(ColumnRole(Kind.DATE))
+        if bearing is Bearing.WHO_PLAYED and own and not column.says(PERSONS):
+            offered.append(self.layout.roles[own[0]])
+        answers = [offer_role(role.label, column.index, role) for role in offered]
+        answers.append(offer_role(_("Do not use this column"), column.index))
         example = _("It has cells such as %(cell)s. What does it hold?")
         example %= {"cell": quote(column.values[0])}
         yield Question(f"{message} {example}", *answers, name_the_roles(), details=sum_up(problems))
+
+    def _try_using(self, column: Column, bearing: Bearing, best: Attempt) -> list[Attempt]:
+        """The cheapest reading for each role that the column could have, the likeliest first."""
+        if bearing not in (Bearing.WHO_PLAYED, Bearing.WHO_WON):
+            return []
+        frame = self.layout.columns(Kind.MATCH, Kind.TEAM, *PEOPLE)
+        cheapest: dict[ColumnRole, Candidate] = {}
+        for each in self.candidates:
+            has_same_players = all(each.roles[c] == self.layout.roles[c] for c in frame)
+            if has_same_players or bearing is Bearing.WHO_PLAYED:
+                cheapest.setdefault(each.roles[column.index], each)
+        cheapest.pop(IGNORED, None)
+        trials = sorted(self._try(list(cheapest.values()), best), key=self._cost)
+        return [each for each in trials if self._cost(each) < self._cost(trials[0]) + UNLIKELY]
+
+    def _can_leave(self, column: Column, trials: list[Attempt]) -> bool:
+        """If it agrees on who won; or if that is stated, and it is not plainly headed as such."""
+        is_stated = bool(self.layout.columns(*STATED, Kind.ORDER, Kind.OWN_RESULT, Kind.OWN_PLACE))
+        if not trials:
+            return is_stated
+        # Where no cell names a side, "Champion" is rather what was played.
+        plain = words.SCORE | words.WON | words.LOST if trials[0].records else words.SCORE
+        return not trials[0].problems or (is_stated and misfit(column, plain) > 0)
 
     def _try(self, candidates: list[Candidate], best: Attempt) -> list[Attempt]:
         """On the first matches, and on those that a tie-break could change."""
@@ -133,7 +149,8 @@ def _ask(message: str, best: Attempt, rivals: list[Attempt]) -> Question:
     def answer(reading: Attempt) -> Answer:
         layout, label = reading.layout, describe_result(reading.records[row], str)
         flags = [("column", f"{c + 1}={layout.roles[c].code}") for c in disputed]
-        flags += [("shape", str(layout.shape))] if has_blocks else []
+        if has_blocks:
+            flags.append(("shape", str(layout.shape)))
         uses = [f"{layout.name_column(c)} = {layout.roles[c].label}" for c in disputed]
         label += f" ({some_names(uses[:ROLES_SHOWN], len(uses)) or layout.shape.label})"
         return Answer(label, *flags[0], more=tuple(flags[1:]))

@@ -32,7 +32,6 @@ class Leftover:
         # By match. Rows that hold none do not count.
         self.cells = {number: filled for number, each in written if (filled := each - ABSENT)}
         self.values = {cell for each in self.cells.values() for cell in each}
-        self.ticked = {n for n, each in self.cells.items() if any(map(is_ticked, each))}
         self.is_by_row = attempt.layout.shape is FileShape.PLAYERS
         self.is_per_match = all(len(each) == 1 for each in self.cells.values())
         # Where players have rows, one name for a whole match is rather its host or referee.
@@ -49,7 +48,7 @@ class Leftover:
             return None
         if column.says(words.COUNT) and any(v.isdecimal() and v != "1" for v in values):
             return Bearing.HOW_OFTEN
-        could_decide = self._could_outweigh_scores() and not self._used(*STATED)
+        could_decide = not self._used(*STATED) and (self._is_rare() or self._scores_teams())
         return Bearing.WHO_WON if could_decide or self._looks_like_a_result() else None
 
     def _used(self, *kinds: Kind) -> list[Column]:
@@ -57,17 +56,13 @@ class Leftover:
 
     def _could_say_when(self) -> bool:
         """Beside the date, another one that is not just when the row was entered."""
-        column, rows = self.column, self.attempt.rows
-        is_headed = (
-            column.says_only((words.DATE | words.MONTH) - DAY_NUMBERS) and len(self.values) > 1
-        )
+        column, rows, text = self.column, self.attempt.rows, self.attempt.layout.text
+        is_headed = column.says_only((words.DATE | words.MONTH) - DAY_NUMBERS)
         if not self._used(Kind.DATE):
-            return is_headed or column.content is Content.DATES
+            return (is_headed and len(self.values) > 1) or column.content is Content.DATES
         if column.content is not Content.DATES or column.says(words.ASIDE | words.STAMP):
             return False
-        days = (
-            (self.attempt.layout.text(rows[n], Kind.DATE), min(c)) for n, c in self.cells.items()
-        )
+        days = ((text(rows[n], Kind.DATE), min(cells)) for n, cells in self.cells.items())
         return any(plain_day(ours) != plain_day(other) for ours, other in days if ours)
 
     def _could_say_who_played(self) -> bool:
@@ -82,28 +77,29 @@ class Leftover:
         is_pooled = self.names_players and not column.says(words.ASIDE)
         return column.is_text and (is_pooled or is_headed) and self._is_new()
 
-    def _could_outweigh_scores(self) -> bool:
-        """A tie-break is filled in level matches, a forfeit in few, a team's score once a team."""
-        ticked, matches = self.ticked, self.attempt.records
-        is_rare = ticked <= self.attempt.level or (
-            self.names_players and len(ticked) <= len(matches) / 2
-        )
-        sizes = (
-            (len(c), len(matches[n].teams), len(matches[n].players)) for n, c in self.cells.items()
-        )
-        is_per_team = all(count <= teams < players for count, teams, players in sizes)
-        is_per_team |= self.column.says(words.TOTAL)
-        is_per_team &= self.column.is_numeric and self.is_by_row and not self.is_per_match
-        return (is_rare and 0 < len(ticked) < len(matches)) or (is_per_team and self._is_new())
+    def _is_rare(self) -> bool:
+        """A tie-break is filled in level matches, and a forfeit in few."""
+        ticked = {n for n, cells in self.cells.items() if any(map(is_ticked, cells))}
+        count = len(self.attempt.records)
+        names_few = self.names_players and len(ticked) <= count / 2
+        return 0 < len(ticked) < count and (ticked <= self.attempt.level or names_few)
+
+    def _scores_teams(self) -> bool:
+        """Among the rows of players, a team's score is filled once a team."""
+        if not self.column.is_numeric or not self.is_by_row or self.is_per_match:
+            return False
+        matches = ((cells, self.attempt.records[n]) for n, cells in self.cells.items())
+        is_per_team = all(len(cells) <= len(m.teams) < len(m.players) for cells, m in matches)
+        return (is_per_team or self.column.says(words.TOTAL)) and self._is_new()
 
     def _looks_like_a_result(self) -> bool:
         column = self.column
-        is_headed = misfit(column, DECIDING) <= SLIGHT * (self.names_players or not column.is_text)
-        is_headed |= any(map(column.is_twin_of, self._used(*RESULTS)))
-        could = is_headed or column.content is Content.SCORELINES or column.holds_results
-        is_a_verdict = column.says(words.WON | words.LOST | words.RESULT)
-        could &= not column.is_a_mark and not column.says(words.TOTAL)
-        return could and (is_a_verdict or self._is_new())
+        if column.is_a_mark or column.says(words.TOTAL):
+            return False
+        most = SLIGHT if self.names_players or not column.is_text else 0
+        is_twin = any(map(column.is_twin_of, self._used(*RESULTS)))
+        could = misfit(column, DECIDING) <= most or is_twin or column.tells_results
+        return could and (column.says(words.WON | words.LOST | words.RESULT) or self._is_new())
 
     def _is_new(self) -> bool:
         """Captains, the opposing team and the goals against only repeat what the match says."""
