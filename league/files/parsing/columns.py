@@ -56,6 +56,9 @@ class Column:
         passed = sum(count for value, count in Counter(self.values).items() if test(value))
         return passed >= MOST * max(len(self.values), 1)
 
+    def holds_words(self, vocabulary: frozenset[str]) -> bool:
+        return self.mostly(lambda value: value.casefold().rstrip(".") in vocabulary)
+
     @cached_property
     def content(self) -> Content:
         # Under such a heading, other cells are refused as bad scores and not taken for names.
@@ -159,6 +162,9 @@ class Column:
         pairs = zip_longest(self.words, other.words, fillvalue="none")
         return bool(self.words) and all(a == b or (is_marker(a) and is_marker(b)) for a, b in pairs)
 
+    def has_twin(self, columns: list["Column"]) -> bool:
+        return any(other is not self and self.is_twin_of(other) for other in columns)
+
 
 def profile_columns(sheet: Sheet) -> list[Column]:
     columns = []
@@ -177,6 +183,6 @@ def without_side_table(columns: list[Column]) -> list[Column]:
         names, *others = [column for column in columns[gap.index :] if column.is_text] or [gap]
         is_a_list = not others and len(set(names.values)) == len(names.values) > 1
         is_a_side = names.says(words.WINNER | words.LOSER | words.OPPONENT)
-        if len(left) > 1 and is_a_list and not is_a_side and not any(map(names.is_twin_of, left)):
+        if len(left) > 1 and is_a_list and not is_a_side and not names.has_twin(left):
             return columns[: gap.index]
     return columns

@@ -33,7 +33,6 @@ from league.files.parsing.stat_columns import find_stats
 
 MOST_TEXT_COLUMNS = 100  # every pair is compared; a sheet with more is left for a person to explain
 MOST_FRAMES, MOST_OF_A_KIND = 30, 6
-BY_PLAYER = FileShape.PLAYERS, FileShape.COLUMNS
 MATCH, PLAYER = ColumnRole(Kind.MATCH), ColumnRole(Kind.PLAYER)
 BETWEEN_SIDES = words.BEAT | {"v", "vs", "versus", "x", "gegen"}
 
@@ -58,18 +57,20 @@ def list_candidates(
     leaving = {c.index: cost_of_leaving(c, texts) for c in rest if c.index not in chosen}
 
     def total(roles: Roles, cost: float) -> float:
-        cost += UNLIKELY * any(chosen.get(index, role) != role for index, role in roles.items())
+        if any(chosen.get(index, role) != role for index, role in roles.items()):
+            cost += UNLIKELY
         return cost + sum(each for index, each in leaving.items() if index not in roles)
 
-    frames = [
-        *(propose_sides(texts, rest, sheet.sample) if shape not in BY_PLAYER else ()),
-        *(propose_rows(texts, rest, timing, sheet.sample) if shape in (None, BY_PLAYER[0]) else ()),
-        *(propose_columns(rest, sheet.headings) if shape in (None, BY_PLAYER[1]) else ()),
-    ]
+    frames: list[Frame] = []
+    if shape not in (FileShape.PLAYERS, FileShape.COLUMNS):
+        frames += propose_sides(texts, rest, sheet.sample)
+    if shape in (None, FileShape.PLAYERS):
+        frames += propose_rows(texts, rest, timing, sheet.sample)
+    if shape in (None, FileShape.COLUMNS):
+        frames += propose_columns(rest, sheet.headings)
     in_blocks = shape is FileShape.BLOCKS or (not shape and MATCH in chosen.values())
-    frames = [
-        f for f in frames if f.roles and f.cost < inf and (f.blocks == in_blocks or not shape)
-    ]
+    frames = [f for f in frames if f.roles and f.cost < inf]
+    frames = [f for f in frames if f.blocks == in_blocks or not shape]
     frames.sort(key=lambda frame: total(frame.roles, frame.cost))
     stats, found = find_stats(sheet, [column.index for column in rest]), []
     rate = cache(lambda meaning: meaning.rate(rest))
@@ -79,12 +80,16 @@ def list_candidates(
             whole = stats | whole if PLAYER in whole.values() else whole
             has_sides = len({r.side for r in whole.values() if r.kind in PEOPLE} - {0}) > 1
             listed = tuple(whole.get(index, IGNORED) for index in range(len(sheet.headings)))
-            lacks = (not frame.roles) + all(role.kind not in VERDICTS for role in whole.values())
             candidate = Candidate(listed, has_sides and (frame.blocks or in_blocks))
-            found.append((candidate, total(roles, cost) + UNREADABLE * lacks))
+            found.append((candidate, total(roles, cost) + _cost_of_lacking(frame, listed)))
     found.sort(key=itemgetter(1))
     cheapest = dict(reversed(found))
     return {candidate: cheapest[candidate] for candidate, _cost in found}
+
+
+def _cost_of_lacking(frame: Frame, roles: tuple[ColumnRole, ...]) -> float:
+    cost = 0 if frame.roles else UNREADABLE
+    return cost if any(role.kind in VERDICTS for role in roles) else cost + UNREADABLE
 
 
 def _frame_of(chosen: Roles, columns: list[Column]) -> Frame:
@@ -124,10 +129,8 @@ def _may_hold_names(column: Column) -> bool:
     if column.says(words.ASIDE | words.SCORE) and not column.says(words.PLAYERS):
         return False
     if column.is_text:
-        is_a_verb = column.mostly(lambda value: value.casefold().rstrip(".") in BETWEEN_SIDES)
-        return not is_a_verb and (
-            misfit(column, PERSONS) == 0 or not all(map(is_number, column.names))
-        )
+        has_names = misfit(column, PERSONS) == 0 or not all(map(is_number, column.names))
+        return has_names and not column.holds_words(BETWEEN_SIDES)
     # A player can be called Victor, or go by a number.
     is_a_name = "id" in column.words or not all(map(is_number, column.values))
     is_a_result = column.content is Content.SCORELINES or column.mostly(is_plain_result)

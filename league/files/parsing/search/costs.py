@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from league.files.parsing import words
-from league.files.parsing.columns import Column, Content
+from league.files.parsing.columns import Column
 from league.files.parsing.headings import is_marker
 from league.files.parsing.roles import ColumnRole
 
@@ -37,7 +37,7 @@ def misfit(column: Column, vocabulary: frozenset[str], guess: float = inf) -> fl
     if column.says(words.ASIDE - vocabulary):
         return inf
     if column.says(vocabulary):
-        return SLIGHT * any(not is_marker(w) for w in set(column.words) - vocabulary - FILLER)
+        return 0 if all(map(is_marker, set(column.words) - vocabulary - FILLER)) else SLIGHT
     return inf if column.says(words.HEADING | words.SEAT) else guess
 
 
@@ -61,5 +61,5 @@ def cost_of_leaving(column: Column, texts: list[Column]) -> float:
     if (cost := misfit(column, DECIDING)) < inf:
         return GUESS if cost else MISSED
     is_pooled = column in texts and (column.has_lists or any(map(column.shares_names_with, others)))
-    is_telling = column.content is Content.SCORELINES or column.holds_results
-    return SLIGHT + GUESS * (is_telling or (is_pooled and not column.echoes(others)))
+    is_telling = column.tells_results or (is_pooled and not column.echoes(others))
+    return SLIGHT + GUESS if is_telling else SLIGHT

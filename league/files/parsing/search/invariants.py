@@ -14,7 +14,7 @@ from league.files.parsing.layout import Layout
 from league.files.parsing.options import Check, FileShape
 from league.files.parsing.problems import Answer, Question, list_rows, name_the_roles, quote
 from league.files.parsing.results import ABSENT, DID_NOT_FINISH, find_place
-from league.files.parsing.roles import LINEUPS, OWN, RESULTS, STATED, Kind
+from league.files.parsing.roles import LINEUPS, OWN, RESULTS, STATED, Kind, offer_role
 from league.files.parsing.scorelines import is_scoreline, read_scoreline
 from league.files.parsing.search.costs import GUESS, MISSED, PERSONS, UNLIKELY, UNREADABLE
 
@@ -33,8 +33,8 @@ def find_doubts(attempt: Attempt) -> Doubts:
     failed = sum(0.5 if problem.is_understood else 1 for problem in attempt.problems)
     share = failed / (len(attempt.problems) + len(attempt.records)) if attempt.records else 1
     yield share + UNREADABLE * share**2
-    for check, invariant in INVARIANTS if attempt.records else ():
-        if check not in attempt.layout.options.trusted:
+    for check, invariant in INVARIANTS:
+        if attempt.records and check not in attempt.layout.options.trusted:
             yield from invariant(attempt, attempt.layout)
 
 
@@ -44,9 +44,8 @@ def _one_side_wins(attempt: Attempt, layout: Layout) -> Doubts:
     yield UNLIKELY * fmean(len(r.ranks) > 2 and r.ranks.count(min(r.ranks)) > 1 for r in records)
     labels = set(layout.values(Kind.WINNER)) - {""}
     are_names = any(name in labels for record in records for name in record.players)
-    yield MISSED * (
-        max(role.side for role in layout.roles) > 3 and len(labels) == 2 and not are_names
-    )
+    if max(role.side for role in layout.roles) > 3 and len(labels) == 2 and not are_names:
+        yield MISSED
 
 
 def _seats_are_not_names(attempt: Attempt, layout: Layout) -> Doubts:
@@ -54,16 +53,15 @@ def _seats_are_not_names(attempt: Attempt, layout: Layout) -> Doubts:
     seats = [words.split_words(layout.sheet.headings[c]) for c in layout.columns(Kind.PLAYERS)]
     winners = set(map(words.split_words, layout.values(Kind.WINNER)))
     is_known = layout.headed(PERSONS, Kind.PLAYERS) or any(is_marker(w) for s in seats for w in s)
-    yield GUESS * (not is_known and not winners.isdisjoint(filter(None, seats)))
+    if not is_known and not winners.isdisjoint(filter(None, seats)):
+        yield GUESS
 
 
 def _the_sheet_is_one_table(attempt: Attempt, layout: Layout) -> Doubts:
     sheet, seats = layout.sheet, layout.columns(*LINEUPS)
     for left, right in combinations(seats, 2):
-        is_twice = (layout.roles[left], sheet.headings[left]) == (
-            layout.roles[right],
-            sheet.headings[right],
-        )
+        is_alike = layout.roles[left] == layout.roles[right]
+        is_twice = is_alike and sheet.headings[left] == sheet.headings[right]
         if is_twice and any(list(cells) == [""] for cells in sheet.distinct[left:right]):
             message = _(
                 "The heading %(heading)s is there twice. If the sheet has two tables, "
@@ -82,10 +80,11 @@ def _a_block_has_one_result(attempt: Attempt, layout: Layout) -> Doubts:
     given = [[cells for r in rows if any(cells := tuple(map(r.cell, columns)))] for rows in blocks]
     repeats = sum(len(each) - 1 for each in given)
     varies = len({record.ranks for record in attempt.records.values()}) > 1
-    is_sure = all(each and (stated or len(set(each)) == 1) for each in given)
-    is_sure &= len(given) > 1 and (not repeats or (repeats >= AGREEING_ROWS and varies))
-    is_unwanted = Check.ROWS in layout.options.trusted or not layout.columns(Kind.MATCH)
-    yield 0 if is_sure else UNREADABLE if is_unwanted else MISSED
+    has_one_each = len(given) > 1 and all(g and (stated or len(set(g)) == 1) for g in given)
+    could_be_chance = repeats > 0 and (repeats < AGREEING_ROWS or not varies)
+    if could_be_chance or not has_one_each:
+        is_unwanted = Check.ROWS in layout.options.trusted or not layout.columns(Kind.MATCH)
+        yield UNREADABLE if is_unwanted else MISSED
     yield UNREADABLE * fmean(len(rows) == 1 for rows in blocks) ** 2
 
 
@@ -128,7 +127,7 @@ def _winners_have_the_better_score(attempt: Attempt, layout: Layout) -> Doubts:
         if not layout.options.low_score_wins:
             answers.append(Answer(_("The low score wins"), "low-score-wins"))
         if len(stated) == 1:
-            answers.append(Answer(_("The scores decide"), "column", f"{stated[0] + 1}=ignore"))
+            answers.append(offer_role(_("The scores decide"), stated[0]))
         message = _("The winner has the worse score in %(rows)s. Which is right?")
         yield Question(message % {"rows": list_rows(against)}, *answers)
 
@@ -143,25 +142,23 @@ def _more_is_better(attempt: Attempt, layout: Layout) -> Doubts:
         low = Answer(_("The low score wins"), "low-score-wins")
         yield Question(message % {"heading": layout.name_column(column)}, low, high)
     # Small numbers that seldom tie, as in races that the computer's drivers take part in.
-    rows = [
-        [n for n in each if n] for each in _read_places(attempt, layout.columns(Kind.OWN_SCORE))
-    ]
+    numbers = _read_places(attempt, layout.columns(Kind.OWN_SCORE))
+    rows = [[number for number in each if number] for each in numbers]
     fit = fmean(len(set(r)) == len(r) > 1 and max(r) <= LAST_PLACE for r in rows)
-    if (
-        fit > 0.7
-        and fmean(1 in r for r in rows) > 1 / 8
-        and Check.PLACES not in layout.options.trusted
-    ):
+    could_be_places = fit > 0.7 and fmean(1 in r for r in rows) > 1 / 8
+    if could_be_places and Check.PLACES not in layout.options.trusted:
         message = _("Are the numbers in the players' columns places or scores?")
         yield Question(message, Answer(_("They are places"), "trust", Check.PLACES), high)
 
 
 def _brackets_are_understood(attempt: Attempt, layout: Layout) -> Doubts:
     """Only where the scores decide: a stated winner stands, whatever the brackets hold."""
+    if not layout.columns(Kind.SCORELINE):
+        return
     stated = layout.columns(*STATED, Kind.TIE_BREAK, Kind.DECIDER)
     unclear = {
         number: line
-        for number, rows in (attempt.rows.items() if layout.columns(Kind.SCORELINE) else ())
+        for number, rows in attempt.rows.items()
         if all(row.cell(column) in ABSENT for row in rows for column in stated)
         and is_scoreline(line := layout.scoreline(rows))
         and read_scoreline(line, tie_breaks=Check.TIE_BREAKS in layout.options.trusted).is_unclear
@@ -180,8 +177,8 @@ def _people_meet_again(attempt: Attempt, layout: Layout) -> Doubts:
     records, seats = attempt.records.values(), layout.columns(Kind.PLAYERS)
     answers = Answer(_("They are the players"), "trust", Check.PLAYERS), name_the_roles()
     # `Team` against `Player` is rather a row for each player.
-    is_lone = len(layout.headed(words.TEAM, Kind.PLAYERS)) == 1 < len(seats)
-    is_lone &= not layout.headed(OPPOSED, Kind.PLAYERS)
+    has_one_team = len(layout.headed(words.TEAM, Kind.PLAYERS)) == 1
+    is_lone = has_one_team and len(seats) > 1 and not layout.headed(OPPOSED, Kind.PLAYERS)
     if len(records) < FEWEST_MATCHES and not is_lone:
         return
     names = [name for record in records for name in record.players]
@@ -202,27 +199,23 @@ def _people_meet_again(attempt: Attempt, layout: Layout) -> Doubts:
 
 def _players_come_and_go(attempt: Attempt, layout: Layout) -> Doubts:
     """A column such as "Weather" is filled in every row, and it never wins or always does."""
-    records, columns = (
-        attempt.records.values() if layout.columns(*OWN) else (),
-        layout.columns(*OWN),
-    )
+    records, columns = attempt.records.values(), layout.columns(*OWN)
+    if not columns:
+        return
     played = Counter(name for record in records for name in record.players)
     won = Counter(name for r in records for name in r.teams[r.ranks.index(min(r.ranks))])
-    is_telling = len(records) >= FEWEST_ROWS and min(played.values()) < len(records)
+    some_sit_out = len(records) >= FEWEST_ROWS and min(played.values()) < len(records)
     # A total is as much as all the others together.
-    is_telling |= all(
-        r.scores and len(r.scores) > 2 and 2 * max(r.scores) == sum(r.scores) for r in records
-    )
-    columns.sort(key=lambda column: -won[layout.sheet.headings[column]])
-    for column in columns if is_telling or layout.columns(Kind.OWN_PLAYED_AS) else ():
-        name, number = layout.sheet.headings[column], str(column + 1)
-        if (
-            played[name] == len(records)
-            and not won[name] % len(records)
-            and number not in layout.options.roles
-        ):
-            keep = Answer(_("Yes"), "column", f"{number}={layout.roles[column].code}")
-            drop = Answer(_("Do not use this column"), "column", f"{number}=ignore")
+    scores = (record.scores or () for record in records)
+    has_total = all(len(each) > 2 and 2 * max(each) == sum(each) for each in scores)
+    if not (some_sit_out or has_total or layout.columns(Kind.OWN_PLAYED_AS)):
+        return
+    for column in sorted(columns, key=lambda column: -won[layout.sheet.headings[column]]):
+        name = layout.sheet.headings[column]
+        is_constant = played[name] == len(records) and won[name] in (0, len(records))
+        if is_constant and not layout.is_chosen(column):
+            keep = offer_role(_("Yes"), column, layout.roles[column])
+            drop = offer_role(_("Do not use this column"), column)
             yield Question(_("Is %(heading)s a player?") % {"heading": quote(name)}, keep, drop)
 
 
@@ -240,7 +233,7 @@ def _partners_change(attempt: Attempt, layout: Layout) -> Doubts:
     if are_few or (are_single and len(pairs) == len(teams) >= FEWEST_PAIRS):
         one = Answer(_("It is one name"), "name-separator", "")
         two = Answer(_("They are two players"), "name-separator", ",")
-        for cell in [cell for cell in layout.values(*LINEUPS) if "," in cell][:1]:
+        if cell := next((cell for cell in layout.values(*LINEUPS) if "," in cell), ""):
             message = _("Is %(cell)s one name, or two players?")
             yield Question(message % {"cell": quote(cell)}, one, two)
 

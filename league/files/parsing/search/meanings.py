@@ -141,9 +141,9 @@ def find_common_roles(columns: list[Column]) -> Roles:
     for kind, fits in COMMON:
         for column in filter(fits, columns):
             first.setdefault(kind, column.index)
-    for column in columns if Kind.DATE in first else ():
-        is_beside = column.index == first[Kind.DATE] + 1 or column.says(words.TIME)
-        if column.content is Content.TIMES and is_beside and not column.says(words.ASIDE):
+    times = (c for c in columns if c.content is Content.TIMES and not c.says(words.ASIDE))
+    for column in times:
+        if Kind.DATE in first and (column.index == first[Kind.DATE] + 1 or column.says(words.TIME)):
             first.setdefault(Kind.TIME, column.index)
     notes = {column.index: ColumnRole(Kind.NOTE) for column in columns if column.says(words.NOTE)}
     return notes | {index: ColumnRole(kind) for kind, index in first.items()}

@@ -28,36 +28,42 @@ OWN_KINDS = (
 def propose_rows(
     texts: list[Column], columns: list[Column], timing: list[int], rows: list[Row]
 ) -> Iterator[Frame]:
-    lone = [c for c in texts if not c.says(OF_ONE_SIDE) and sum(map(c.is_twin_of, texts)) < 2]
-    costs = {c: misfit(c, WHOSE, GUESS) + SLIGHT * c.says(words.TEAM) for c in lone}
+    lone = [c for c in texts if not c.says(OF_ONE_SIDE) and not c.has_twin(texts)]
+    costs = {c: misfit(c, WHOSE, GUESS) + (SLIGHT if c.says(words.TEAM) else 0) for c in lone}
     for player in sorted(costs, key=lambda c: (costs[c], -len(c.names)))[:TRIED]:
         others = [column for column in columns if column is not player]
-        keys, matches = _find_keys(
-            others, timing, [r for r in rows if r.cell(player.index)], player
-        )
+        filled = [row for row in rows if row.cell(player.index)]
+        keys, matches = _find_keys(others, timing, filled, player)
         if len(matches) < (1 if keys or timing else 2) or costs[player] == inf:
             continue  # a list of standings would pass for one match
         is_lineup = player.has_lists and not player.says(words.PLAYER - {"spieler"})
         roles = {key.index: ColumnRole(Kind.MATCH) for key in keys}
         roles[player.index] = ColumnRole(Kind.PLAYERS if is_lineup else Kind.PLAYER)
-        cost = costs[player] + SLIGHT * (not any(key.says(words.MATCH) for key in keys))
+        cost = costs[player] + (0 if any(key.says(words.MATCH) for key in keys) else SLIGHT)
         yield Frame(roles, cost, [[player]])
-        for other in (
-            c for c in others if c not in keys and not c.says(words.SCORE | words.WINNER)
-        ):
-            cells = [[row.cell(other.index) for row in each] for each in matches if len(each) > 2]
-            parted = [each for each in cells if all(each) and 1 < len(set(each)) < len(each)]
-            gathers = len(parted) >= MOST * max(len(cells), 1)
-            doubt = misfit(other, words.TEAM, 2 * SLIGHT if gathers and other.is_text else inf)
-            doubt += SLIGHT / 2 * (other.words != ("team",))
-            # The teams' names explain columns such as "Home" and "Opponent".
-            rest = (column for column in texts if column not in (other, player))
-            doubt -= MISSED * any(map(other.shares_names_with, rest))
-            yield Frame(roles | {other.index: ColumnRole(Kind.TEAM)}, cost + doubt, [[player]])
-            # Numbers that run 1, 1, 2, 2 through an evening may be its tables.
-            if gathers and all(each == sorted(each) and each[:2] == ["1", "1"] for each in parted):
-                doubt = misfit(other, frozenset(), 2 * SLIGHT)
-                yield Frame(roles | {other.index: ColumnRole(Kind.MATCH)}, cost + doubt, [[player]])
+        for other in others:
+            if other not in keys and not other.says(words.SCORE | words.WINNER):
+                rest = [column for column in texts if column not in (other, player)]
+                for kind, doubt in _subdivide(matches, other, rest):
+                    yield Frame(roles | {other.index: ColumnRole(kind)}, cost + doubt, [[player]])
+
+
+def _subdivide(
+    matches: list[list[Row]], column: Column, texts: list[Column]
+) -> Iterator[tuple[Kind, float]]:
+    """A column could part the rows of a match into teams, or into further matches."""
+    cells = [[row.cell(column.index) for row in each] for each in matches if len(each) > 2]
+    parted = [each for each in cells if all(each) and 1 < len(set(each)) < len(each)]
+    gathers = len(parted) >= MOST * max(len(cells), 1)
+    doubt = misfit(column, words.TEAM, 2 * SLIGHT if gathers and column.is_text else inf)
+    if column.words != ("team",):
+        doubt += SLIGHT / 2
+    if any(map(column.shares_names_with, texts)):
+        doubt -= MISSED  # the teams' names explain columns such as "Home" and "Opponent"
+    yield Kind.TEAM, doubt
+    # Numbers that run 1, 1, 2, 2 through an evening may be its tables.
+    if gathers and all(each == sorted(each) and each[:2] == ["1", "1"] for each in parted):
+        yield Kind.MATCH, misfit(column, frozenset(), 2 * SLIGHT)
 
 
 def _find_keys(
@@ -76,9 +82,8 @@ def _find_keys(
     choices = [*((c,) for c in headed), *combinations(headed, 2), (), *((c,) for c in unheaded)]
     *_rating, keys, matches = max(map(rate, choices), key=lambda rated: rated[:2])
     is_plain = player.says(words.PLAYER) and any(key in headed for key in keys)
-    return keys, matches if is_plain or count_sound_rows(matches, player.index) > len(
-        rows
-    ) / 2 else []
+    is_sound = count_sound_rows(matches, player.index) > len(rows) / 2
+    return keys, matches if is_plain or is_sound else []
 
 
 def propose_columns(columns: list[Column], headings: Sequence[str]) -> Iterator[Frame]:
@@ -95,33 +100,33 @@ def propose_columns(columns: list[Column], headings: Sequence[str]) -> Iterator[
         if len(set(roles.values())) == sum(map(bool, parts)):
             yield Frame(roles, GUESS + SLIGHT * parts.count({}), [])
     columns = [c for c in columns if len(c.words) < 3 or not all(map(is_marker, c.words))]  # G1 P2
-    named = [
-        c for c in columns if c.words and c.values and not c.says(NOT_NAMES) and not c.counts_up
-    ]
+    named = [c for c in columns if c.words and not c.says(NOT_NAMES) and not c.counts_up]
     choices = [named, *gather(named, (column.is_numeric for column in named))]
     choices.append([c for c in named if sum(map(c.shares_names_with, named[: TRIED * 3])) > 2])
     # One that is always filled, such as the number of laps, can hide that the rest are places.
     without_one = [[c for c in named if c is not out] for out in named if all(out.cells)][-TRIED:]
     for players in filter(lambda players: len(players) > 1, choices + without_one):
         for kind in _find_kinds(players):
-            if players in choices or (kind is Kind.OWN_PLACE and len(players) > 2):
+            roles = {column.index: ColumnRole(kind) for column in players}
+            if players in choices:
                 # Any numbers will do as scores, and any words as decks.
-                cost = GUESS * (1 + (kind in (Kind.OWN_SCORE, Kind.OWN_PLAYED_AS)))
-                roles = {column.index: ColumnRole(kind) for column in players}
-                yield Frame(roles, cost + GUESS * (players not in choices), [])
+                is_vague = kind in (Kind.OWN_SCORE, Kind.OWN_PLAYED_AS)
+                yield Frame(roles, 2 * GUESS if is_vague else GUESS, [])
+            elif kind is Kind.OWN_PLACE and len(players) > 2:
+                yield Frame(roles, 2 * GUESS, [])
 
 
 def _find_kinds(players: list[Column]) -> list[Kind]:
     values = {value.casefold() for column in players for value in column.values}
-    filled = [column for column in players if column.values]
-    if all(column.mostly(OutcomeStyle.of(values).find) for column in filled) and "2" not in values:
+    if all(column.mostly(OutcomeStyle.of(values).find) for column in players) and "2" not in values:
         return [Kind.OWN_RESULT]
     rows = zip(*(column.cells for column in players), strict=True)
     is_shared = any(row.count(cell) > 1 for row in rows for cell in set(row) - ABSENT)
     kinds = [Kind.OWN_TEAM] if is_shared and len(values) <= MOST_TEAMS else []
-    if all(column.is_numeric for column in filled):
-        return [Kind.OWN_PLACE, Kind.OWN_SCORE, *kinds * (len(values) == 2)]
+    if all(column.is_numeric for column in players):
+        return [Kind.OWN_PLACE, Kind.OWN_SCORE, *(kinds if len(values) == 2 else [])]
     seats = [c for c in players if is_marker(c.words[-1]) or misfit(c, PERSONS) == 0]
     are_seats = len(seats) == len(players) or any(c.says(words.OPPONENT) for c in seats)
-    are_decks = all(column.holds_labels for column in players)
-    return [] if are_seats else kinds + [Kind.OWN_PLAYED_AS] * are_decks
+    if all(column.holds_labels for column in players):
+        kinds.append(Kind.OWN_PLAYED_AS)
+    return [] if are_seats else kinds

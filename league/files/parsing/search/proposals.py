@@ -7,15 +7,9 @@ from league.files.parsing.columns import Column
 from league.files.parsing.grouping import gather
 from league.files.parsing.headings import find_finish, find_own_words, is_marker
 from league.files.parsing.roles import OF_A_PLAYER, OF_A_SIDE, ColumnRole, Kind
-from league.files.parsing.search.costs import (
-    GUESS,
-    MISSED,
-    PERSONS,
-    SLIGHT,
-    Frame,
-    Roles,
-    Sides,
-)
+from league.files.parsing.search.costs import GUESS, MISSED, PERSONS, SLIGHT, Frame, Roles, Sides
+
+OF_ONE_SIDE = words.OPPONENT | words.WON | words.LOST
 
 
 def propose(kind: Kind, costs: dict[Column, float], frame: Frame) -> Iterator[tuple[float, Roles]]:
@@ -23,19 +17,24 @@ def propose(kind: Kind, costs: dict[Column, float], frame: Frame) -> Iterator[tu
     sides, costs = frame.sides, {c: cost for c, cost in costs.items() if c.index not in frame.roles}
     is_own = kind in (*OF_A_SIDE, *OF_A_PLAYER)
     if kind in (Kind.SCORELINE, Kind.TIE_BREAK):  # numbered twins are the sets of one match
-        for sets in _twins(list(costs)) if len(sides) == 2 else ():
-            yield costs[sets[0]], {column.index: ColumnRole(kind) for column in sets}
+        if len(sides) == 2:
+            for sets in _twins(list(costs)):
+                yield costs[sets[0]], {column.index: ColumnRole(kind) for column in sets}
     elif is_own and len(sides) > 1:
         if kind in (*OF_A_SIDE, Kind.PLAYED_AS) or (kind is Kind.PLAYER_SCORE and frame.blocks):
             yield from _propose_for_sides(kind, costs, sides)
     elif (sides or not is_own) and not (kind is Kind.CO_OP and len(sides) > 1):
         for column, cost in costs.items():
-            # A team's score outranks its players' own, and the opponents' is never theirs.
-            cost -= GUESS * (column.says(words.SCORE) and column.says(words.TEAM))
-            is_needless = column.is_a_mark or ColumnRole(Kind.FINISHER, 1) in frame.roles.values()
-            cost += MISSED * (kind is Kind.WINNER and is_needless)
+            # The opponents' score is never the player's own.
             if not (is_own and column.says(words.OPPONENT)):
-                yield cost, {column.index: ColumnRole(kind)}
+                yield cost + _doubt(kind, column, frame), {column.index: ColumnRole(kind)}
+
+
+def _doubt(kind: Kind, column: Column, frame: Frame) -> float:
+    if column.says(words.SCORE) and column.says(words.TEAM):
+        return -GUESS  # a team's score outranks its players' own
+    is_needless = column.is_a_mark or ColumnRole(Kind.FINISHER, 1) in frame.roles.values()
+    return MISSED if kind is Kind.WINNER and is_needless else 0
 
 
 def _twins(columns: list[Column]) -> Sides:
@@ -46,11 +45,7 @@ def _propose_for_sides(
     kind: Kind, costs: dict[Column, float], sides: Sides
 ) -> Iterator[tuple[float, Roles]]:
     if kind is Kind.RESULT:  # ones and zeros could as well mean overtime
-        costs = {
-            column: cost
-            for column, cost in costs.items()
-            if cost <= SLIGHT or not column.is_numeric
-        }
+        costs = {c: cost for c, cost in costs.items() if cost <= SLIGHT or not c.is_numeric}
     own_words = find_own_words([[seat.heading for seat in side] for side in sides])
     side_of = {column: _find_side(column, sides, own_words) for column in costs}
     # Unknown headings such as HG and AG stand side by side.
@@ -66,27 +61,25 @@ def _propose_for_sides(
             belong = len(named) == len(sides) or all(map(paired[0].is_twin_of, paired))
             cost = max(map(costs.__getitem__, paired)) / (2 if belong else 1)
             yield cost, {c.index: ColumnRole(kind, n) for n, c in enumerate(paired, start=1)}
-    for column, cost in costs.items() if kind is Kind.RESULT else ():
+    if kind is not Kind.RESULT:
+        return
+    for column, cost in costs.items():
         # Under "Winner", 1 and 0 count the sides.
         if side_of[column] or not ("winner" in column.words and column.is_numeric):
             role = ColumnRole(kind, side_of[column] or 1)
-            yield cost + MISSED * column.is_a_mark, {column.index: role}
+            yield cost + (MISSED if column.is_a_mark else 0), {column.index: role}
 
 
 def _find_side(column: Column, sides: Sides, own_words: list[set[str]]) -> int | None:
     def names_side(own: set[str]) -> bool:
         """`Did you win?` shares a word with `Who did you play?`, but is not about that side."""
         shared = own.intersection(column.words)
-        is_marked = any(map(is_marker, shared)) or shared & (
-            words.OPPONENT | words.WON | words.LOST
-        )
-        return bool(is_marked or (shared and shared >= own - PERSONS))
+        is_marked = any(is_marker(word) or word in OF_ONE_SIDE for word in shared)
+        return is_marked or (bool(shared) and shared >= own - PERSONS)
 
     found = [n for n, own in enumerate(own_words, start=1) if names_side(own)]
     if not found and (finish := find_finish(column.heading)):
-        found = [
-            n for n, side in enumerate(sides, start=1) if find_finish(side[0].heading) == finish
-        ]
+        found = [n for n, s in enumerate(sides, start=1) if find_finish(s[0].heading) == finish]
     if not found and column.says(words.OPPONENT) and len(sides) == 2:  # goals against
         return 1 if sides[0][0].says(words.OPPONENT) else 2
     return found[0] if len(found) == 1 else None

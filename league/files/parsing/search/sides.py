@@ -50,11 +50,8 @@ def _choose_seats(texts: list[Column], row_count: int) -> list[tuple[Column, ...
     """Columns of players draw on one pool of names, or are headed as people."""
     pools: Sides = []
     for column in texts:
-        joined = [
-            pool
-            for pool in pools
-            if any(map(column.shares_names_with, pool)) or any(map(column.is_twin_of, pool))
-        ]
+        alike = {c for c in texts if column.shares_names_with(c) or column.is_twin_of(c)}
+        joined = [pool for pool in pools if not alike.isdisjoint(pool)]
         pools = [pool for pool in pools if pool not in joined]
         pools.append([c for c in texts if c is column or any(c in pool for pool in joined)])
     most = GUESS if row_count < ROWS_TO_TRUST_POOLS else GUESS / 10
@@ -63,13 +60,12 @@ def _choose_seats(texts: list[Column], row_count: int) -> list[tuple[Column, ...
     for pool in [*pools, headed]:
         for part in gather(pool, (bool(find_finish(column.heading)) for column in pool)):
             # Any one of them may be the winner, the referee or who won the toss.
-            lone = [c for c in part if _misfit_of_seat(c) and sum(map(c.is_twin_of, part)) < 2]
-            choices += [
-                [column for column in part if column is not out] for out in [None, *lone[-8:]]
-            ]
+            lone = [c for c in part if _misfit_of_seat(c) and not c.has_twin(part)]
+            choices += [[c for c in part if c is not out] for out in [None, *lone[-8:]]]
         choices.append([column for column in pool if column.has_lists])
     unplaced = [c for c in texts if not find_finish(c.heading) and _misfit_of_seat(c) <= GUESS]
-    choices += [unplaced] if max(map(len, choices), default=0) < 2 or len(unplaced) == 2 else []
+    if len(unplaced) == 2 or all(len(choice) < 2 for choice in choices):
+        choices.append(unplaced)
     return list(dict.fromkeys(tuple(choice) for choice in choices if len(choice) > 1))
 
 
@@ -85,23 +81,19 @@ def _divide(
     finishes = [find_finish(column.heading) or 0 for column in seats]
     if any(finishes):
         if all(finishes) and len(set(finishes)) > 1:
-            yield (
-                sorted(gather(seats, finishes), key=lambda s: finishes[seats.index(s[0])]),
-                Kind.FINISHER,
-                0,
-            )
+            sides = sorted(gather(seats, finishes), key=lambda side: finishes[seats.index(side[0])])
+            yield sides, Kind.FINISHER, 0
     elif choices := _find_side_words(seats):
         yield from ((gather(seats, labels), Kind.PLAYERS, 0) for labels in choices)
     elif len(seats) == 2:
-        has_verb = any(c.mostly(lambda v: v.casefold().rstrip(".") in words.BEAT) for c in columns)
+        has_verb = any(column.holds_words(words.BEAT) for column in columns)
         yield [[seat] for seat in seats], Kind.FINISHER if has_verb else Kind.PLAYERS, 0
     else:
         # Seats are headed alike and filled in order. Else the headings may be people's names.
         rows = list(zip(*(column.cells for column in seats), strict=True))
         gaps = sum(any(not left and right for left, right in pairwise(row)) for row in rows)
-        doubt = (
-            0 if all(map(seats[0].is_twin_of, seats)) else GUESS + MISSED * (gaps > len(rows) / 10)
-        )
+        doubt = GUESS + MISSED if gaps > len(rows) / 10 else GUESS
+        doubt = 0 if all(map(seats[0].is_twin_of, seats)) else doubt
         yield [[seat] for seat in seats], Kind.PLAYERS, doubt
         if len(seats) % 2 == 0:
             half = len(seats) // 2
@@ -124,9 +116,8 @@ def _find_side_words(seats: tuple[Column, ...]) -> list[list[str]]:
     choices += [[c.words[at] for c in seats] for at in (*range(shortest), *range(-shortest, 0))]
     # In `Fox, Moth S, Moth K` one word is shared too, but the others are names.
     choices = [each for each in choices if all(each.count(w) > 1 or is_marker(w) for w in each)]
-    fitting = sorted(
-        (c for c in choices if 1 < len(set(c)) < len(seats)), key=promise, reverse=True
-    )
+    fitting = [each for each in choices if 1 < len(set(each)) < len(seats)]
+    fitting.sort(key=promise, reverse=True)
     # Of words that are not known, either could be the colour and either the position.
     is_unknown = [not any(is_marker(w) or w in words.SEAT for w in labels) for labels in fitting]
     return fitting if all(is_unknown) else fitting[:1]
