@@ -47,7 +47,7 @@ def rank_sides(sides: Sequence[Side], *, low_score_wins: bool) -> list[int]:
 
 def _rank_outcomes(sides: Sequence[Side], stated: list[CellResult]) -> list[int]:
     """A blank is the other side of a duel, or a loss where only the winners are marked."""
-    if len(stated) < len(sides) > 2 and set(stated) != {CellResult.WON}:
+    if len(sides) > 2 and len(stated) < len(sides) and set(stated) != {CellResult.WON}:
         raise Refusal(_("A result is missing."))
     outcomes = [side.outcome or stated[0].opposite for side in sides]
     if set(outcomes) in ({CellResult.WON}, {CellResult.LOST}):

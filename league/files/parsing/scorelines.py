@@ -64,11 +64,12 @@ def read_scoreline(cell: str, *, tie_breaks: bool = False) -> Scoreline:
         decides = is_extra_time or SHOOT_OUT.fullmatch(label)
         if _lead(score) and not (is_level and number == len(sets)):
             # Bare numbers beside a winner are the half-time score, or the points of a tie-break.
-            is_unclear |= bool(label) and (not decides or lead == -_lead(score))
+            if label and (not decides or lead == -_lead(score)):
+                is_unclear = True
         elif lead and ((tie_breaks and len(pairs) < 3) or (decides and len(pairs) == 1)):
             deciders.append(pairs[-1])
-        else:
-            is_unclear |= bool(lead) or not (is_extra_time or (len(pairs) == 1 and not label))
+        elif lead or not (is_extra_time or (len(pairs) == 1 and not label)):
+            is_unclear = True
     if len(sets) == 1:
         return Scoreline(sets[0], deciders[0] if deciders else None, is_unclear)
     leads = list(map(_lead, sets + deciders))

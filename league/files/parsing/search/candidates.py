@@ -53,7 +53,8 @@ def list_candidates(
     rest = [c for c in columns if common.get(c.index, IGNORED).kind in decisive]
     rest = [column for column in rest if column.content is not Content.DATES]
     texts = list(filter(_may_hold_names, rest))
-    rest, texts = (rest, texts) if len(texts) <= MOST_TEXT_COLUMNS else ([], [])
+    if len(texts) > MOST_TEXT_COLUMNS:
+        rest, texts = [], []
     leaving = {c.index: cost_of_leaving(c, texts) for c in rest if c.index not in chosen}
 
     def total(roles: Roles, cost: float) -> float:

@@ -54,7 +54,7 @@ def cost_of_leaving(column: Column, texts: list[Column]) -> float:
     if names_teams(column):
         return MISSED
     if column in texts and (misfit(column, PERSONS) == 0 or column.says(words.SEAT)):
-        return UNLIKELY + GUESS * column.has_lists
+        return UNLIKELY
     # Rounds and tables are shared by separate matches, and match numbers are not.
     if column.says_only(words.MATCH_NUMBER) and len(set(column.values)) <= len(column.cells) / 2:
         return MISSED

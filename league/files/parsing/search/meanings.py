@@ -39,8 +39,7 @@ class Meaning(NamedTuple):
 
 
 def _count_outcomes(column: Column) -> int:
-    found = set(map(OutcomeStyle.of(column.values).find, column.values)) - {None}
-    return 0 if column.content is Content.SCORELINES else len(found)
+    return len(set(map(OutcomeStyle.of(column.values).find, column.values)) - {None})
 
 
 def _holds_points(column: Column) -> bool:
@@ -52,6 +51,7 @@ def _names_a_side(column: Column) -> bool:
     """`Team 1 won` is about one side, and under `Winner score` stands no winner."""
     is_about_one = len(column.words) > 1 and any(map(is_marker, column.words))
     is_score = column.says(words.SCORE) or column.content is Content.SCORELINES
+    # W beside L is a win, and not the initial of White.
     is_own = column.holds_results and not column.says(words.WINNER)
     return not is_score and not is_own and (column.is_text or not is_about_one)
 
@@ -67,9 +67,11 @@ def _holds_margins(column: Column) -> bool:
 
 def _names_games(column: Column) -> bool:
     """Under "Game" stand either titles, or labels of matches such as G1, A and 3f9c1e."""
-    titles = set(column.values) if column.says_only(words.GAME) and column.holds_labels else ()
+    if not column.says_only(words.GAME) or not column.holds_labels:
+        return False
+    titles = set(column.values)
     numbered = len(titles) > 1 and len({re.sub(r"[\d\W]", "", title) for title in titles}) == 1
-    return bool(titles) and not numbered and not column.mostly(MATCH_LABEL.fullmatch)
+    return not numbered and not column.mostly(MATCH_LABEL.fullmatch)
 
 
 ANY: frozenset[str] = frozenset()

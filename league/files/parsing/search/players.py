@@ -125,8 +125,6 @@ def _find_kinds(players: list[Column]) -> list[Kind]:
     kinds = [Kind.OWN_TEAM] if is_shared and len(values) <= MOST_TEAMS else []
     if all(column.is_numeric for column in players):
         return [Kind.OWN_PLACE, Kind.OWN_SCORE, *(kinds if len(values) == 2 else [])]
-    seats = [c for c in players if is_marker(c.words[-1]) or misfit(c, PERSONS) == 0]
-    are_seats = len(seats) == len(players) or any(c.says(words.OPPONENT) for c in seats)
-    if all(column.holds_labels for column in players):
-        kinds.append(Kind.OWN_PLAYED_AS)
-    return [] if are_seats else kinds
+    if all(is_marker(c.words[-1]) or misfit(c, PERSONS) == 0 for c in players):
+        return []  # they are seats, and the names stand in their cells
+    return [*kinds, Kind.OWN_PLAYED_AS] if all(c.holds_labels for c in players) else kinds
