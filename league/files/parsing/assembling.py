@@ -111,6 +111,8 @@ class Assembler:
             raise Refusal(_("A score such as 10-7 needs exactly two sides."))
         first, *others = self.table.owners
         left, right = sides[1::-1] if others and first.players > others[0].players else sides[:2]
+        if Check.REVERSED in self.layout.options.trusted:
+            left, right = right, left
         if is_draw(line) or line in ("½", "="):
             left.outcome = right.outcome = CellResult.DREW
         elif line:

@@ -41,6 +41,7 @@ class Column:
     heading: str
     cells: list[str]  # of the first rows, blank or not
     values: list[str]  # the first that are not blank, however far down
+    has_lineup: bool = False  # as "Home" has in "Home players"
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -167,12 +168,15 @@ class Column:
 
 
 def profile_columns(sheet: Sheet) -> list[Column]:
-    columns = []
+    columns, people = [], words.PLAYERS | words.PLAYER - {"name"}
+    said = (set(words.split_words(heading)) for heading in sheet.headings)
+    with_lineups = [each - people for each in said if each & people and each & words.SIDE]
     for index, heading in enumerate(sheet.headings):
         cells = [row.cell(index)[:SAMPLE_LENGTH] for row in sheet.sample]
         filled = (cell for row in sheet.rows if (cell := row.cell(index)) not in ABSENT)
         values = [cell[:SAMPLE_LENGTH] for cell in islice(filled, SAMPLE_ROWS)]
-        columns.append(Column(index, heading, cells, values))
+        has_lineup = set(words.split_words(heading)) in with_lineups
+        columns.append(Column(index, heading, cells, values, has_lineup))
     return columns
 
 

@@ -38,6 +38,7 @@ class Check(StrEnum):
     PLAYERS = "players"
     COLUMNS = "columns"
     PLACES = "places"  # the numbers in the players' columns are places, with 0 for absent
+    REVERSED = "reversed"  # in 10-7, the first number is for the side in the later column
     TIE_BREAKS = "tie-breaks"  # a score in brackets decides between level ones
     BRACKETS = "brackets"  # those that cannot be read do not change who won
 

@@ -168,7 +168,9 @@ SIDE = _words(
     fora ospiti ospite trasferta thuis uit rood blauw hemma borta hjemme borte koti vieras
     gospodarze goście czerwoni niebiescy białe czarne domácí hosté хозяева гости"""
 )
+SECOND_SIDE = _words("2 b away guest guests visitor black gast schwarz visitante goście czarne")
 BEAT = _words("beat beats def defeated defeats schlägt besiegt bat")
+BETWEEN_SIDES = BEAT | _words("v vs versus x gegen")
 YES = _words("yes y true ja j oui sí sim tak да wahr vrai verdadero")
 NO = _words("no n false nein nee nej non não nie нет falsch faux falso")
 PLACE_WORDS = {

@@ -16,7 +16,7 @@ from league.files.queries.undo import live_batches
 from league.models.games import find_game
 
 CAUSES_KEPT = 1_000
-OPPOSITES = ({Check.BRACKETS, Check.TIE_BREAKS}, {Check.WINNERS, Check.PLACES})
+OPPOSITES = ({Check.BRACKETS, Check.TIE_BREAKS}, {Check.WINNERS, Check.PLACES, Check.REVERSED})
 
 
 def header_of(file: MatchFile) -> str:

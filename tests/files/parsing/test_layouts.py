@@ -349,6 +349,18 @@ FILES = {
         Zoë,2,w,Axe,2,1,3,40
         Pike,2,w,Monk,7,2,9,150""",
     ),
+    "clubs beside their players": (
+        PAIRS[:2],
+        """Home,Away,Home players,Away players,Winner
+        Owls,Bats,"Fox, Zoë","Moth, Pike",Owls
+        Bats,Owls,"Fox, Moth","Zoë, Pike",Owls""",
+    ),
+    "colours by turns": (PAIRS[:1], "Red 1,Blue 1,Red 2,Blue 2,Score\nFox,Moth,Zoë,Pike,3-1"),
+    "positions by turns": (
+        PAIRS[:1],
+        "Attack 1,Attack 2,Defence 1,Defence 2,Score\nFox,Moth,Zoë,Pike,3-1",
+    ),
+    "vs between the sides": (DUELS[:2], "Home,vs,Away,Score\nFox,vs,Moth,3-1\nMoth,vs,Zoë,0-2"),
     "line-ups of shirt numbers": (
         ["1+2 > 3+4", "2+4 > 1+3"],
         'Team A,Team B,Goals A,Goals B\n"1, 2","3, 4",6,1\n"1, 3","2, 4",0,2',

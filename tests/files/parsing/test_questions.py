@@ -49,6 +49,8 @@ def read(tmp_path):
         ),
         (SHARED_NUMBER, "Fox beat Moth", '--column "1=ignore" --shape "matches"', ["Fox"]),
         (SURNAMES, "one name, or two players?", '--name-separator ""', ["Fox, Ann"]),
+        ("Away,Home,Score\nFox,Moth,3-1", "first number?", '--trust "reversed"', ["Moth"]),
+        ("Away,Home,Score\nFox,Moth,3-1", "first number?", '--trust "winners"', ["Fox"]),
         (STRANGERS, "Nobody plays twice", '--trust "players"', ["Wa"]),
         (AGAINST_BOSSES, "never meet", '--trust "players"', ["Fox"]),
         (SURNAMES_IN_CHESS, "one name", '--name-separator ""', ["Fox, Ann"]),

@@ -34,7 +34,6 @@ from league.files.parsing.stat_columns import find_stats
 MOST_TEXT_COLUMNS = 100  # every pair is compared; a sheet with more is left for a person to explain
 MOST_FRAMES, MOST_OF_A_KIND = 30, 6
 MATCH, PLAYER = ColumnRole(Kind.MATCH), ColumnRole(Kind.PLAYER)
-BETWEEN_SIDES = words.BEAT | {"v", "vs", "versus", "x", "gegen"}
 
 
 class Candidate(NamedTuple):
@@ -131,7 +130,7 @@ def _may_hold_names(column: Column) -> bool:
         return False
     if column.is_text:
         has_names = misfit(column, PERSONS) == 0 or not all(map(is_number, column.names))
-        return has_names and not column.holds_words(BETWEEN_SIDES)
+        return has_names and not column.holds_words(words.BETWEEN_SIDES)
     # A player can be called Victor, or go by a number.
     is_a_name = "id" in column.words or not all(map(is_number, column.values))
     is_a_result = column.content is Content.SCORELINES or column.mostly(is_plain_result)

@@ -44,7 +44,8 @@ def misfit(column: Column, vocabulary: frozenset[str], guess: float = inf) -> fl
 def names_teams(column: Column) -> bool:
     """Beside the players' own columns, `Team A` holds a club or a colour."""
     others = (word for word in column.words if word not in words.TEAM and word != "name")
-    return column.says(words.TEAM) and all(map(is_marker, others)) and not column.has_lists
+    is_headed = column.says(words.TEAM) and all(map(is_marker, others))
+    return (is_headed or column.has_lineup) and not column.has_lists
 
 
 def cost_of_leaving(column: Column, texts: list[Column]) -> float:

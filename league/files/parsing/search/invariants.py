@@ -151,6 +151,20 @@ def _more_is_better(attempt: Attempt, layout: Layout) -> Doubts:
         yield Question(message, Answer(_("They are places"), "trust", Check.PLACES), high)
 
 
+def _the_first_side_comes_first(attempt: Attempt, layout: Layout) -> Doubts:
+    """Beside `Away, Home`, some write the score in that order and some the home side's first."""
+    seats = layout.columns(Kind.PLAYERS)
+    is_settled = layout.columns(*STATED) or Check.REVERSED in layout.options.trusted
+    if layout.columns(Kind.SCORELINE) and len(seats) == 2 and not is_settled:
+        left, right = (layout.sheet.headings[column] for column in seats)
+        if words.says(left, words.SECOND_SIDE) and not words.says(right, words.SECOND_SIDE):
+            as_read = Answer(quote(left), "trust", Check.WINNERS)
+            turned = Answer(quote(right), "trust", Check.REVERSED)
+            yield Question(
+                _("In a score such as 10-7, whose is the first number?"), as_read, turned
+            )
+
+
 def _brackets_are_understood(attempt: Attempt, layout: Layout) -> Doubts:
     """Only where the scores decide: a stated winner stands, whatever the brackets hold."""
     if not layout.columns(Kind.SCORELINE):
@@ -248,6 +262,7 @@ INVARIANTS = (
     (Check.PLAYERS, _the_sheet_is_one_table),
     (Check.PLAYERS, _people_meet_again),
     (Check.PLAYERS, _players_come_and_go),
+    (Check.WINNERS, _the_first_side_comes_first),
     (Check.WINNERS, _more_is_better),
     (Check.WINNERS, _winners_have_the_better_score),
     (Check.BRACKETS, _brackets_are_understood),

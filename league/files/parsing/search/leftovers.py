@@ -40,6 +40,8 @@ class Leftover:
 
     def find_bearing(self) -> Bearing | None:
         column, values = self.column, self.values
+        if column.holds_words(words.BETWEEN_SIDES - {"x", "v"}):
+            return None
         if self._could_say_when():
             return Bearing.WHEN
         if values and self._could_say_who_played():

@@ -20,6 +20,7 @@ from league.files.parsing.search.costs import (
     UNLIKELY,
     Roles,
     misfit,
+    names_teams,
 )
 
 MATCH_LABEL = re.compile(r".|[a-zA-Z]?[\d\W]+|(?=.*\d)[\da-f-]{6,}|.* vs?\.? .*")
@@ -113,6 +114,7 @@ DETAILS = (
     Meaning(Kind.DRAW, words.DRAW, lambda c: c.says_only(words.DRAW)),
     Meaning(Kind.PLAYED_AS, words.PLAYED_AS, lambda c: c.holds_labels),
     Meaning(Kind.POSITION, words.POSITION, lambda c: c.holds_labels),
+    Meaning(Kind.SIDE_NAME, words.SIDE, lambda c: c.holds_labels and names_teams(c)),
     Meaning(Kind.SIDE_NAME, words.TEAM, lambda c: c.holds_labels and not c.has_lists),
     Meaning(Kind.PLAYER_SCORE, frozenset({"kills"}), lambda c: c.holds_only_numbers),
     Meaning(Kind.PLAYER_SCORE, words.SCORE, lambda c: len(c.words) == 1 and c.holds_only_numbers),
