@@ -12,6 +12,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 from filelock import Timeout
 
@@ -33,6 +34,7 @@ from league.files.queries.imports import (
     first_left_out,
     plan_import,
 )
+from league.files.queries.kinds import has_kind, kind_given_to
 from league.files.queries.remembered import with_causes
 from league.files.queries.rows import ImportRow
 from league.files.queries.undo import going_with, live_batch
@@ -289,10 +291,23 @@ def undo_import(
         with action():
             on_done(batch.matches.count())
             _revert_corrections(batch, actor)
+            last_match = batch.matches.aggregate(last=Max("pk", default=0))["last"]
             _set_status(batch, HIDDEN)
             batch.in_progress, batch.undone_at = True, timezone.now()
             batch.save()
+            _narrow_games(batch, last_match)
         _clear_unfinished()
+
+
+def _narrow_games(batch: ImportBatch, last_match: int) -> None:
+    """Back to the kind that they had, unless it was changed or played with since."""
+    kinds = batch.created.get("kind", {})
+    widened = Game.objects.filter(pk__in=kinds).exclude(pk__in=batch.created.get("game", []))
+    for game in widened.exclude(matches__pk__gt=last_match):
+        if has_kind(game, kinds[str(game.pk)]):
+            del kinds[str(game.pk)]
+            batch.save()
+            change_game(game, **kind_given_to(game))
 
 
 def _revert_corrections(batch: ImportBatch, actor: Actor) -> None:

@@ -141,6 +141,14 @@ def test_a_new_column_of_times_corrects_the_matches(load):
     assert [match.played_at.hour for match in Match.objects.all()] == [20] * 3
 
 
+def test_an_undo_takes_back_the_wider_kind_of_game(load):
+    load("Date,Winner,Loser\n2025-03-01,Fox,Moth", "--game", "Darts")
+    said = load("Date,Winner,Loser\n2025-03-02,Fox + Wren,Moth + Pike", "--game", "Darts")
+    assert Game.objects.get().shape == Game.Shape.TEAMS
+    run("undo_import", said.split()[-1])
+    assert Game.objects.get().shape == Game.Shape.DUEL
+
+
 def test_a_row_with_no_time_is_a_likely_duplicate_of_that_days_match(load, game):
     play(game, "Fox", "Moth", played_at=datetime(2025, 3, 1, 20, 15, tzinfo=UTC))
     text = "Date,Winner,Loser\n2025-03-01,Fox,Moth\n2025-03-01,Fox,Moth\n"

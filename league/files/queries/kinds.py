@@ -20,7 +20,7 @@ def fit_kind(game: Game, records: list[MatchRecord]) -> dict[str, Any]:
     given = kind_given_to(game) if game.pk else None
     if given is None:
         kind = _settings(game.shape) if game.co_op else _kind_of(sizes)
-    elif given.get("max_team_size") and all(getattr(game, k) == v for k, v in given.items()):
+    elif given.get("max_team_size") and has_kind(game, given):
         usual = (given["max_team_size"],) * (3 if game.is_race else 2)
         kind = _kind_of({usual, *sizes})
     else:
@@ -28,6 +28,10 @@ def fit_kind(game: Game, records: list[MatchRecord]) -> dict[str, Any]:
     for field, value in kind.items():
         setattr(game, field, value)
     return {} if kind == given else kind
+
+
+def has_kind(game: Game, kind: dict[str, Any]) -> bool:
+    return all(getattr(game, field) == value for field, value in kind.items())
 
 
 def kind_given_to(game: Game) -> dict[str, Any]:
