@@ -481,6 +481,7 @@ def test_every_bad_row_is_listed_by_its_number_in_the_file():
             '"score a" could say who won',
         ),
         ("Fox,Moth,Fox\n30,41,52\n35,28,60", "Fox has two columns"),
+        ("Chumps,Legends,Snacks\nFox,Moth,crisps\nMoth,Fox,pizza", "No column says who won"),
         ("a,b,overtime\nFox,Moth,yes\nMoth,Fox,no", "No column says who won"),
         ("player,skill\nFox,12\nMoth,9\nZoë,3", "not clear which columns"),
         ("Player,Wins,Losses\nFox,12,3\nMoth,9,4\nZoë,3,9", "not clear which columns"),

@@ -88,7 +88,7 @@ def list_candidates(
 
 
 def _cost_of_lacking(frame: Frame, roles: tuple[ColumnRole, ...]) -> float:
-    cost = 0 if frame.roles else UNREADABLE
+    cost = 0 if frame.roles else 2 * UNREADABLE
     return cost if any(role.kind in VERDICTS for role in roles) else cost + UNREADABLE
 
 

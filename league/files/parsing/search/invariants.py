@@ -30,6 +30,9 @@ OPPOSED = words.OPPONENT | words.SIDE | words.WINNER | words.LOSER
 
 
 def find_doubts(attempt: Attempt) -> Doubts:
+    if not attempt.layout.is_complete:
+        yield GUESS  # with the cost of what it lacks, as much as failing in every row
+        return
     failed = sum(0.5 if problem.is_understood else 1 for problem in attempt.problems)
     share = failed / (len(attempt.problems) + len(attempt.records)) if attempt.records else 1
     yield share + UNREADABLE * share**2
