@@ -149,6 +149,12 @@ def test_an_undo_takes_back_the_wider_kind_of_game(load):
     assert Game.objects.get().shape == Game.Shape.DUEL
 
 
+def test_a_match_log_has_no_columns_to_show_or_to_set(load):
+    said = load(json.dumps(LINES[0]), "--dry-run", "--column", "1=ignore")
+    assert "Would add 1 match" in said
+    assert "Columns" not in said
+
+
 def test_a_row_with_no_time_is_a_likely_duplicate_of_that_days_match(load, game):
     play(game, "Fox", "Moth", played_at=datetime(2025, 3, 1, 20, 15, tzinfo=UTC))
     text = "Date,Winner,Loser\n2025-03-01,Fox,Moth\n2025-03-01,Fox,Moth\n"

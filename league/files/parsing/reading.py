@@ -32,6 +32,8 @@ class MatchFile:
     def chosen(self) -> dict[int, ColumnRole]:
         """By a column's index, the roles that a person has set."""
         headings = self.sheet.headings
+        if not headings:
+            return {}
         by_name = {name_key(heading): index for index, heading in enumerate(headings) if heading}
         by_name |= {str(index + 1): index for index in range(len(headings))}
         for column in (each for each in self.options.roles if name_key(each) not in by_name):

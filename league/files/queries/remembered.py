@@ -20,7 +20,7 @@ OPPOSITES = ({Check.BRACKETS, Check.TIE_BREAKS}, {Check.WINNERS, Check.PLACES, C
 
 
 def header_of(file: MatchFile) -> str:
-    if not file.sheet or not any(file.sheet.headings):
+    if not any(file.sheet.headings):
         return ""
     return hashlib.sha256(json.dumps(file.sheet.headings).encode()).hexdigest()
 

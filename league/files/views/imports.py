@@ -141,7 +141,7 @@ def describe_question(question: Question) -> dict[str, Any]:
 
 
 def describe_columns(file: MatchFile, own: ReadOptions) -> dict[str, Any]:
-    if file.sheet is None:
+    if not file.sheet.headings:
         return {}
     columns = [
         {
@@ -189,5 +189,5 @@ def rows_of(first: int, file: MatchFile, reading: Reading) -> list[Row]:
     """From a match's first row up to the next match's."""
     starts = chain(reading.rows, (problem.row for problem in reading.left_out))
     end = min((row for row in starts if row > first), default=math.inf)
-    rows = (row for row in (file.sheet.rows if file.sheet else ()) if first <= row.number < end)
+    rows = (row for row in file.sheet.rows if first <= row.number < end)
     return list(islice(rows, SHOWN_ROWS))

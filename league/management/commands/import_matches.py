@@ -133,7 +133,7 @@ class Command(LeagueCommand):
             self.stdout.write(f"To undo this: evenside undo_import {batch.pk}")
 
     def show_columns(self, file: MatchFile) -> None:
-        if file.sheet:
+        if file.sheet.headings:
             self.stdout.write("Columns (change one with --column NUMBER=ROLE):")
             for index, role in enumerate(file.roles):
                 heading = quote(file.sheet.headings[index])
