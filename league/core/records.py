@@ -70,6 +70,11 @@ class MatchRecord:
         return [name for team in self.teams for name in team]
 
     @property
+    def is_level(self) -> bool:
+        """Whether first place is shared."""
+        return self.ranks.count(min(self.ranks)) > 1
+
+    @property
     def won(self) -> bool | None:
         """None unless it is a co-op match."""
         return self.ranks == WON if self.co_op else None

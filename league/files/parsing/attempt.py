@@ -45,7 +45,7 @@ class Attempt:
                 if record.note and contradicts_result(record):
                     self._refuse(record.note)
                 self.rows[first], self.records[first] = rows, record
-                if record.ranks.count(min(record.ranks)) > 1:
+                if record.is_level:
                     self.level.add(first)
 
     def _read_date(self, rows: list[Row], timeline: Timeline) -> datetime | None:

@@ -14,8 +14,9 @@ from league.files.parsing.roles import ColumnRole, Kind
 from league.files.parsing.writing import write_csv
 
 
-# A row for each player: no name then needs splitting, and a pivot table can use it as it is.
 class Line(NamedTuple):
+    """One for each player: no name then needs splitting, and a pivot table can use it as it is."""
+
     number: int
     match: MatchRecord
     played_at: str | None

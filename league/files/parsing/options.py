@@ -93,7 +93,7 @@ class Reading:
             raise BadRows(problems, Answer(label, "skip-unusable"), *answers)
         self.left_out = sorted({*self.left_out, *problems})
 
-    def note_rows(self, message: str, rows: list[int], **values: str) -> None:
+    def note_rows(self, message: str, rows: list[int]) -> None:
         """Adds a notice that names them as `%(rows)s`, if there are any."""
         if rows:
-            self.notices.append(message % {"rows": list_rows(rows), **values})
+            self.notices.append(message % {"rows": list_rows(rows)})

@@ -72,7 +72,7 @@ def open_match_file(data: bytes, filename: str, options: ReadOptions) -> MatchFi
     refuse_other_formats(data)
     rosters = read_tables(options.rosters, "", options.encoding)[0] if options.rosters else None
     text = "" if is_workbook(data) else decode(data, options.encoding)
-    if known := read_format(text, filename, options.zone):
+    if known := read_format(text, filename):
         return MatchFile(options, known, rosters)
     tables = read_tables(data, filename, options.encoding)
     sheets = list(map(find_sheet, [_named(options.sheet, tables)] if options.sheet else tables))

@@ -65,15 +65,11 @@ def _count_results(plan: ImportPlan) -> list[Tally]:
     for record in (each.record for each in plan.rows if not each.record.assumed):
         for team, rank in zip(record.teams, record.ranks, strict=True):
             is_first = record.won if record.co_op else rank == min(record.ranks)
-            column = "losses" if not is_first else "draws" if _is_draw(record) else "wins"
+            column = "losses" if not is_first else "draws" if record.is_level else "wins"
             for name in team:
                 counts[plan.people.name_of(name)][column] += 1
     tallies = [Tally(name, **count) for name, count in counts.items()]
     return sorted(tallies, key=lambda t: (-2 * t.wins - t.draws, t.losses, t.name.casefold()))
-
-
-def _is_draw(record: MatchRecord) -> bool:
-    return record.ranks.count(min(record.ranks)) > 1
 
 
 def _explain_table(records: list[MatchRecord], players: int) -> list[str]:
@@ -148,7 +144,7 @@ def _name_kind(game: Game) -> str:
 
 def _find_examples(plan: ImportPlan, reading: Reading) -> list[Example]:
     """The first match, the first draw, and a match for each way in which results are written."""
-    draws = [each for each in plan.rows if _is_draw(each.record)]
+    draws = [each for each in plan.rows if each.record.is_level]
     written = [each for each in plan.rows if each.row in reading.examples]
     chosen = {each.row: each for each in [*plan.rows[:1], *draws[:1], *written[:EXAMPLES_SHOWN]]}
     return [

@@ -1,7 +1,6 @@
 import json
 import re
 from contextlib import suppress
-from datetime import UTC
 from random import Random
 
 import pytest
@@ -147,7 +146,7 @@ def test_pgn_is_read_by_its_tags():
 def test_pgn_is_told_from_a_sheet_that_holds_some():
     assert len(read("Club games\n\n" + PGN, skip_unusable=True).records) == 2
     sheet = 'Winner,Loser,Moves\nFox,Moth,"\n[White ""Fox""]\n[Black ""Moth""]"'
-    assert read_format(sheet, "", UTC) is None
+    assert read_format(sheet, "") is None
 
 
 def test_a_pgn_date_with_unknown_parts_is_no_date():
@@ -196,7 +195,7 @@ def test_a_format_that_cannot_be_read_is_named(data, named):
 
 @pytest.mark.parametrize("name", ["[TAG]Fox", "<TAG>Fox", '[A "B"]', "x=1", "# Fox"])
 def test_a_name_with_brackets_is_no_format(name):
-    assert read_format(f"{name},Moth,1-0\nPike,Moth,0-1", "", UTC) is None
+    assert read_format(f"{name},Moth,1-0\nPike,Moth,0-1", "") is None
 
 
 FOX, MOTH = [{"name": "Fox", "stats": {"kills": 3}}], [{"user": {"name": "Moth"}, "score": 1}]
@@ -237,7 +236,7 @@ FOX, MOTH = [{"name": "Fox", "stats": {"kills": 3}}], [{"user": {"name": "Moth"}
     ],
 )
 def test_player_objects_become_rows_with_what_stands_round_them(match, fox, moth):
-    sheet = read_format(json.dumps([match]), "", UTC)
+    sheet = read_format(json.dumps([match]), "")
     rows = [dict(zip(sheet.headings, row.cells, strict=True)) for row in sheet.rows]
     assert [{key: cell for key, cell in row.items() if cell} for row in rows] == [
         {"match #": "1", "player": "Fox", "kills": "3"} | fox,

@@ -1,7 +1,6 @@
 """JSON and the formats that have a name, each recognised by its content and read as a sheet."""
 
 import re
-from datetime import tzinfo
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
@@ -30,20 +29,20 @@ def refuse_other_formats(data: bytes) -> None:
             raise Refusal(message % {"format": _(name)})
 
 
-def read_format(text: str, filename: str, zone: tzinfo) -> Sheet | None:
+def read_format(text: str, filename: str) -> Sheet | None:
     """None for delimited text."""
     if named.BGG_START.match(text):
-        return named.read_bgg(text, zone)
+        return named.read_bgg(text)
     if named.PGN_START.match(text):
-        return named.read_pgn(text, zone)
+        return named.read_pgn(text)
     if not documents.is_document(text, filename):
         return None
     values, problems = documents.parse_values(text)
     match values:
         case [(_row, {"plays": [{"gameRefId": _id}, *_more]} as export)]:
-            return named.read_bg_stats(export, zone)
+            return named.read_bg_stats(export)
         case [(_row, {"game": game, "entries": [{"timestamp": _at, "loser": [*_all]}, *_more]})]:
-            return named.read_eloelo(game, values[0][1]["entries"], zone)
+            return named.read_eloelo(game, values[0][1]["entries"])
         case [(_row, document)] if not problems:
             values = list(enumerate(documents.list_matches(document), start=1))
     return documents.tabulate(values, problems)

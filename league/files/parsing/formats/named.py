@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from datetime import tzinfo
+from datetime import UTC
 from typing import Any
 
 from defusedxml.ElementTree import ParseError, fromstring
@@ -30,7 +30,7 @@ PGN_TOKEN = re.compile(rf"{PGN_TAG}|{{[^{{}}]*+}}|[;%].*|([^\s\[{{][^\[{{;%]*)")
 PGN_RESULTS = {"1-0": ("won", "lost"), "0-1": ("lost", "won"), "1/2-1/2": ("draw", "draw")}
 
 
-def _sheet(name: str, items: Iterable[Any], read: Callable[[Any], Seats], zone: tzinfo) -> Sheet:
+def _sheet(name: str, items: Iterable[Any], read: Callable[[Any], Seats]) -> Sheet:
     seats, problems = list[tuple[int, dict[Kind, str]]](), Problems()
     for number, item in items:
         check_at_most(len(seats) + len(problems), limits.FILE_ROWS, _(TOO_MANY))
@@ -38,7 +38,7 @@ def _sheet(name: str, items: Iterable[Any], read: Callable[[Any], Seats], zone: 
             try:
                 match = [{kind: to_text(seat[kind]) for kind in seat} for seat in read(item)]
                 if when := match[0][Kind.DATE]:
-                    parse_iso_time(when, zone)  # so that no order of day and month is guessed
+                    parse_iso_time(when, UTC)  # so that no order of day and month is guessed
             except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
                 raise Refusal(_("This entry is incomplete, or not as its app writes it.")) from None
             seats += [(number, {Kind.MATCH: str(number)} | seat) for seat in match]
@@ -49,14 +49,14 @@ def _sheet(name: str, items: Iterable[Any], read: Callable[[Any], Seats], zone: 
     return Sheet(headings, rows, format=name, roles=roles, problems=tuple(problems))
 
 
-def read_bg_stats(export: dict[str, Any], zone: tzinfo) -> Sheet:
+def read_bg_stats(export: dict[str, Any]) -> Sheet:
     games, people = index_by_id(export.get("games")), index_by_id(export.get("players"))
 
     def read(play: Any) -> Seats:
         players = [people[str(p["playerRefId"])] | p for p in play.get("playerScores") or []]
         return _seat_play(play, games[str(play["gameRefId"])], players)
 
-    sheet = _sheet(_("An export of BG Stats"), enumerate(export["plays"], start=1), read, zone)
+    sheet = _sheet(_("An export of BG Stats"), enumerate(export["plays"], start=1), read)
     low = (_label(game.get("name")) for game in games.values() if game.get("highestWins") is False)
     return replace(sheet, low_score_games=frozenset(low), skips_understood=True)
 
@@ -112,7 +112,7 @@ def _read_score(typed: object) -> float | None:
     return sum(map(float, terms)) if terms and "".join(terms) == text else None
 
 
-def read_bgg(text: str, zone: tzinfo) -> Sheet:
+def read_bgg(text: str) -> Sheet:
     check_at_most(text.count("<") + text.count("="), limits.FILE_CELLS, _(TOO_MANY))
     try:  # the site gives a hundred plays at a time, newest first, so pages are pasted together
         pages = fromstring("<pages>" + re.sub(r"<\?xml[^<>]*>", "", text) + "</pages>")
@@ -125,7 +125,7 @@ def read_bgg(text: str, zone: tzinfo) -> Sheet:
     # The XML does not say which games are co-operative, but in those nobody ever beats anybody.
     mixed = (p for _n, p in plays if len({each.get("win") for each in p.iter("player")}) > 1)
     contested = {item.get("name") for play in mixed for item in play.iter("item")}
-    return _sheet(_("Plays from BoardGameGeek"), plays, lambda p: _seat_bgg(p, contested), zone)
+    return _sheet(_("Plays from BoardGameGeek"), plays, lambda p: _seat_bgg(p, contested))
 
 
 def _seat_bgg(play: Any, contested: set[str]) -> Seats:
@@ -152,7 +152,7 @@ def _seat_bgg(play: Any, contested: set[str]) -> Seats:
         yield seat if any(won for _score, won in scores) else seat | {Kind.PLACE: None}
 
 
-def read_eloelo(game: str, entries: list[Any], zone: tzinfo) -> Sheet:
+def read_eloelo(game: str, entries: list[Any]) -> Sheet:
     def read(entry: Any) -> Seats:
         for team, result in (("winner", "won"), ("loser", "lost")):
             for name in entry[team].copy():  # a list, and not one name's letters
@@ -167,10 +167,10 @@ def read_eloelo(game: str, entries: list[Any], zone: tzinfo) -> Sheet:
                     Kind.RESULT: result,
                 }
 
-    return _sheet(_("A history of EloElo"), enumerate(entries, start=1), read, zone)
+    return _sheet(_("A history of EloElo"), enumerate(entries, start=1), read)
 
 
-def read_pgn(text: str, zone: tzinfo) -> Sheet:
+def read_pgn(text: str) -> Sheet:
     check_at_most(sum(map(text.count, "[{;%")), limits.FILE_CELLS, _(TOO_MANY))
     games, ended = list[dict[str, str]](), True
     for name, value, moves in (token.groups() for token in PGN_TOKEN.finditer(text)):
@@ -179,7 +179,7 @@ def read_pgn(text: str, zone: tzinfo) -> Sheet:
                 games.append({})
             games[-1][name] = "" if value == "?" else re.sub(r"\\(.)", r"\1", value)
         ended = bool(moves) or (ended and not name)
-    return _sheet(_("Chess games in PGN"), enumerate(games, start=1), _seat_chess, zone)
+    return _sheet(_("Chess games in PGN"), enumerate(games, start=1), _seat_chess)
 
 
 def _seat_chess(tags: dict[str, str]) -> Seats:

@@ -44,7 +44,7 @@ def find_doubts(attempt: Attempt) -> Doubts:
 def _one_side_wins(attempt: Attempt, layout: Layout) -> Doubts:
     """Players who keep sharing first place, or whose winner is always 1 or 2, are two teams."""
     records = attempt.records.values()
-    yield UNLIKELY * fmean(len(r.ranks) > 2 and r.ranks.count(min(r.ranks)) > 1 for r in records)
+    yield UNLIKELY * fmean(len(r.ranks) > 2 and r.is_level for r in records)
     labels = set(layout.values(Kind.WINNER)) - {""}
     are_names = any(name in labels for record in records for name in record.players)
     if max(role.side for role in layout.roles) > 3 and len(labels) == 2 and not are_names:
