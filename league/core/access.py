@@ -33,6 +33,7 @@ class Role(Enum):
     VISITOR = "visitor"  # anyone, unless the league is private
     INSIDER = "insider"  # the same, but no stranger on a public server
     GUEST = "guest"  # a guest of that event, or an organiser, while it is open
+    MODERATOR = "moderator"  # or an organiser
     ORGANISER = "organiser"
 
 
@@ -44,6 +45,10 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
         if browsing:
             return redirect_to_login(request.get_full_path())
         raise NotAllowed(_("Only an organiser can do that."))
+    if role is Role.MODERATOR and not viewer.can_moderate:
+        if browsing and not viewer.is_member:
+            return redirect_to_login(request.get_full_path())
+        raise NotAllowed(_("Only a moderator or an organiser can do that."))
     if role is not Role.ANYONE and not viewer.can_read(request.league):
         if browsing:
             return redirect("join")
@@ -55,7 +60,7 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
         if browsing:
             return redirect("join")
         raise NotAllowed(_("Join the event with its code first."))
-    if role is Role.GUEST and request.method == "POST" and not viewer.organiser:
+    if role in (Role.GUEST, Role.MODERATOR) and request.method == "POST" and not viewer.organiser:
         count_against_limit(f"guest:{viewer.device}", limits.GUEST_WRITES)
     return None
 

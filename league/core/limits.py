@@ -3,6 +3,7 @@
 # What is stored.
 NAME_LENGTH = 60
 NOTE_LENGTH = 2_000
+REASON_LENGTH = 300  # of a ban or a dispute
 KEY_LENGTH = 200
 ALIASES = 50
 IN_GAME_NAMES = 50  # of one player in one game
@@ -11,6 +12,8 @@ DIVISIONS = 8
 MAPS = 200  # in one game's pool
 HANDICAPS = 20  # of one game
 STATS = 30  # names of one game's further numbers, such as deaths
+QUEUES = 6  # of one game
+BAN_DAYS = 3_650
 WEBHOOKS = 20
 SERVERS = 50
 URL_LENGTH = 500

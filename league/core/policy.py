@@ -61,6 +61,18 @@ def check_organiser() -> None:
         raise NotAllowed(_("Only an organiser can do that."))
 
 
+def check_moderator() -> None:
+    if (viewer := limited_viewer()) and not viewer.is_moderator:
+        raise NotAllowed(_("Only a moderator or an organiser can do that."))
+
+
+def check_moderator_over(player: Player) -> None:
+    """For what is done to a player. Moderators answer to organisers, and not to each other."""
+    check_moderator()
+    if limited_viewer() and player.moderator_posts.exists():
+        raise NotAllowed(_("Only an organiser can do that to a moderator."))
+
+
 def check_bot() -> None:
     if (viewer := limited_viewer()) and not viewer.is_bot:
         check_organiser()

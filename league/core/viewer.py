@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from league.models import Event, League, Player
 from league.models.accounts import PersonalLink
 from league.models.changes import A_GUEST
+from league.models.discipline import Moderator
 
 # Guests can read a private league for this long after their event closed, to see its recap.
 READING_LASTS = timedelta(days=14)
@@ -51,6 +53,16 @@ class Viewer:
         if self.is_bot:
             return self.player is not None
         return self.link is not None and self.link.event_id is None
+
+    @cached_property
+    def is_moderator(self) -> bool:
+        """A member whom an organiser has appointed, unless they are banned."""
+        posts = Moderator.objects.filter(player=self.player or 0)
+        return self.is_member and posts.exclude(player__bans__until__gt=timezone.now()).exists()
+
+    @property
+    def can_moderate(self) -> bool:
+        return bool(self.organiser) or self.is_moderator
 
     @property
     def belongs(self) -> bool:

@@ -118,6 +118,7 @@ class Game(Tracked):
         blank=True,
         help_text=_("Leave it empty for no queue."),
     )
+    other_queue_sizes = models.JSONField(_("further queues"), default=list, blank=True)
     ready_seconds = models.PositiveSmallIntegerField(
         _("seconds to say “ready”"),
         null=True,
@@ -130,6 +131,22 @@ class Game(Tracked):
         validators=[MinValueValidator(1)],
     )
     queue_drafts = models.BooleanField(_("captains pick the queue's teams"), default=False)
+    queue_by_skill = models.BooleanField(
+        _("match players who are near in rating"),
+        default=False,
+        help_text=_("The longer someone waits, the wider the range of their match can be."),
+    )
+    names_host = models.BooleanField(
+        _("give each match a host and a password"),
+        default=False,
+        help_text=_("For online matches outside events. Only their players see them."),
+    )
+    usual_server = models.CharField(
+        _("usual server"),
+        max_length=limits.URL_LENGTH,
+        blank=True,
+        help_text=_("It is shown with the password, and the host can give another."),
+    )
 
     rating_system = models.CharField(
         _("rating system"), max_length=20, choices=system_choices, default=DEFAULT_SYSTEM

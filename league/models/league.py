@@ -52,6 +52,17 @@ class League(Tracked):
             "or after this many hours. Leave it empty for results to count at once."
         ),
     )
+    wait_minutes = models.PositiveSmallIntegerField(
+        _("minutes to wait after a missed match"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text=_(
+            "Someone who misses a ready check, does not turn up or leaves a match cannot queue for "
+            "this long. It doubles with each further time in two weeks, up to a day. Leave it "
+            "empty to only count them."
+        ),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("league")

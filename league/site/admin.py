@@ -34,7 +34,7 @@ class LeagueForm(forms.ModelForm):
 @admin.register(League)
 class SettingsAdmin(LeagueAdmin):
     form = LeagueForm
-    fields = ["name", "time_zone", "language", "readers", "confirm_hours"]
+    fields = ["name", "time_zone", "language", "readers", "confirm_hours", "wait_minutes"]
     forbidden = ["add", "delete"]
 
     def get_object(

@@ -128,6 +128,16 @@ class MembersWrite(VisitorsRead):
         return is_bot(request) or super().has_permission(request, view)
 
 
+class Moderators(BasePermission):
+    """An organiser's token, or the bot's when it speaks for a moderator."""
+
+    message = gettext_lazy("Only a moderator or an organiser can do that.")
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        viewer = current_viewer.get()
+        return viewer is not None and viewer.can_moderate
+
+
 class NoStrangers(BasePermission):
     """On top of another rule, for what tells who is checked in or waiting."""
 
