@@ -22,7 +22,9 @@ class MatchVote(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["match", "voter", "replace"], name="vote_once"),
+            models.UniqueConstraint(
+                fields=["match", "voter", "replace"], name="vote_to_replace_once"
+            ),
             models.UniqueConstraint(
                 fields=["match", "voter"], condition=Q(replace=None), name="vote_to_cancel_once"
             ),
