@@ -1,0 +1,1 @@
+"""Who from a queue plays next. Pure: nothing here imports Django."""
