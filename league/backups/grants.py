@@ -12,8 +12,10 @@ from django.contrib.auth.models import User
 
 from league.accounts.sign_in import organiser_called
 from league.core.refusal import Refusal
+from league.discipline.actions import set_moderator
 from league.models import ApiToken, Attendance, Event, Game, Invite, League, Player
 from league.models.accounts import PersonalLink, Revocation, digest
+from league.models.discipline import Moderator
 from league.models.players import FormerSlug
 from league.models.queues import QueueEntry
 from league.models.servers import GameServer
@@ -160,6 +162,15 @@ def set_revocation(key: str, value: list[Any] | None) -> None:
             here.update(status=Attendance.Status.GONE)
 
 
+def read_moderators() -> dict[str, Any]:
+    return {mark(*each): True for each in Moderator.objects.values_list("player", "player__slug")}
+
+
+def set_post(key: str, value: bool | None) -> None:
+    if (player := marked(Player, key)) and not (value and player.retired):
+        set_moderator(player, bool(value))
+
+
 def read_events() -> dict[str, Any]:
     return {
         mark(event.pk, event.slug): [
@@ -240,6 +251,7 @@ KINDS = {
     "link": Kind(read_links, set_link, tells_league=True),
     "discord": Kind(read_discord_ids, set_discord),
     "revocation": Kind(read_revocations, set_revocation),
+    "moderator": Kind(read_moderators, set_post),
     "event": Kind(read_events, set_event),
     "webhook": Kind(read_webhooks, set_webhook, tells_league=True),
     "webhook-on": Kind(read_webhook_switches, set_webhook_switch),

@@ -41,14 +41,15 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
     """None if the viewer may pass. A page that they only opened leads to the way in."""
     viewer = request.viewer
     browsing = request.method in READ and not request.htmx
-    if role is Role.ORGANISER and not viewer.organiser:
-        if browsing:
+    is_below = role is Role.MODERATOR and not viewer.can_moderate
+    if is_below or (role is Role.ORGANISER and not viewer.organiser):
+        if browsing and not (is_below and viewer.is_member):
             return redirect_to_login(request.get_full_path())
-        raise NotAllowed(_("Only an organiser can do that."))
-    if role is Role.MODERATOR and not viewer.can_moderate:
-        if browsing and not viewer.is_member:
-            return redirect_to_login(request.get_full_path())
-        raise NotAllowed(_("Only a moderator or an organiser can do that."))
+        raise NotAllowed(
+            _("Only a moderator or an organiser can do that.")
+            if is_below
+            else _("Only an organiser can do that.")
+        )
     if role is not Role.ANYONE and not viewer.can_read(request.league):
         if browsing:
             return redirect("join")

@@ -1,6 +1,6 @@
 """Numbers and times as pages write them."""
 
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from django.template.defaultfilters import date
 from django.utils import timezone
@@ -25,6 +25,13 @@ def when(moment: datetime | None) -> str:
     day = date(local, _("D j M") if local.year == now.year else _("j M Y"))
     if local.time() in (time.min, TIME_OF_A_BARE_DATE):
         return day
+    return f"{local:%H:%M}" if local.date() == now.date() else f"{day}, {local:%H:%M}"
+
+
+def deadline(moment: datetime) -> str:
+    """Rounded up to a minute, so that it has passed by the time that is shown."""
+    local, now = timezone.localtime(moment + timedelta(seconds=59)), timezone.localtime()
+    day = date(local, _("D j M") if local.year == now.year else _("j M Y"))
     return f"{local:%H:%M}" if local.date() == now.date() else f"{day}, {local:%H:%M}"
 
 

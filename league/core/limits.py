@@ -72,6 +72,7 @@ LOG_BATCHES = 6_000  # a server can send one at every tick
 # Per hour, for the guests at one address.
 NEW_PLAYERS = 200
 NEW_GAMES = 20
+QUEUE_INVITES = 60  # of one member
 SPARE_WRONG_CODES = 100  # on top of those of each minute
 
 # The lab and the accuracy page, which are open to visitors.

@@ -4,7 +4,7 @@ import unicodedata
 
 from league.core import limits
 from league.core.direction import CONTROL
-from league.core.refusal import Refusal
+from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 
 
@@ -32,3 +32,14 @@ def clean_name(name: str, field: str = "name") -> str:
         message = _("The name %(name)s contains a control character.")
         raise Refusal(message % {"name": ascii(cleaned)}, field)
     return cleaned
+
+
+def clean_line(text: str, limit: int, field: str) -> str:
+    """Typed text as one line, which may be empty."""
+    line = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    check_at_most(len(line), limit, _("This text can have at most %(limit)s characters."), field)
+    return line
+
+
+def clean_reason(text: str) -> str:
+    return clean_line(text, limits.REASON_LENGTH, "reason")

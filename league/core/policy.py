@@ -19,13 +19,17 @@ from league.core.refusal import NotAllowed
 from league.core.viewer import Viewer
 from league.core.wording import list_names
 from league.models import Change, Event, League, Match, Player
+from league.models.changes import A_GAME_SERVER, A_GUEST, THE_SITE
 from league.models.documents import MatchDocument
 from league.models.drafts import Draft
+from league.models.matches import UNCONFIRMED
 from league.models.roles import Deal
+from league.models.running import Substitution
 
 # For this long after a result was reported, guests can undo or correct it.
 RECENT = timedelta(minutes=30)
 MEMBERS_REPORT_WITHIN = timedelta(days=7)
+MODERATORS_DECIDE_WITHIN = timedelta(days=30)
 REPORTING_VERBS = ("recorded", "finished", "corrected")
 
 current_viewer: ContextVar[Viewer | None] = ContextVar("viewer", default=None)
@@ -209,31 +213,83 @@ def check_opponent(match_id: int, match: MatchDocument) -> None:
     check_one_of(opponents_of_reporters({match_id: match})[match_id], message)
 
 
+def check_reporters_side(match_id: int, match: MatchDocument, message: str = "") -> None:
+    if limited_viewer():
+        opponents = opponents_of_reporters({match_id: match})[match_id]
+        check_may_play(match.event_id)
+        check_one_of(
+            set(match.players).difference(opponents),
+            message or _("Only the side that reported this result can take it back."),
+        )
+
+
+def check_referee(match_id: int, match: MatchDocument) -> None:
+    """A moderator decides recent matches outside events, but none of their own."""
+    check_moderator()
+    viewer = limited_viewer()
+    if viewer is None:
+        return
+    if match.event_id:
+        raise NotAllowed(_("Only an organiser decides a match at an event."))
+    stand_ins = Substitution.objects.filter(match=match_id).values_list("joined", flat=True)
+    if viewer.player and viewer.player.pk in [*match.players, *stand_ins]:
+        raise NotAllowed(_("You play in this match, so someone else has to decide it."))
+    is_settled = match.status not in (Match.Status.PLAYING, *UNCONFIRMED)
+    if is_settled and match.played_at < timezone.now() - MODERATORS_DECIDE_WITHIN:
+        raise NotAllowed(_("Only an organiser can change a result that is this old."))
+    last = Change.objects.filter(match_id=match_id).values_list("actor", flat=True).first()
+    if match.ruled and last not in (A_GUEST, THE_SITE, A_GAME_SERVER):
+        raise NotAllowed(_("An organiser has decided this match, so only they can change it."))
+
+
+def say_disputed() -> str:
+    return _("This result is disputed. A moderator or an organiser will decide it.")
+
+
+def say_settled() -> str:
+    return _("This result is settled. Only a moderator or an organiser can change it.")
+
+
 def check_match_change(match_id: int, match: MatchDocument) -> None:
     """`match` is as it is stored."""
     viewer = limited_viewer()
     if viewer is None:
         return
     if not viewer.reports_results:
+        replaced = Substitution.objects.filter(match=match_id).values("left")
         reports = Change.objects.filter(match_id=match_id, player__isnull=False)
-        check_own(match.event_id, [*match.players, *reports.values_list("player", flat=True)])
-    if match.ruled:
-        raise NotAllowed(_("This result is settled. Only an organiser can change it."), "ranks")
+        reporters = reports.exclude(player__in=replaced).exclude(verb="substituted")
+        check_own(match.event_id, [*match.players, *reporters.values_list("player", flat=True)])
     if match.status == Match.Status.DISPUTED:
-        raise NotAllowed(_("This result is disputed. An organiser will decide it."), "ranks")
+        raise NotAllowed(say_disputed(), "ranks")
+    if match.ruled and match.event_id:
+        raise NotAllowed(_("This result is settled. Only an organiser can change it."), "ranks")
+    if match.ruled:
+        raise NotAllowed(say_settled(), "ranks")
     if not is_open_to_guests(match):
         raise NotAllowed(_("Only an organiser can change a result that is this old."), "ranks")
 
 
-def check_result_change(match_id: int, match: MatchDocument) -> None:
-    """Or a loser could make a result vanish, where a dispute would reach the organisers."""
-    if match.status == Match.Status.WAITING and limited_viewer():
-        own_side = set(match.players).difference(
-            opponents_of_reporters({match_id: match})[match_id]
-        )
-        check_one_of(own_side, _("Confirm this result or dispute it."))
+def check_result_change(match_id: int, match: MatchDocument, after: MatchDocument | None) -> None:
+    """Or a loser could make a result vanish, where a dispute would reach the moderators."""
+    if limited_viewer() is None:
+        return
+    if match.status == Match.Status.WAITING:
+        check_reporters_side(match_id, match, _("Confirm this result or dispute it."))
     elif match.status == Match.Status.FINISHED and needs_confirming(match):
-        raise NotAllowed(_("This result is settled. Only an organiser can change it."), "ranks")
+        raise NotAllowed(say_settled(), "ranks")
+    if not match.is_ranked_between_members:
+        return
+    if after and after.rated and after.status != Match.Status.ABANDONED:
+        return
+    if match.started:
+        raise NotAllowed(
+            _(
+                "This match was started as a ranked one. Only a moderator, or most players of "
+                "each team, can stop it from counting."
+            )
+        )
+    check_reporters_side(match_id, match)
 
 
 def spend_quota(things: str, limit: int, amount: int = 1) -> None:

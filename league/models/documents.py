@@ -68,6 +68,11 @@ class MatchDocument:
     def players(self) -> list[int]:
         return [player for team in self.teams for player in team]
 
+    @property
+    def is_ranked_between_members(self) -> bool:
+        """With no room to watch, so that no one player may make it count for nothing."""
+        return self.rated and self.event_id is None
+
     def columns(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in COLUMNS}
 

@@ -308,17 +308,30 @@ class Game(Tracked):
             raise Refusal(_("A handicap is small, medium or large."), "handicaps")
 
     def check_queue(self) -> None:
+        others = self.other_queue_sizes
+        if others and self.queue_size is None:
+            message = _("Give the size of the first queue before any further one.")
+            raise Refusal(message, "other_queue_sizes")
         if self.queue_size is None or not self.min_team_size:
             return
+        message = _("A game can have at most %(limit)s queues.")
+        check_at_most(1 + len(others), limits.QUEUES, message, "other_queue_sizes")
+        if len({self.queue_size, *others}) <= len(others):
+            raise Refusal(_("Give each queue a size of its own."), "other_queue_sizes")
+        self.check_queue_size(self.queue_size, "queue_size")
+        for size in others:
+            self.check_queue_size(size, "other_queue_sizes")
+
+    def check_queue_size(self, size: int, field: str) -> None:
         fewest, most = self.fewest_players, self.most_players or limits.SIDES_PER_MATCH
-        if not fewest <= self.queue_size <= most:
+        if not fewest <= size <= most:
             raise Refusal(
                 _("A match of this game has from %(fewest)s to %(most)s players.")
                 % {"fewest": fewest, "most": most},
-                "queue_size",
+                field,
             )
-        if self.queue_size % 2 and not (self.allow_uneven or self.is_race or self.co_op):
-            raise Refusal(_("Teams of equal size need an even number of players."), "queue_size")
+        if size % 2 and not (self.allow_uneven or self.is_race or self.co_op):
+            raise Refusal(_("Teams of equal size need an even number of players."), field)
 
     def check_divisions(self) -> None:
         if len(distinct_names(self.division_names, "division_names")) < len(self.division_names):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from league.core.formatting import localize_number, percent, when
+from league.core.formatting import deadline, localize_number, percent, when
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.wording import list_names
@@ -21,6 +21,7 @@ from ratings.engine import divisions
 register = template.Library()
 register.filter(percent)
 register.filter(when)
+register.filter(deadline)
 register.filter(home_of)
 register.filter(list_names)
 register.filter(Game.shows_rating)

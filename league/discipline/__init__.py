@@ -1,0 +1,1 @@
+"""Moderators, bans, and the count of who kept others waiting."""
