@@ -12,6 +12,7 @@ from league.history.views.scoreboard import scoreboard_of
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.models import Match
+from league.models.matches import UNCONFIRMED
 
 
 def can_correct(viewer: Viewer, match: Match) -> bool:
@@ -19,6 +20,14 @@ def can_correct(viewer: Viewer, match: Match) -> bool:
     if not (is_open and viewer.can_act_in(match.event)):
         return False
     return policy.allows(policy.check_match_change, match.pk, current_document(match.pk))
+
+
+def can_decide(viewer: Viewer, match: Match) -> bool:
+    """An organiser has the admin for a result that counts."""
+    is_open = match.status in (Match.Status.PLAYING, *UNCONFIRMED)
+    if match.event or not (viewer.is_moderator or (viewer.organiser and is_open)):
+        return False
+    return policy.allows(policy.check_referee, match.pk, current_document(match.pk))
 
 
 @allow(Role.VISITOR)
@@ -35,6 +44,8 @@ def match_page(request: Request, match_id: int) -> HttpResponse:
         "notes": notes_on(match.game, moves),
         "scoreboard": scoreboard_of(card),
         "can_correct": can_correct(request.viewer, match),
+        "can_decide": can_decide(request.viewer, match),
+        "substitutions": match.substitutions.select_related("left", "joined"),
         "previous": previous,
         "following": following,
     }

@@ -7,12 +7,14 @@ from functools import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from league.core import policy
 from league.core.refusal import Question, Refusal
 from league.core.wording import list_names
+from league.discipline.queries import check_not_banned
 from league.matches.queries.changes import Names
 from league.matches.queries.lobby import Lobby
 from league.matches.queries.running import drafting_player_ids
-from league.models import Attendance, Player
+from league.models import Attendance, Match, Player
 from league.models.documents import MatchDocument
 
 
@@ -64,6 +66,20 @@ def check_starts(
             accepted = faults_of(before) if before else []
             if faults := [fault for fault in faults_of(after) if fault not in accepted]:
                 raise BreaksRules(faults)
+
+
+def check_bans(changes: Iterable[tuple[MatchDocument | None, MatchDocument]]) -> None:
+    """Outside events a banned player starts no match, and members enter none with them."""
+    is_by_member = bool((viewer := policy.limited_viewer()) and viewer.is_member)
+    check_not_banned(
+        [
+            player
+            for before, after in changes
+            if after.event_id is None and (is_by_member or after.status == Match.Status.PLAYING)
+            for player in after.players
+            if not (before and player in before.players)
+        ]
+    )
 
 
 def check_not_drafting(players: list[Player]) -> None:

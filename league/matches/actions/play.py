@@ -1,7 +1,6 @@
 """The rest of the loop at an event: report a match, give the margin, undo."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,22 +8,19 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.margins import margin_of_scores
-from league.core.records import line_up, stamp_of
+from league.core.records import stamp_of
 from league.core.refusal import Refusal
+from league.matches.actions.disputing import Claim, store_dispute
 from league.matches.actions.writer import (
     amend_match,
     current_document,
     delete_match,
-    match_with_key,
-    record_match,
 )
 from league.matches.queries.changes import Names
-from league.models import Game, Match
-from league.models.documents import MatchDocument, load_document, load_documents
+from league.models import Match
+from league.models.documents import MatchDocument, load_document
 from league.models.matches import REPORTED
 
-DUPLICATE_WITHIN = timedelta(minutes=10)
-MATCHES_TO_COMPARE = 50  # more than a room plays at once
 # The id of a match, and the ranks and scores that someone gave for it.
 Reported = tuple[int, Sequence[int], Sequence[float] | None]
 
@@ -42,6 +38,14 @@ def places(ranks: Sequence[float]) -> list[int]:
     if len(ranks) == 1:  # a co-op team, whose rank says whether it won
         return [int(ranks[0])]
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
+def is_same_result(
+    match: MatchDocument, ranks: Sequence[int], scores: Sequence[float] | None
+) -> bool:
+    """Scores that only one of the two gives are no difference."""
+    scores_differ = scores and match.scores and tuple(scores) != match.scores
+    return places(match.ranks or ()) == places(ranks) and not scores_differ
 
 
 def match_to_change(match_id: int) -> MatchDocument:
@@ -64,6 +68,7 @@ def finish_match(
 ) -> Match:
     """The same result again only adds what was missing. Another one needs `correct`.
 
+    From an opponent, a waiting result is confirmed by the same one and disputed by another.
     A correction replaces the scores, also with none.
     `stamp` is of the teams that the reporter saw.
     `details` are other fields of MatchDocument that come with the result, such as `seats`.
@@ -71,17 +76,22 @@ def finish_match(
     reported = match_id, ranks, scores
     match = match_to_change(match_id)
     check_teams_are(match, stamp)
+    is_asked = match.status == Match.Status.WAITING and policy.allows(
+        policy.check_opponent, match_id, match
+    )
+    if is_asked and policy.limited_viewer():
+        if not is_same_result(match, ranks, scores):
+            return store_dispute(match_id, match, actor, "", Claim(ranks, scores))
+        correct = False
     if match.status in REPORTED and places(match.ranks or ()) == places(ranks):
-        if not correct and scores and match.scores and tuple(scores) != match.scores:
+        if not correct and not is_same_result(match, ranks, scores):
             message = _("Someone has already reported other scores for this match.")
             raise Disagreement(message, "scores", reported)
         is_from_scores = match.margin == margin_of_scores(match.ranks, match.scores, True)
         margin = (margin or match.margin) if correct or is_from_scores else (match.margin or margin)
         scores = scores if correct else (scores or match.scores)
         stored = amend_match(match_id, actor, scores=scores, margin=margin, **details)
-        if match.status == Match.Status.WAITING and policy.allows(
-            policy.check_opponent, match_id, match
-        ):
+        if is_asked:
             with policy.acting_as(None):  # reporting the same result is agreeing with it
                 return amend_match(match_id, actor, "confirmed", status=Match.Status.FINISHED)
         return stored
@@ -99,15 +109,6 @@ def finish_match(
         margin=margin,
         **details,
     )
-
-
-@action(guests=True)
-def abandon_match(match_id: int, actor: Actor) -> None:
-    match = match_to_change(match_id)
-    if match.status in REPORTED:
-        raise Disagreement(_("Someone has already reported a result for this match."))
-    if match.status == Match.Status.PLAYING:
-        amend_match(match_id, actor, "abandoned", status=Match.Status.ABANDONED)
 
 
 class TeamsChanged(Refusal):
@@ -155,64 +156,6 @@ def undo_result(match_id: int, actor: Actor, seen: Sequence[int] | None = None) 
         ranks=None,
         scores=None,
         margin="",
-    )
-
-
-def find_duplicate(match: MatchDocument) -> Match | None:
-    """The same teams, running or reported minutes ago: a rematch, or the same game twice?"""
-    near = Match.objects.filter(game=match.game_id, event=match.event_id, assumed=False)
-    near = near.exclude(status=Match.Status.ABANDONED)
-    latest = near.filter(played_at__lte=match.played_at + DUPLICATE_WITHIN).order_by(
-        "-played_at", "-id"
-    )
-    for match_id, other in load_documents(latest[:MATCHES_TO_COMPARE]).items():
-        ended = other.reported_at if other.started else other.played_at
-        # The copy may carry the time at which it began, at which it ended, or any in between.
-        if line_up(other.teams) == line_up(match.teams) and (
-            ended is None or match.played_at - ended < DUPLICATE_WITHIN
-        ):
-            return Match.objects.get(pk=match_id)
-    return None
-
-
-def check_not_being_played(entered: MatchDocument) -> None:
-    """Whatever its sides, since comparing them would answer a guess at the secret roles."""
-    game = Game.objects.get(pk=entered.game_id)
-    if not game.hides_roles:
-        return
-    running = load_documents(game.matches.filter(status=Match.Status.PLAYING)).values()
-    if any({*each.players} == {*entered.players} for each in running):
-        raise Refusal(_("These players are in a running round. Give its result first."), "teams")
-
-
-class PossibleDuplicate(Refusal):
-    def __init__(self, match: Match) -> None:
-        super().__init__(_("These teams have a match from minutes ago."))
-        self.match = match
-
-
-@action(guests=True)
-def enter_match(entered: MatchDocument, actor: Actor, same_game: bool | None = None) -> Match:
-    """A match that has been played. If it looks like a stored one, `same_game` has to say."""
-    if stored := match_with_key(entered.idempotency_key):
-        return stored
-    check_not_being_played(entered)
-    earlier = None if same_game is False else find_duplicate(entered)
-    if earlier is None:
-        return record_match(entered, actor)[0]
-    if same_game is None:
-        raise PossibleDuplicate(earlier)
-    position = {frozenset(team): n for n, team in enumerate(entered.teams)}
-    order = [position[frozenset(team)] for team in current_document(earlier.pk).teams]
-    return finish_match(
-        earlier.pk,
-        [entered.ranks[n] for n in order] if entered.ranks else [],
-        actor,
-        scores=[entered.scores[n] for n in order] if entered.scores else None,
-        margin=entered.margin,
-        note=earlier.note or entered.note,
-        map=earlier.map or entered.map,
-        rated=earlier.rated and (entered.rated or earlier.status != Match.Status.PLAYING),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Max
@@ -16,12 +17,12 @@ from django.utils.translation import ngettext
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
-from league.matches.actions.gate import Waive, check_starts
+from league.matches.actions.gate import Waive, check_bans, check_starts
 from league.matches.actions.names import learn_names
 from league.matches.actions.sides import store_sides, update_sides
 from league.matches.queries.changes import Names
 from league.matches.queries.margins import with_fresh_margin
-from league.matches.queries.running import running_seats
+from league.matches.queries.running import running_seats, stand_in_ids
 from league.models import Change, Game, Match
 from league.models.documents import (
     COLUMNS,
@@ -30,12 +31,13 @@ from league.models.documents import (
     load_document,
     load_documents,
 )
-from league.models.matches import REPORTED, UNDATED
+from league.models.matches import REPORTED, UNCONFIRMED, UNDATED
 from league.models.tracked import announce
 
 # Sent inside the transaction with `changes`, a list of MatchChange, once all of them are stored.
 matches_changed = Signal()
 
+LAST_WORDS = ("confirmed", "conceded", "decided")  # verbs that close a match to its players
 NEW = 0  # in place of the id of a match that has none yet
 CLOCK_SLACK = timedelta(minutes=5)  # phones and the laptop never agree exactly
 
@@ -109,6 +111,7 @@ def check_changes(changes: Sequence[MatchChange]) -> Names:
     if playing:
         others = running_seats().exclude(match__in=[change.match_id for change in changes])
         seats = Counter([*playing, *others.values_list("player", flat=True)])
+        seats.update(stand_in_ids(others))
         if busy := sorted({known.players[pk].name for pk in playing if seats[pk] > 1}):
             message = ngettext(
                 "%(players)s is in a running match. Finish or abandon it first.",
@@ -156,6 +159,7 @@ def write_matches(
             policy.check_match_date(after, known.events.get(after.event_id or 0))
     running = [(was, after) for _, was, after in kept if after.status == Match.Status.PLAYING]
     check_starts(running, known, waive)
+    check_bans([(was, after) for _, was, after in kept])
     spelled = learn_names([after for *_, after in kept])
     rows = [
         (Match(pk=pk or None, **after.columns()), before, after)
@@ -194,13 +198,22 @@ def permitted(
     if before:
         policy.check_match_change(match_id, before)
         if not (after and after.only_adds_to(before)):
-            policy.check_result_change(match_id, before)
+            policy.check_result_change(match_id, before, after)
     elif match_id and after:
         policy.check_organiser()
     after = after and with_report(before, after, now)
     if after and match_id and not policy.limited_viewer():
-        after = replace(after, ruled=verb == "confirmed" or is_ruling(before, after))
+        after = after if verb == "reverted" else settled_by_correcting(before, after)
+        after = replace(after, ruled=verb in LAST_WORDS or is_ruling(before, after))
     return MatchChange(match_id, before, after)
+
+
+def settled_by_correcting(before: MatchDocument | None, after: MatchDocument) -> MatchDocument:
+    """Whoever may overrule a result that waits or is disputed, and changes it, has decided it."""
+    if before is None or not before.status == after.status in UNCONFIRMED:
+        return after
+    parts = attrgetter("teams", "ranks", "scores", "rated")
+    return after if parts(before) == parts(after) else replace(after, status=Match.Status.FINISHED)
 
 
 def with_report(
@@ -253,8 +266,12 @@ def matches_with_keys(given: Sequence[str | None]) -> dict[str | None, Match]:
         message = _("A key is at most %(limit)d printable characters.")
         raise Refusal(message % {"limit": limits.KEY_LENGTH}, "key")
     found = {each.idempotency_key: each for each in Match.objects.filter(idempotency_key__in=keys)}
-    if Change.objects.filter(idempotency_key__in=keys.difference(found)).exists():
-        raise Refusal(_("This match was stored before, and has been deleted since."), "key")
+    logged = Change.objects.filter(idempotency_key__in=keys.difference(found))
+    # An entry that answered an opponent's result has its key in the change log alone.
+    for key, match_id in logged.values_list("idempotency_key", "match_id"):
+        if (match := Match.objects.filter(pk=match_id).first()) is None:
+            raise Refusal(_("This match was stored before, and has been deleted since."), "key")
+        found[key] = match
     return found
 
 

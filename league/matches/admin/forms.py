@@ -18,6 +18,7 @@ from league.core.forms import NumberField
 from league.core.refusal import Question, Refusal
 from league.core.seats import SeatRecord, stat_names
 from league.core.stats import Stats, as_stats
+from league.matches.actions.writer import settled_by_correcting
 from league.matches.queries.margins import with_fresh_margin
 from league.matches.queries.scores import fitting_scores
 from league.models import Game, Match, Player
@@ -166,7 +167,7 @@ class MatchForm(forms.Form):
             note=values["note"].replace("\r\n", "\n"),
             **{name: values[name] for name in COPIED},
         )
-        return with_fresh_margin(document, self.match)
+        return settled_by_correcting(self.match, with_fresh_margin(document, self.match))
 
     def seat_records(self) -> list[SeatRecord[int]]:
         stored = {

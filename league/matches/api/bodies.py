@@ -13,6 +13,7 @@ from league.core.records import WON
 from league.core.seats import SEAT_FIELDS, map_players
 from league.files.parsing.matchlog import seat_fields
 from league.files.parsing.writing import plain_number
+from league.matches.api.answers import QuestionsSerializer, questions_of
 from league.matches.queries.cards import match_cards
 from league.matches.queries.changes import Names
 from league.models import Match
@@ -91,13 +92,6 @@ class FinishSerializer(ResultSerializer):
     )
 
 
-class AnswerSerializer(serializers.Serializer[Any]):
-    ranks = per_side(
-        serializers.IntegerField(),
-        help_text="The result that is meant. If it has changed since, the answer is refused.",
-    )
-
-
 class StartSerializer(SetUpSerializer):
     game = serializers.CharField()
     event = serializers.CharField(required=False)
@@ -112,7 +106,7 @@ class StartSerializer(SetUpSerializer):
     )
 
 
-class MatchSerializer(StartSerializer, ResultSerializer):
+class MatchSerializer(StartSerializer, ResultSerializer, QuestionsSerializer):
     """Only describes the body, for the schema."""
 
     id = serializers.IntegerField(read_only=True)
@@ -173,8 +167,10 @@ def bodies_of(match_ids: Sequence[int], *, with_roles: bool = False) -> list[dic
     narrators = dict(
         Deal.objects.filter(match__in=match_ids).values_list("match", "narrator__name")
     )
+    questions = questions_of(documents, known)
     return [
         body_of(pk, documents[pk], known, chances[pk])
+        | questions[pk]
         | {"narrator": narrators.get(pk)}
         | (SECRET if known.is_secret(documents[pk]) and not with_roles else {})
         for pk in match_ids

@@ -15,7 +15,15 @@ from rest_framework.response import Response
 
 from league.core import policy
 from league.core.actions import action
-from league.core.api.access import MembersWrite, VisitorsRead, actor_of, is_organiser, is_stranger
+from league.core.api.access import (
+    MembersWrite,
+    Moderators,
+    VisitorsRead,
+    actor_of,
+    is_bot,
+    is_organiser,
+    is_stranger,
+)
 from league.core.api.conventions import valid
 from league.core.api.filters import HistoryFilter, IdsFilter
 from league.core.api.lookups import by_slug, team_ids
@@ -30,7 +38,10 @@ from league.files.parsing.matchlog import (
     seat_fields,
 )
 from league.matches.actions import play
-from league.matches.actions.confirming import answer_result
+from league.matches.actions.cancelling import abandon_match, keep_match
+from league.matches.actions.confirming import answer_result, concede, decide_match, void_match
+from league.matches.actions.disputing import Claim
+from league.matches.actions.entering import answer_by_entering
 from league.matches.actions.gate import Waive
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import (
@@ -41,8 +52,13 @@ from league.matches.actions.writer import (
     time_now,
     write_match,
 )
-from league.matches.api.bodies import (
+from league.matches.api.answers import (
     AnswerSerializer,
+    DecisionSerializer,
+    DisputeSerializer,
+    VersionSerializer,
+)
+from league.matches.api.bodies import (
     FinishSerializer,
     MatchSerializer,
     StartSerializer,
@@ -125,23 +141,32 @@ def seats_of(line: dict[str, Any]) -> Seats[int]:
     return map_players(read_seats(line, teams), lambda _: next(ids))
 
 
-class Matches(viewsets.GenericViewSet[Match]):
+class MatchRoutes(viewsets.GenericViewSet[Match]):
+    """A feature subclasses this to add routes under `matches/ID/`."""
+
     queryset = Match.objects.order_by("-played_at", "-id")
-    serializer_class = MatchSerializer
-    filterset_class = MatchFilter
     lookup_value_converter = "int"
 
-    def get_permissions(self) -> Sequence[BasePermission]:
-        if self.action in ("start", "abandon", "confirm", "dispute"):
-            return [MembersWrite()]
-        # Any token can report a result.
-        return [IsAuthenticated() if self.action in ("create", "finish") else VisitorsRead()]
-
     def as_shown(self, body: dict[str, Any]) -> dict[str, Any]:
+        if not (is_organiser(self.request) or is_bot(self.request)):
+            body = body | {"dispute": None}
         return body | {"note": ""} if is_stranger(self.request) else body
 
     def answer(self, match: Match, status: int = 200) -> Response:
         return Response(self.as_shown(body_as_stored(match.pk, is_organiser(self.request))), status)
+
+
+class Matches(MatchRoutes):
+    serializer_class = MatchSerializer
+    filterset_class = MatchFilter
+
+    def get_permissions(self) -> Sequence[BasePermission]:
+        if self.action in ("start", "abandon", "keep", "confirm", "dispute", "concede"):
+            return [MembersWrite()]
+        if self.action in ("decide", "void"):
+            return [Moderators()]
+        # Any token can report a result.
+        return [IsAuthenticated() if self.action in ("create", "finish") else VisitorsRead()]
 
     def list(self, request: Request) -> Response:
         """Newest first."""
@@ -155,7 +180,10 @@ class Matches(viewsets.GenericViewSet[Match]):
 
     @extend_schema(parameters=[IDEMPOTENCY_KEY], responses=STORED)
     def create(self, request: Request) -> Response:
-        """Stores a match, by default a finished one. With no `played_at` it was played now."""
+        """Stores a match, by default a finished one. With no `played_at` it was played now.
+
+        From a member, the teams of an opponent's waiting result confirm or dispute that one.
+        """
         key = request.headers.get("Idempotency-Key") or None
         line = request.data  # read before taking the write lock
         with action(guests=True):
@@ -170,7 +198,9 @@ class Matches(viewsets.GenericViewSet[Match]):
                     policy.check_organiser()  # whoever sets the roles knows them
                 if not line.get("played_at"):
                     document = replace(document, played_at=time_now(by_slug(Game, line["game"])))
-                match, is_new = record_match(document, actor_of(request), waived(line))
+                match = answer_by_entering(document, actor_of(request))
+                if match is None:
+                    match, is_new = record_match(document, actor_of(request), waived(line))
         return self.answer(match, 201 if is_new else 200)
 
     def partial_update(self, request: Request, pk: int) -> Response:
@@ -247,27 +277,70 @@ class Matches(viewsets.GenericViewSet[Match]):
             )
         return self.answer(match)
 
-    @extend_schema(request=None)
+    @extend_schema(request=None, responses=MatchSerializer)
     @route(["POST"], detail=True)
     def abandon(self, request: Request, pk: int) -> Response:
-        """Ends a running match with no result."""
+        """Ends a running match with no result. From a player of a ranked one, it is their vote."""
         match = self.get_object()
-        play.abandon_match(pk, actor_of(request))
+        abandon_match(pk, actor_of(request))
+        return self.answer(match)
+
+    @extend_schema(request=None)
+    @route(["POST"], detail=True)
+    def keep(self, request: Request, pk: int) -> Response:
+        """Takes back a player's vote to cancel a match."""
+        match = self.get_object()
+        keep_match(pk)
         return self.answer(match)
 
     @extend_schema(request=AnswerSerializer)
     @route(["POST"], detail=True)
     def confirm(self, request: Request, pk: int) -> Response:
-        """Makes a waiting result count. An organiser can also confirm a disputed one."""
-        return self.answer_for(request, agrees=True)
+        """Makes a waiting result count. So can a moderator, or its author, after a dispute."""
+        match, sent = self.get_object(), valid(AnswerSerializer(data=request.data))
+        answer_result(pk, True, actor_of(request), sent.get("ranks"), version=sent.get("version"))
+        return self.answer(match)
 
-    @extend_schema(request=AnswerSerializer)
+    @extend_schema(request=DisputeSerializer)
     @route(["POST"], detail=True)
     def dispute(self, request: Request, pk: int) -> Response:
-        """Hands a waiting result to the organisers."""
-        return self.answer_for(request, agrees=False)
+        """Hands a waiting result to the moderators."""
+        match, sent = self.get_object(), valid(DisputeSerializer(data=request.data))
+        answer_result(
+            pk,
+            False,
+            actor_of(request),
+            sent.get("ranks"),
+            version=sent.get("version"),
+            reason=sent.get("reason", ""),
+            claim=Claim(**sent["instead"]) if sent.get("instead") else None,
+        )
+        return self.answer(match)
 
-    def answer_for(self, request: Request, agrees: bool) -> Response:
-        match, seen = self.get_object(), valid(AnswerSerializer(data=request.data)).get("ranks")
-        answer_result(match.pk, agrees, actor_of(request), seen)
+    @extend_schema(request=VersionSerializer, responses={200: MatchSerializer, 204: None})
+    @route(["POST"], detail=True)
+    def concede(self, request: Request, pk: int) -> Response:
+        """The reporter's side accepts the dispute's result. If it names none, the report is undone.
+
+        That deletes a match which was entered afterwards, and the reply is then 204.
+        """
+        match, sent = self.get_object(), valid(VersionSerializer(data=request.data))
+        concede(pk, actor_of(request), sent.get("version"))
+        return self.answer(match) if Match.objects.filter(pk=pk).exists() else Response(status=204)
+
+    @extend_schema(request=DecisionSerializer)
+    @route(["POST"], detail=True)
+    def decide(self, request: Request, pk: int) -> Response:
+        """A moderator gives the result, which counts at once."""
+        match, sent = self.get_object(), valid(DecisionSerializer(data=request.data))
+        version = sent.pop("version", None)
+        decide_match(pk, Claim(**sent), actor_of(request), version)
+        return self.answer(match)
+
+    @extend_schema(request=VersionSerializer)
+    @route(["POST"], detail=True)
+    def void(self, request: Request, pk: int) -> Response:
+        """A moderator makes a match count for nothing. It keeps any result that it has."""
+        match, sent = self.get_object(), valid(VersionSerializer(data=request.data))
+        void_match(pk, actor_of(request), sent.get("version"))
         return self.answer(match)

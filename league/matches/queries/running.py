@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from league.models import Game, Match, Seat
 from league.models.drafts import DraftSeat
 from league.models.matches import REPORTED
+from league.models.running import Substitution
 
 
 def running_seats() -> QuerySet[Seat]:
@@ -16,9 +17,16 @@ def running_seats() -> QuerySet[Seat]:
 
 
 def busy_player_ids() -> set[int]:
-    """Narrators too."""
-    seats = running_seats().values_list("player", "match__deal__narrator")
-    return set(filter(None, chain(*seats)))
+    """Narrators and substitutes too."""
+    seats = running_seats()
+    listed = seats.values_list("player", "match__deal__narrator")
+    return set(filter(None, chain(*listed))) | stand_in_ids(seats)
+
+
+def stand_in_ids(seats: QuerySet[Seat]) -> set[int]:
+    """The substitutes in these seats' matches who came too late to take one."""
+    late = Substitution.objects.filter(match__in=seats.values("match"), took_seat=False)
+    return set(late.values_list("joined", flat=True))
 
 
 def drafting_player_ids() -> set[int]:

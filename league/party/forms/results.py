@@ -13,6 +13,7 @@ from league.core.forms import optional_name
 from league.core.numbers import read_number
 from league.core.records import LOST, WON, check_result
 from league.core.refusal import Refusal
+from league.matches.actions.disputing import Claim
 from league.matches.actions.play import places
 from league.matches.actions.writer import check_not_in_future
 from league.matches.queries.scores import fitting_scores
@@ -91,6 +92,16 @@ def read_correction(
     if match.ranks and match.scores and not "".join(typed).strip():
         return match.ranks, None
     return read_checked_result(data, game, len(match.teams))
+
+
+def read_claim(data: QueryDict, game: Game, match: MatchDocument) -> Claim | None:
+    """From `matches/claim.html`. None where it names no result."""
+    typed = [*data.getlist("score"), *data.getlist("place"), *data.getlist("winner")]
+    if not "".join(typed).strip():
+        return None
+    ranks, scores = read_result(data, game, len(match.teams))
+    scores_that_fit = fitting_scores(game, ranks, scores, data.get("scores_are", ""))
+    return Claim(ranks, scores_that_fit, "friendly" not in data)
 
 
 class EntryForm(forms.Form):

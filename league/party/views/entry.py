@@ -1,11 +1,13 @@
 """Entering a match that has already been played."""
 
 import secrets
+from datetime import datetime
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core import limits, policy
@@ -18,11 +20,13 @@ from league.core.records import check_teams
 from league.core.refusal import Question, check_at_most
 from league.core.viewer import Request
 from league.matches.actions import play
+from league.matches.actions.entering import PossibleDuplicate, enter_match
 from league.matches.actions.writer import current_document, time_now
 from league.matches.queries.cards import role_names
 from league.matches.queries.changes import Names
-from league.models import Event, Game, Match, Player
+from league.models import Change, Event, Game, Match, Player
 from league.models.documents import MatchDocument
+from league.models.matches import UNCONFIRMED
 from league.models.players import players_named
 from league.party.forms.results import EntryForm, read_checked_result
 from league.party.queries import players_here
@@ -99,24 +103,48 @@ def read_match(request: Request, event: Event | None) -> MatchDocument:
 
 def save(request: Request, event: Event | None) -> HttpResponse:
     same_game = {"same": True, "rematch": False}.get(request.POST.get("twin", ""))
+    began = timezone.now()
     try:
         with action(guests=True):  # so that a refused match adds no players
             policy.check_may_play(event.pk if event else None)
-            match = play.enter_match(read_match(request, event), request.viewer.actor, same_game)
-    except play.PossibleDuplicate as doubt:
+            match = enter_match(read_match(request, event), request.viewer.actor, same_game)
+    except PossibleDuplicate as doubt:
         answers = {"same": _("The same game"), "rematch": _("A rematch")}
         message = _(
             "These teams have a match from minutes ago. %(earlier)s Is this the same "
             "game, or a rematch?"
         )
+        if doubt.match.status in UNCONFIRMED:
+            message = _(
+                "These teams have a result that is not confirmed yet. %(earlier)s Is this the "
+                "same game, or a rematch?"
+            )
         raise Question(message % {"earlier": describe(doubt.match)}, "twin", answers) from None
     except play.Disagreement as disagreement:
         return to_disagreement(event, disagreement)
+    tell_of_answer(request, match, began)
     if "another" not in request.POST:
         return redirect(home_of(event) if event or request.viewer.is_member else match)
     messages.success(request, _("Saved. %(match)s") % {"match": describe(match)})
     same = {"game": match.game.slug, "played_at": request.POST.get("played_at", "")}
     return redirect(f"{request.path}?{urlencode(same)}")
+
+
+def tell_of_answer(request: Request, match: Match, since: datetime) -> None:
+    """They meant to store a match, and have answered for an opponent's instead."""
+    verbs = Change.objects.filter(match_id=match.pk, at__gte=since).values_list("verb", flat=True)
+    told = {
+        "confirmed": _(
+            "An opponent had entered this result, so you have confirmed it. If yours was another "
+            "game, enter it again."
+        ),
+        "disputed": _(
+            "An opponent had entered another result for these teams, so you have disputed it. If "
+            "yours was another game, confirm theirs and enter yours again."
+        ),
+    }
+    if message := told.get(verbs.first() or ""):
+        messages.info(request, message)
 
 
 def describe(match: Match) -> str:

@@ -16,6 +16,7 @@ from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.viewer import Request
 from league.matches.actions import play
+from league.matches.actions.cancelling import abandon_match, keep_match
 from league.matches.actions.gate import BreaksRules, NotPlaying, Waive
 from league.matches.actions.starting import start_rematch
 from league.matches.actions.writer import current_document
@@ -119,7 +120,10 @@ def margin(request: Request, event: Event | None, match_id: int) -> HttpResponse
 
 @allow_in_event(Role.GUEST, POST)
 def abandon(request: Request, event: Event | None, match_id: int) -> HttpResponse:
-    play.abandon_match(match_at(event, match_id).pk, request.viewer.actor)
+    if "keep" in request.POST:
+        keep_match(match_at(event, match_id).pk)
+    else:
+        abandon_match(match_at(event, match_id).pk, request.viewer.actor)
     return onward(request, event)
 
 
