@@ -19,7 +19,7 @@ from league.models import Attendance, Event, Game, Player, Season
 from league.models.servers import GameServer
 from league.party.actions.events import close_event, open_event, set_attendance
 from league.party.actions.setup import name_league
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.rankings.actions import give_ranking
 from league.roster.actions import find_or_add_players, keep_in_game_name
 from league.seasons.actions import save_season

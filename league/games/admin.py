@@ -32,7 +32,10 @@ EXTRAS = (
     *("maps", "score_label", "stat_names", "played_as_label"),
     *("picture_columns", "positions", "handicaps"),
 )
-QUEUE = ("queue_size", "ready_seconds", "queue_minutes", "queue_drafts")
+QUEUE = (
+    *("queue_size", "other_queue_sizes", "ready_seconds", "queue_minutes"),
+    *("queue_by_skill", "queue_drafts", "names_host", "usual_server"),
+)
 
 
 def section(title: str | None, fields: Iterable[str], about: str = "", css: str = "") -> Any:

@@ -66,6 +66,12 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         required=False,
         help_text="What each column of a picture of the end screen counts as, from left to right.",
     )
+    other_queue_sizes = serializers.ListField(
+        child=serializers.IntegerField(min_value=1),
+        max_length=limits.QUEUES,
+        required=False,
+        help_text="Of further queues, beside that of `queue_size`. All share the ratings.",
+    )
     rating_settings = serializers.DictField(required=False)
     division_names = serializers.ListField(
         child=serializers.CharField(), max_length=limits.DIVISIONS, required=False
@@ -87,7 +93,14 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             **dict.fromkeys(["min_team_size", "max_team_size", "seats", "queue_size"], HEAD_COUNT),
             **dict.fromkeys(["ready_seconds", "queue_minutes"], DURATION),
             "placement_matches": HEAD_COUNT | {"min_value": 0},
+            "usual_server": {"help_text": "Only organisers see it here."},
         }
+
+    def to_representation(self, instance: Game) -> dict[str, Any]:
+        row = super().to_representation(instance)
+        if not is_organiser(self.context["request"]):
+            del row["usual_server"]
+        return row
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if self.instance and attrs.pop("preset", None):

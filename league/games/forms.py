@@ -142,7 +142,27 @@ class PictureColumnsField(LinesField):
         return uses_as_json(uses)
 
 
+class CountsField(forms.CharField):
+    """Whole numbers, with commas or spaces between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> list[int]:
+        return [read_count(text) for text in re.findall(r"[^\s,;]+", super().clean(value))]
+
+
 class GameFormBase(forms.ModelForm):
+    other_queue_sizes = CountsField(
+        required=False,
+        label=gettext_lazy("Further queues"),
+        help_text=gettext_lazy(
+            "The players that fill each, such as “4, 8” for 2v2 and 4v4. All share the ratings."
+        ),
+    )
     side_names = LinesField(
         label=gettext_lazy("Names of the sides"),
         help_text=gettext_lazy(

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from league.core.actions import action
 from league.core.admin.base import LeagueAdmin
 from league.models.queues import QueueEntry
-from league.queues.actions import advance
+from league.queues.actions.filling import advance
 
 
 @admin.register(QueueEntry)

@@ -1,3 +1,3 @@
-from league.queues.actions import settle_queues
+from league.queues.actions.filling import settle_queues
 
 JOBS = {settle_queues: 1}

@@ -9,7 +9,7 @@ from league.matches.actions.writer import MatchChange, matches_changed
 from league.matches.api.bodies import bodies_of
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument
-from league.queues.actions import queue_filled
+from league.queues.actions.filling import queue_filled
 from league.webhooks.actions import announce
 from ratings.replay import ratings_stored
 

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.discipline.actions import count_miss
 from league.matches.actions.gate import Waive, check_can_play
 from league.matches.queries.lobby import Lobby
 from league.models import Event, Game, Match, Player
+from league.models.discipline import Miss
 from league.models.drafts import CAPTAINS, Draft, DraftSeat
-from league.models.queues import QueueEntry
+from league.models.queues import MAIN_QUEUE, QueueEntry
 from league.party.actions.events import remember_choices
 from league.party.queries import players_free
 from league.teams.actions.picking import start_teams
@@ -108,18 +110,29 @@ def take_step(
 
 @action(guests=True)
 def call_off_draft(draft: Draft) -> None:
-    """Open to more than the captains, so that a flat battery cannot hold up the others."""
+    """Open to more than the captains, so that a flat battery cannot hold up the others.
+
+    A member who calls off a queue's draft has left it, and the others go back into the queue.
+    """
     _check_takes_part(draft)
+    viewer = policy.limited_viewer()
+    is_live = Draft.objects.filter(pk=draft.pk, live=True).exists()
+    if is_live and draft.event_id is None and viewer and viewer.player:
+        dissolve_drafts([viewer.player.pk])
+        count_miss(viewer.player.pk, draft.game_id, Miss.Kind.LEFT)
     Draft.objects.filter(pk=draft.pk, live=True).delete()
 
 
-def dissolve_drafts(leaving: Sequence[int]) -> set[Game]:
+def dissolve_drafts(leaving: Sequence[int], at_events: bool = False) -> set[Game]:
     """A step of an action. Those whom a queue had drafted go back into it: gives its game."""
     queues = set()
-    for draft in Draft.objects.filter(live=True, seats__player__in=leaving).distinct():
+    drafts = Draft.objects.filter(live=True, seats__player__in=leaving).distinct()
+    for draft in drafts if at_events else drafts.filter(event=None):
         if draft.event_id is None:
+            size = draft.seats.count()
+            key = size if size in draft.game.other_queue_sizes else MAIN_QUEUE
             for seat in draft.seats.exclude(player__in=leaving).order_by("pk"):
-                draft.game.queue.get_or_create(player_id=seat.player_id)
+                draft.game.queue.get_or_create(player_id=seat.player_id, size=key)
             queues.add(draft.game)
         draft.delete()
     return queues

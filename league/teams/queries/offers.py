@@ -39,7 +39,6 @@ def list_offers(lobby: Lobby, room: Room[Player], count: int = 3) -> list[Propos
     return propose(room, count, lobby.options.lean, lobby.sizes)
 
 
-def best_offer(game: Game, players: Sequence[Player], event: Event | None) -> Proposal[Player]:
+def best_offer(lobby: Lobby) -> Proposal[Player]:
     """What the teams page would show first."""
-    lobby = Lobby(game, players, event)
     return list_offers(lobby, load_room(lobby), 1)[0]
