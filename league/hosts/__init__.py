@@ -1,0 +1,1 @@
+"""Who hosts an online match, on which server and with which password."""

@@ -1,0 +1,1 @@
+"""Replacing a player of a running match."""
