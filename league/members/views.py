@@ -4,18 +4,34 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from league.core import policy
-from league.core.access import POST, Role, allow, allow_in_event
+from league.core import limits, policy
+from league.core.access import FORM, POST, Role, allow, allow_in_event
+from league.core.admin.lookups import as_id
+from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
-from league.matches.actions.confirming import answer_result
+from league.discipline.queries import what_keeps_out
+from league.hosts.actions import change_hosting
+from league.matches.actions.confirming import answer_result, concede
+from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
-from league.members.queries import own_matches, results_to_show
-from league.models import Game, League, Match
+from league.matches.queries.reports import report_cards
+from league.members.forms import DisputeForm, HostForm, QueueForm, SeatForm
+from league.members.queries import (
+    last_result,
+    own_matches,
+    own_running_matches,
+    possible_friends,
+    queue_cards,
+)
+from league.models import Game, League, Match, Player
 from league.models.drafts import Draft
-from league.party.forms.results import read_places
-from league.queues.actions import join_queue, leave_queue
-from league.queues.queries import queues_of
+from league.models.matches import UNCONFIRMED
+from league.models.players import players_named
+from league.party.forms.results import read_claim, read_places
+from league.queues.actions.joining import decline_invites, join_queue, leave_queue
+from league.substitutes.actions import ask_for_substitute, substitute_player
+from league.substitutes.queries import open_seats
 from league.teams.queries.drafts import first_live_draft
 
 
@@ -27,36 +43,105 @@ def can_change(match: Match, league: League) -> bool:
 @allow(Role.VISITOR)
 def play(request: Request) -> HttpResponse:
     me, games = request.viewer.player, list(Game.objects.all())
+    queues = queue_cards([game for game in games if game.queue_size], me)
     context: dict[str, Any] = {
         "event": None,
         "games": games,
-        "queues": queues_of([game for game in games if game.queue_size]),
+        "queues": queues,
         "can_act": request.viewer.can_act_in(None),
+        "can_queue": False,
     }
     if context["can_act"]:
-        to_answer, results = results_to_show(me)
+        running, kept_out = own_running_matches(me), what_keeps_out(me)
+        live = first_live_draft(Draft.objects.filter(event=None, seats__player=me or 0))
+        can_queue = request.viewer.is_member and not (running or live or kept_out)
+        cards = match_cards(last_result(me)) if not running else []
         context |= {
-            "running": match_cards(own_matches(me, Match.Status.PLAYING)),
-            "live": first_live_draft(Draft.objects.filter(event=None, seats__player=me or 0)),
-            "to_answer": to_answer,
+            "running": running,
+            "live": live,
+            "kept_out": kept_out,
+            "can_queue": can_queue,
+            "friends": possible_friends(me) if any(card.has_room for card in queues) else [],
+            "open_seats": open_seats() if can_queue else [],
+            "reports": report_cards(own_matches(me, *UNCONFIRMED), me),
             "next_race": None,
             "scheduled": (),  # tournaments are played at events
-            "results": [(card, can_change(card.match, request.league)) for card in results],
+            "results": [(card, can_change(card.match, request.league)) for card in cards],
         }
     return render(request, "members/play.html", context)
 
 
+def member_of(request: Request) -> Player:
+    if request.viewer.player is None:
+        raise Refusal(_("Open your personal link first. An organiser can give you one."))
+    return request.viewer.player
+
+
+def match_outside_events(match_id: int) -> Match:
+    match: Match = get_object_or_404(Match.objects.select_related("game"), event=None, pk=match_id)
+    return match
+
+
 @allow_in_event(Role.GUEST, POST)
 def queue(request: Request, event: None, game: str) -> HttpResponse:
-    chosen, me = get_object_or_404(Game, slug=game), request.viewer.player
-    if me is None:
-        raise Refusal(_("Open your personal link first. An organiser can give you one."))
-    (leave_queue if "leave" in request.POST else join_queue)(chosen, me)
+    chosen, me = get_object_or_404(Game, slug=game), member_of(request)
+    size = cleaned(bind(request, QueueForm))["size"]
+    if "leave" in request.POST:
+        leave_queue(chosen, me, size)
+    elif "decline" in request.POST:
+        decline_invites(chosen, me)
+    else:
+        names = [name for name in request.POST.getlist("with") if name.strip()]
+        join_queue(chosen, me, size, players_named(names[: limits.SIDES_PER_MATCH], "with"))
     return redirect("play")
 
 
 @allow_in_event(Role.GUEST, POST)
 def answer(request: Request, event: None, match_id: int) -> HttpResponse:
-    seen = read_places(request.POST.getlist("seen"))
-    answer_result(match_id, "dispute" not in request.POST, request.viewer.actor, seen)
+    actor, version = request.viewer.actor, as_id(request.POST.get("version", ""))
+    if "concede" in request.POST:
+        concede(match_id, actor, version)
+    else:
+        seen = read_places(request.POST.getlist("seen"))
+        answer_result(match_id, True, actor, seen, version=version)
+    return redirect("play")
+
+
+@allow_in_event(Role.GUEST, FORM)
+def dispute(request: Request, event: None, match_id: int) -> HttpResponse:
+    match, form = match_outside_events(match_id), bind(request, DisputeForm)
+    if request.method == "POST":
+        answer_result(
+            match_id,
+            False,
+            request.viewer.actor,
+            version=as_id(request.POST.get("version", "")),
+            reason=cleaned(form)["reason"],
+            claim=read_claim(request.POST, match.game, current_document(match_id)),
+        )
+        return redirect("play")
+    unconfirmed = Match.objects.filter(pk=match_id, status__in=UNCONFIRMED)
+    reports = report_cards(unconfirmed, request.viewer.player)
+    if not (reports and reports[0].can_answer):
+        return redirect("play")
+    return render(request, "members/dispute.html", {"report": reports[0], "form": form})
+
+
+@allow_in_event(Role.GUEST, POST)
+def absent(request: Request, event: None, match_id: int) -> HttpResponse:
+    out = cleaned(bind(request, SeatForm))["out"]
+    ask_for_substitute(match_id, out, request.viewer.actor, "take_back" not in request.POST)
+    return redirect("play")
+
+
+@allow_in_event(Role.GUEST, POST)
+def take_seat(request: Request, event: None, match_id: int) -> HttpResponse:
+    out = cleaned(bind(request, SeatForm))["out"]
+    substitute_player(match_id, out, member_of(request), request.viewer.actor)
+    return redirect("play")
+
+
+@allow_in_event(Role.GUEST, POST)
+def host(request: Request, event: None, match_id: int) -> HttpResponse:
+    change_hosting(match_id, request.viewer.actor, **cleaned(bind(request, HostForm)))
     return redirect("play")

@@ -39,8 +39,9 @@ PAGE_RULES = [
         positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
         deal roles open-role picture-send picture picture-names picture-columns picture-save
         picture-discard picture-whole picture-strip server-results server-result-names
-        server-result-answer""",
+        server-result-answer dispute absent take-seat host""",
     ),
+    ({"moderator", "organiser"}, "moderate ban lift-ban forgive decide bring-in"),
     (
         {"organiser"},
         """setup enter-outside-events import import-preview import-undo backups backup-download
@@ -69,6 +70,11 @@ API_RESOURCES = {
     "seasons",
     "gamerankings",
     "gamequeue",
+    "bans",
+    "misses",
+    "posts",
+    "substitutes",
+    "hosts",
     "queues",
     "gametables",
     "eventvotes",
@@ -90,6 +96,8 @@ ORGANISERS_READ = {
     "api-ingamenames-list",
     "api-ingamenames-detail",
     "api-games-levels",
+    "api-hosts-host",
+    *(f"api-{name}-{kind}" for name in ("bans", "misses", "posts") for kind in ("list", "detail")),
     "api-matchpictures-picture",
     "api-gamerankings-rankings",
     "api-playeraccess-revoke",

@@ -11,7 +11,7 @@ from league.models.webhooks import EVENTS, Webhook
 from league.party.actions.events import check_in_by_name
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.roster.actions import find_or_add_players
 from tests.counting import assert_same_count, counted, names
 from tests.factories import at, ids, play, player

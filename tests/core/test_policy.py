@@ -13,9 +13,12 @@ from league.accounts import actions as accounts
 from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
+from league.discipline import actions as discipline
 from league.games import actions as games
-from league.matches.actions import confirming, corrections, starting, writer
+from league.hosts import actions as hosts
+from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
 from league.matches.actions import play as playing
+from league.matches.actions.disputing import Claim
 from league.members import actions as members
 from league.models import Event, League, Match, Pulse
 from league.models.pictures import Picture
@@ -23,13 +26,15 @@ from league.party.actions import events, setup
 from league.pictures import actions as pictures
 from league.pictures.engine.board import Board
 from league.players.actions import anonymising, merging, unmerging
-from league.queues import actions as queues
+from league.queues.actions import filling
+from league.queues.actions import joining as queues
 from league.rankings import actions as rankings
 from league.roles import actions as roles
 from league.roster import actions as roster
 from league.seasons import actions as seasons
 from league.servers.actions import results as server_results
 from league.servers.actions import setup as servers
+from league.substitutes import actions as substitutes
 from league.teams.actions import drafts, picking
 from league.teams.engine.draft import Order
 from league.tournaments.actions import people, rounds
@@ -59,11 +64,13 @@ MODULES = [
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
     *(members, pictures, roles, server_results, servers, votes, webhooks),
+    *(cancelling, discipline, entering, filling, hosts, substitutes),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
 HERE = {"fox", "crow", "nameless"}
 MEMBER = {"member"}
+MODERATOR = {"moderator"}  # a member too, who plays in nothing
 
 
 def marked_actions():
@@ -119,6 +126,30 @@ def waiting(w):
     return writer.record_match(match, TESTER._replace(player=player("Moth")))[0]
 
 
+def disputed(w):
+    """Fox has reported it."""
+    match = document(w.game, "Fox", "Moth", status="disputed")
+    return writer.record_match(match, TESTER._replace(player=w.fox))[0]
+
+
+def between_members(w):
+    finished(w)
+    games.change_game(w.game, names_host=True)
+    return starting.start_match(None, w.game, [ids("Fox Moth"), ids("Pike Wren")], TESTER)
+
+
+def tomorrow():
+    return timezone.now() + timedelta(days=1)
+
+
+def given_ban(w):
+    return w.fox.bans.create(until=tomorrow(), reason="Rude", moderator=player("Mink"))
+
+
+def missed(w):
+    return player("Pike").misses.create(game=w.game, kind="no-show")
+
+
 def fixture(w):
     return cups.called(cups.begin(w.event))[0]
 
@@ -142,12 +173,31 @@ def table():
 
 
 CASES = {
-    "find_or_add_game": (ANY_GUEST | MEMBER, lambda w: ("Darts", "teams")),
-    "set_levels": (ANY_GUEST | MEMBER, lambda w: (w.game, {w.fox: 4})),
+    "find_or_add_game": (ANY_GUEST | MEMBER | MODERATOR, lambda w: ("Darts", "teams")),
+    "set_levels": (ANY_GUEST | MEMBER | MODERATOR, lambda w: (w.game, {w.fox: 4})),
     "set_positions": (HERE, lambda w: (w.game, {w.fox: ["keeper"]}, w.event)),
-    "name_the_score": (ANY_GUEST | MEMBER, lambda w: (w.game, "Goals")),
+    "name_the_score": (ANY_GUEST | MEMBER | MODERATOR, lambda w: (w.game, "Goals")),
     "keep_in_game_name": (ANY_GUEST | MEMBER, lambda w: (w.game, w.fox, "xX_f0x")),
-    "answer_result": (MEMBER, lambda w: (waiting(w).pk, True, TESTER)),
+    "answer_result": (MEMBER | MODERATOR, lambda w: (waiting(w).pk, True, TESTER)),
+    "concede": (MEMBER, lambda w: (disputed(w).pk, TESTER)),
+    "decide_match": (MODERATOR, lambda w: (disputed(w).pk, Claim([2, 1]), TESTER)),
+    "decide_match:at an event": (set(), lambda w: (w.running.pk, Claim([2, 1]), TESTER)),
+    "void_match": (MODERATOR, lambda w: (play(w.game, "Fox", "Pike").pk, TESTER)),
+    "void_match:their own": (set(), lambda w: (play(w.game, "Mink", "Pike").pk, TESTER)),
+    "void_match:old": (set(), lambda w: (play(w.game, "Fox", "Pike", played_at=at(0)).pk, TESTER)),
+    "abandon_match:ranked": (MEMBER | MODERATOR, lambda w: (between_members(w).pk, TESTER)),
+    "substitute_player": (
+        MODERATOR,
+        lambda w: (between_members(w).pk, player("Moth"), player("Lynx"), TESTER),
+    ),
+    "change_hosting": (MEMBER, lambda w: (between_members(w).pk, TESTER, "10.0.0.5", "pass")),
+    "ban_player": (MODERATOR, lambda w: (w.fox, tomorrow(), "Rude")),
+    "ban_player:a moderator": (set(), lambda w: (player("Mink"), tomorrow(), "Rude")),
+    "lift_ban": (MODERATOR, lambda w: (given_ban(w),)),
+    "lift_ban:an organiser's": (set(), lambda w: (discipline.ban_player(w.fox, tomorrow(), "X"),)),
+    "forgive_miss": (MODERATOR, lambda w: (missed(w),)),
+    "answer_ready_check": (MEMBER, lambda w: (w.fox,)),
+    "decline_invites": (MEMBER, lambda w: (w.game, w.fox)),
     "start_match": (HERE, lambda w: (w.event, w.game, [ids("Pike"), ids("Wren")], TESTER)),
     "finish_match": (HERE, lambda w: (w.running.pk, [1, 2], TESTER)),
     "abandon_match": (HERE, lambda w: (w.running.pk, TESTER)),
@@ -170,7 +220,8 @@ CASES = {
         HERE,
         lambda w: (play(w.game, "Fox", "Pike", event=w.event).pk, TESTER),
     ),
-    "delete_match": (MEMBER, lambda w: (play(w.game, "Fox", "Pike").pk, TESTER)),
+    "delete_match": (MEMBER, lambda w: (play(w.game, "Fox", "Pike", rated=False).pk, TESTER)),
+    "delete_match:ranked": (set(), lambda w: (play(w.game, "Fox", "Pike").pk, TESTER)),
     "switch_game": (HERE, lambda w: (w.event, w.game)),
     "remember_choices": (HERE, lambda w: (w.event, w.game)),
     "set_attendance": (HERE, lambda w: (w.event, [player("Pike")], "away")),
@@ -238,7 +289,10 @@ CASES = {
     "rename_team": (HERE, lambda w: (cups.prepare(w.event).teams.first(), "Owls")),
     "add_first_server": (set(), lambda w: (w.game,)),
     "take_result": (set(), lambda w: (w.game, logged("Fox", "Moth"), *[timezone.now()] * 2)),
-    "name_players": (ANY_GUEST | MEMBER, lambda w: (send(w.game, "Sniper", "Moth"), {0: w.fox})),
+    "name_players": (
+        ANY_GUEST | MEMBER,
+        lambda w: (send(w.game, "Sniper", "Moth"), {0: w.fox}),
+    ),
     "answer_for_result": (HERE, lambda w: (send(w.game, "Sniper", "Moth"), "ignore", TESTER)),
     "open_vote": (HERE, lambda w: (w.event, True)),
     "cast_vote": ({"fox"}, lambda w: (voting(w), w.fox, "Moat")),
@@ -250,7 +304,8 @@ CASES = {
 def world(game, event):
     games.change_game(game, maps=["Moat", "Keep"], positions={"keeper": 1}, queue_size=4)
     fox = player("Fox")
-    accounts.issue_personal_links(None, [fox])
+    accounts.issue_personal_links(None, [fox, mink := player("Mink")])
+    discipline.set_moderator(mink, True)
     running = starting.start_match(event, game, [ids("Fox"), ids("Moth")], TESTER)
     viewers = {
         "organiser": Viewer(organiser=accounts.find_or_add_organiser("host")),
@@ -261,6 +316,7 @@ def world(game, event):
         "elsewhere": Viewer(event=party(game, ["Mole"], "Elsewhere"), player=player("Mole")),
         "past": Viewer(event=(past := party(game, ["Mole"], "Past")), player=player("Mole")),
         "member": Viewer(player=fox, link=fox.personal_links.get()),
+        "moderator": Viewer(player=mink, link=mink.personal_links.get()),
         "bot": Viewer(is_bot=True),
     }
     events.close_event(past)
@@ -286,6 +342,7 @@ def test_every_action_that_guests_can_reach_has_a_case():
     # Whoever holds an invitation's secret may accept it, which tests/party/test_setup.py covers.
     covered = {case.partition(":")[0] for case in CASES} | {"accept_invite"}
     covered |= {"open_own_role", "open_passed_role"}  # by phone, as tests/roles covers
+    covered |= {"keep_match", "ask_for_substitute"}  # votes, which not even an organiser has
     assert {name for name, _, guests in marked_actions() if guests} == covered
 
 
@@ -327,7 +384,7 @@ def test_what_an_organiser_has_ruled_on_is_closed_to_guests(world):
 
 def test_guests_act_within_their_events_dates(world):
     old = document(world.game, "Fox", "Pike", event=world.event, played_at=at(0))
-    assert who_may(world, playing.enter_match, old, TESTER) == set()
+    assert who_may(world, entering.enter_match, old, TESTER) == set()
 
 
 def test_signing_up_spends_the_quota_on_new_players(world, monkeypatch):

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from league.core.caches import share
 from league.dashboard.views.layout import PANEL, paginate, split_match
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import abandon_match
+from league.matches.actions.cancelling import abandon_match
 from league.matches.actions.starting import start_match
 from league.matches.queries.cards import match_cards
 from league.party.actions.events import close_event, open_event, reopen_event, set_attendance

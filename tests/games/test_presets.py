@@ -23,7 +23,7 @@ def test_every_preset_makes_a_game_that_plays_the_loop(slug):
     game.clean_fields(exclude=["rating_settings", "earlier_settings"])
     event, players = party(game), list(Player.objects.all())[:5]
     lobby = Lobby(game, players, event)
-    teams = [[each.pk for each in team] for team in best_offer(game, players, event).teams]
+    teams = [[each.pk for each in team] for team in best_offer(Lobby(game, players, event)).teams]
     match = start_match(event, game, teams, TESTER, sides=lobby.sides, map="".join(lobby.maps[:1]))
     finish_match(match.pk, range(1, len(teams) + 1), TESTER)
     assert Match.objects.get().status == "finished"

@@ -12,7 +12,8 @@ from league.models import League, Match
 from league.models.drafts import Draft
 from league.models.queues import QueueEntry
 from league.party.actions.events import close_event
-from league.queues.actions import join_queue, leave_queue, settle_queues
+from league.queues.actions.filling import settle_queues
+from league.queues.actions.joining import join_queue, leave_queue
 from league.queues.queries import queue_of
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
@@ -48,27 +49,25 @@ def test_a_member_reports_their_own_matches_until_their_link_is_revoked(game):
 
 
 @pytest.mark.parametrize(
-    ("sent", "then"), [({}, ("finished", 2)), ({"dispute": ""}, ("disputed", 0))]
+    ("step", "then"), [("answer", ("finished", 2)), ("dispute", ("disputed", 0))]
 )
-def test_a_result_waits_for_the_other_side(game, sent, then):
+def test_a_result_waits_for_the_other_side(game, step, then):
     League.objects.create(confirm_hours=12)
     fox, moth = member("Fox"), member("Moth")
     report(fox)
     assert status() == ("waiting", 0)
     assert "Is this result right?" in moth.get("/play/").text
-    url = f"/play/matches/{Match.objects.get().pk}/answer/"
-    assert [each.post(url).status_code for each in (fox, member("Pike"))] == [403, 403]
+    url, sent = f"/play/matches/{Match.objects.get().pk}/{step}/", {"reason": "We won"}
+    assert [each.post(url, sent).status_code for each in (fox, member("Pike"))] == [403, 403]
     moth.post(url, sent | {"seen": [1, 2]})
     assert status() == then
 
 
-@pytest.mark.parametrize("step", ["undo/", "result/"])
-def test_an_opponent_cannot_take_back_or_turn_a_waiting_result(game, step):
+def test_an_opponent_cannot_take_back_a_waiting_result(game):
     League.objects.create(confirm_hours=12)
     fox, moth = member("Fox"), member("Moth")
     report(fox)
-    sent = {"winner": 1, "correct": "yes"}
-    assert moth.post(f"/play/matches/{Match.objects.get().pk}/{step}", sent).status_code == 403
+    assert moth.post(f"/play/matches/{Match.objects.get().pk}/undo/").status_code == 403
     assert status() == ("waiting", 0)
 
 

@@ -8,7 +8,7 @@ from league.members.actions import revoke_access
 from league.models import Event, League
 from league.models.drafts import Draft
 from league.party.actions.events import close_event, reopen_event
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.queues.queries import queue_of
 from league.roster.actions import link_discord, set_discord_id
 from tests.admin_forms import submit

@@ -14,7 +14,8 @@ from league.party.queries import players_here
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
 from league.players.actions.unmerging import undo_merge
-from league.queues.actions import join_queue, settle_queues
+from league.queues.actions.filling import settle_queues
+from league.queues.actions.joining import join_queue
 from league.queues.queries import queue_of
 from league.roster.actions import set_retired
 from league.teams.actions.drafts import begin_draft

@@ -24,6 +24,7 @@ from league.models.players import find_player, player_at
 from league.models.rankings import Ranking
 from league.models.references import references_to
 from league.models.roles import Deal
+from league.models.running import Dispute, Hosting
 from league.models.tournaments import Appearance, StandIn
 from league.models.votes import Poll
 from league.party.actions.events import set_attendance
@@ -91,6 +92,14 @@ def refer_in_every_way(foxx, game, event):
     game.in_game_names.create(player=foxx, name="xX_F0x_Xx")
     game.in_game_names.create(player=fox, name="Reynard", account="steam:1")
     game.queue.create(player=foxx)
+    game.queue.create(player=player("Owl")).invites.create(friend=foxx, answer_by=at(0))
+    foxx.moderator_posts.create()
+    foxx.bans.create(until=at(0), reason="Late", moderator=foxx)
+    foxx.misses.create(game=game, kind="no-show")
+    (match := play(game, "Foxx", "Owl")).votes.create(voter=foxx, replace=foxx)
+    match.substitutions.create(left=foxx, joined=foxx, took_seat=True)
+    Hosting.objects.create(match=match, host=foxx)
+    Dispute.objects.create(match=match, player=foxx)
     foxx.revocations.create()
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):

@@ -17,7 +17,7 @@ from league.models.tournaments import Pairing, Team, Tournament
 from league.party.actions import events
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.rankings.actions import give_ranking
 from league.roster.actions import (
     delete_players,

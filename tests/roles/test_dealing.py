@@ -12,7 +12,7 @@ from league.models import Match, Player
 from league.party.actions.events import replace_join_code
 from league.party.queries import players_free
 from league.players.actions.merging import merge_players
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from tests.factories import NAMES, ids, join, member, player
 
 TABLE = NAMES[:8]

@@ -13,11 +13,12 @@ from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
 from league.games.actions import add_game, change_game, set_levels
 from league.matches.actions import play
+from league.matches.actions.cancelling import abandon_match
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
 from league.models import Change, Match, Player
 from league.models.webhooks import Delivery, Webhook
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
 from league.tournaments.actions.setup import create_tournament
@@ -57,7 +58,7 @@ def test_nothing_differs_with_the_roles(event, client, guest, organiser, reporte
         with transaction.atomic():
             match = start(event, *mafia)
             if abandoned:
-                play.abandon_match(match.pk, TESTER)
+                abandon_match(match.pk, TESTER)
             change = Change.objects.first()
             at = event.get_absolute_url()
             pages = ["/", at, f"{at}tv/", f"{at}prepare/", f"{at}teams/?from={match.pk}"]
@@ -115,7 +116,7 @@ def test_no_way_to_a_match_gives_roles_that_could_be_foreseen(event, guest, api,
     game.queue_size = 8
     game.save()
     earlier = start(event, "Fox", "Moth")
-    play.abandon_match(earlier.pk, TESTER)
+    abandon_match(earlier.pk, TESTER)
     split = "-".join(".".join(map(str, team)) for team in current_document(earlier.pk).teams)
 
     def drawn():
@@ -130,7 +131,7 @@ def test_no_way_to_a_match_gives_roles_that_could_be_foreseen(event, guest, api,
             for name in TABLE:
                 join_queue(game, player(name))
         match = Match.objects.get(status="playing")
-        play.abandon_match(match.pk, TESTER)
+        abandon_match(match.pk, TESTER)
         return mafia_of(match)
 
     deals = {drawn() for _ in range(4)}

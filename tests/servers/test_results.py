@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from league.core.refusal import Refusal
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import abandon_match, describe_seats, finish_match, undo_result
+from league.matches.actions.cancelling import abandon_match
+from league.matches.actions.play import describe_seats, finish_match, undo_result
 from league.matches.actions.starting import start_match, start_rematch
 from league.matches.actions.writer import delete_match
 from league.matches.queries.cards import match_cards
 from league.models import Event, League, Match, Player
 from league.models.documents import load_document
 from league.models.servers import ServerResult
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.roster.actions import set_aliases
 from league.servers.actions.results import (
     NEW_PLAYER,

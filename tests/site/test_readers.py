@@ -5,7 +5,7 @@ import pytest
 from league.models import League
 from league.party.actions.events import check_in_by_name
 from league.party.actions.setup import choose_readers
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.teams.actions.drafts import begin_draft
 from league.teams.engine.draft import Order
 from tests.admin_forms import submit

@@ -6,7 +6,7 @@ from league.matches.actions.starting import start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import check_in_by_name, set_attendance
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.teams.queries.drafts import find_live_draft
 from tests.factories import TESTER, ids, join, player
 

@@ -5,7 +5,8 @@ import pytest
 
 from league.core.records import line_up
 from league.games.actions import add_game, change_game, set_levels, set_positions
-from league.matches.actions.play import abandon_match, finish_match
+from league.matches.actions.cancelling import abandon_match
+from league.matches.actions.play import finish_match
 from league.matches.queries.lobby import Lobby
 from league.models import Match, Player
 from league.models.documents import load_document

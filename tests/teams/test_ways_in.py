@@ -17,7 +17,7 @@ from league.matches.actions.starting import start_match
 from league.models import Match, Player
 from league.models.documents import load_document
 from league.party.actions.events import remember_choices, set_attendance
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.roster.actions import set_retired
 from league.teams.actions.picking import save_rule
 from league.tournaments.actions.setup import create_tournament, start_tournament

@@ -5,7 +5,8 @@ import pytest
 from league.backups.actions import restore_league
 from league.backups.dump import write_backup
 from league.core.refusal import Refusal
-from league.matches.actions.play import abandon_match, finish_match
+from league.matches.actions.cancelling import abandon_match
+from league.matches.actions.play import finish_match
 from league.matches.actions.writer import amend_match, current_document, delete_match, write_match
 from league.models import Match, Side
 from league.models.documents import load_document

@@ -6,7 +6,7 @@ from league.dashboard.queries.highlights import find_highlights
 from league.dashboard.queries.race import race_chart
 from league.dashboard.queries.summary import recent_days, recent_results, summarise
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import abandon_match
+from league.matches.actions.cancelling import abandon_match
 from league.matches.actions.starting import start_match
 from league.models.matches import UNDATED
 from league.party.actions.events import describe_event, open_event

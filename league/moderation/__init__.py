@@ -1,0 +1,1 @@
+"""The pages on which moderators decide matches and keep order."""
