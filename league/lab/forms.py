@@ -15,6 +15,7 @@ from league.core.translation import gettext_noop
 from league.files.parsing.writing import plain_number
 from league.lab.engine import experiments
 from league.lab.engine.setup import Setup
+from league.queues.engine.simulation import QueueScenario
 from ratings.engine.divisions import DEFAULT_FLOORS
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS
 from ratings.engine.settings import Setting, describe
@@ -136,19 +137,21 @@ class LabForm:
     ) -> None:
         """`games` has the names, by slug, of those whose history may be drawn."""
         self.experiment, self.query = experiment, query
-        self.simulates = experiment not in (experiments.MATCH, experiments.HISTORY)
+        rates = experiment is not experiments.QUEUE
+        self.simulates = rates and experiment not in (experiments.MATCH, experiments.HISTORY)
         self.game = Setting("game", str, next(iter(games), ""), _("Game"), "", games)
         own = {
             experiments.DIVISIONS.name: [FLOORS, SHARES],
             experiments.MATCH.name: [SIDE_A, SIDE_B, EXPERIENCE],
             experiments.HISTORY.name: [self.game],
+            experiments.QUEUE.name: describe(QueueScenario),
         }.get(experiment.name, [])
         self.fields = [
             self.field(setting)
             for setting in (
                 *own,
                 *(describe(Scenario) if self.simulates else ()),
-                *(() if experiment.systems else [SYSTEM]),
+                *([SYSTEM] if rates and not experiment.systems else ()),
             )
         ]
         left_out = UNUSED | FIXED.get(experiment.name, set())
@@ -163,6 +166,7 @@ class LabForm:
                 ],
             )
             for name in experiment.systems or SYSTEMS
+            if rates
         ]
 
     def preset(self, setting: Setting) -> str:
@@ -177,8 +181,9 @@ class LabForm:
         return setting.parse(self.field(setting).text)
 
     def systems_in_use(self) -> list[SystemFields]:
-        names = self.experiment.systems or [self.read(SYSTEM)]
-        return [system for system in self.systems if system.name in names]
+        if self.experiment.systems:
+            return self.systems
+        return [system for system in self.systems if system.name == self.read(SYSTEM)]
 
     def query_string(self) -> str:
         """Of a system's many settings, only those that differ from the preset."""
@@ -203,6 +208,9 @@ class LabForm:
         passes = max(chosen.get("passes", 1) for chosen in settings.values())
         check_size(values["players"], values["games"], passes, self.experiment.phases)
         return replace(setup, scenario=Scenario(**values))
+
+    def queue(self) -> QueueScenario:
+        return QueueScenario(**{each.name: self.read(each) for each in describe(QueueScenario)})
 
     def divisions(self) -> tuple[list[int], list[float]]:
         shares = parse_numbers(self.field(SHARES).text, SHARES.label, 2, limits.DIVISIONS)

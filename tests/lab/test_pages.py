@@ -52,6 +52,8 @@ def test_the_pushed_url_holds_the_settings_and_gives_the_same_run(client):
         ({"view": "match", "a": "900 " * 13}, "give 1 to 12 numbers"),
         ({"view": "divisions", "limits": "900, 800"}, "above the one before"),
         ({"view": "divisions", "shares": "50, 0, 50"}, "above 0"),
+        ({"view": "queue", "arrivals": 0}, "Arrivals must be a whole number from 5 to"),
+        ({"view": "queue", "team_size": 7}, "Team size must be a whole number from 1 to 6"),
     ],
 )
 @pytest.mark.parametrize("headers", [{}, HTMX])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from league.core.translation import gettext_noop
-from league.lab.engine import newcomers, one_match, order, settling, shares
+from league.lab.engine import newcomers, one_match, order, settling, shares, waiting
 from league.lab.engine.setup import Report
 from ratings.engine.registry import SYSTEMS
 
@@ -113,5 +113,19 @@ HISTORY = Experiment(
     {"elo-passes": 100},
     systems=("elo", "fit"),
 )
+QUEUE = Experiment(
+    "queue",
+    gettext_noop("Queue"),
+    gettext_noop("Waiting against spread"),
+    gettext_noop(
+        "The same players join a queue, and are matched in order of joining or by skill. By skill, "
+        "the ratings in a match must lie within a range that widens with waiting. Set the arrivals "
+        "to match your league: the busier the queue, the more there is to gain."
+    ),
+    waiting.waiting_against_spread,
+    {},
+)
 
-EXPERIMENTS = {each.name: each for each in (SKILL, STEP, CLIMB, COMPARE, DIVISIONS, MATCH, HISTORY)}
+EXPERIMENTS = {
+    each.name: each for each in (SKILL, STEP, CLIMB, COMPARE, DIVISIONS, MATCH, HISTORY, QUEUE)
+}

@@ -21,7 +21,7 @@ from league.core.refusal import Refusal, TooMany
 from league.core.translation import in_language
 from league.core.viewer import Request
 from league.games.actions import change_game
-from league.lab.engine.experiments import DIVISIONS, EXPERIMENTS, HISTORY, MATCH, SKILL
+from league.lab.engine.experiments import DIVISIONS, EXPERIMENTS, HISTORY, MATCH, QUEUE, SKILL
 from league.lab.engine.setup import Report
 from league.lab.forms import USE_THE_COMMAND, LabForm, parse_floors
 from league.lab.queries import recent_results
@@ -50,7 +50,7 @@ def real_history(form: LabForm) -> tuple[list[Result], dict[int, str]]:
 def run(form: LabForm) -> Report | None:
     """None if the league has no history to draw."""
     experiment = form.experiment
-    job = partial(experiment.run, form.setup())
+    job = partial(experiment.run, form.queue() if experiment is QUEUE else form.setup())
     if experiment is DIVISIONS:
         job = partial(job, *form.divisions())
     elif experiment is MATCH:

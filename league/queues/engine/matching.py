@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-STARTING_SPREAD = 200
+# docs/reference/lab.md has what other figures would do to waits and matches.
+STARTING_SPREAD = 100
 SPREAD_PER_MINUTE = 50
 UNLIMITED_AFTER = 600  # seconds
 
