@@ -10,6 +10,7 @@ from django.utils import timezone
 from league.accounts.actions import issue_personal_links
 from league.core.actions import Actor, action
 from league.demo import cast
+from league.demo.members import hold_members_match
 from league.demo.results import SimulatedGame
 from league.demo.tournament import hold_tournament
 from league.games.actions import add_game, set_levels, set_positions
@@ -72,6 +73,7 @@ class Demo:
             for table in self.tables:
                 table.skills[self.improver] += IMPROVER_GAINS
         self.hold_running_party()
+        hold_members_match(main.game, self.named(cast.PLAYING_AT_HOME))
         for name, owner in cast.IN_GAME_NAMES.items():
             keep_in_game_name(main.game, self.players[owner] if owner else None, name)
         self.add_server(self.tables[1].game)

@@ -24,6 +24,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
     assert {each.status for each in running.attendance.all()} == {"here", "away"}
     assert running.matches.filter(status="playing").exists()
 
+    assert Match.objects.get(status="disputed").substitutions.get().left.bans.exists()
     assert running.game.rankings.count() == 4
     assert Seat.objects.exclude(handicap="").exists()
     assert Seat.objects.exclude(position="").exists()
