@@ -11,13 +11,16 @@ from discord import app_commands
 from discord.ext import tasks
 
 from league.bot.faults import trying_to
+from league.bot.match_texts import OPEN, match_post
 from league.bot.memory import BotMemory
-from league.bot.messages import message_of, send, show
+from league.bot.messages import send, show, take_down, tell
+from league.bot.notices import board_of, keep_notices, notices_due
+from league.bot.queue_texts import game_in, queue_key, queue_post
 from league.bot.results import send_report
 from league.bot.roles import update_roles
 from league.bot.server import choose_server
 from league.bot.site import Site, SiteDown
-from league.bot.texts import Post, match_post, queue_post
+from league.bot.texts import Post
 from league.bot.voice import move_to_voice_channels
 from league.core.discord_text import escape
 from league.core.refusal import Refusal
@@ -26,7 +29,6 @@ from league.core.translation import gettext as _
 SECONDS_BETWEEN_CHECKS = 5
 SECONDS_BETWEEN_ROLES = 600  # for the matches that the bot does not follow
 LONGEST_WAIT = 30.0  # for one of Discord's rate limits, which can last for hours
-OPEN = ("playing", "waiting", "disputed")
 
 
 class LeagueBot(discord.Client):
@@ -98,7 +100,7 @@ class LeagueBot(discord.Client):
         self.check_is_waiting = True
         async with self.turn:
             self.check_is_waiting = False
-            if self.memory.reports or self.memory.queues or self.memory.matches:
+            if self.memory.has_things_to_follow:
                 with trying_to("catch up with the site"), suppress(SiteDown):
                     await self.follow_site()
                 self.remember()
@@ -118,16 +120,20 @@ class LeagueBot(discord.Client):
             await update_roles(self.guild, self.site, self.memory, self.roles_of)
 
     async def follow_site(self) -> None:
-        """One request reads all queues, and one all matches."""
+        """One request reads all queues, one all matches, and one all calls."""
         queues = await self.site.every("queues/")
         for report in list(self.memory.reports):
             with trying_to("send a result"):
                 await self.deliver_late(report)
         await self.follow_queues(queues)
-        await self.follow_matches()
+        matches = await self.follow_matches()
+        with trying_to("ask about a request to join"):
+            await self.follow_request()
+        due = await notices_due(self.site, self.memory, queues, matches)
+        await keep_notices(self.guild, self.site, self.memory, due)
 
-    async def deliver(self, report: dict[str, Any]) -> None:
-        """It stays in the memory only while the site is down."""
+    async def deliver(self, report: dict[str, Any]) -> dict[str, Any]:
+        """Gives the match. The report stays in the memory only while the site is down."""
         try:
             match = await send_report(self.site, report)
         except SiteDown:
@@ -136,7 +142,8 @@ class LeagueBot(discord.Client):
             self.memory.reports.remove(report)
             raise
         self.memory.reports.remove(report)
-        self.memory.matches.setdefault(str(match["id"]), {"channel": report["channel"]})
+        self.follow_match(match["id"], report["channel"])
+        return match
 
     async def deliver_late(self, report: dict[str, Any]) -> None:
         try:
@@ -153,44 +160,50 @@ class LeagueBot(discord.Client):
 
         The board moves only if nobody else is waiting at it, and once the new one is up.
         """
-        post, old = queue_post(queue, self.site.url), self.memory.queues.get(queue["game"])
+        post, old = queue_post(queue, self.site.url), self.memory.queues.get(queue_key(queue))
         works = old is not None and await show(self.guild, old, post)
         if old and works and (old["channel"] == channel or len(queue["waiting"]) != 1):
             return int(old["channel"])
         new = {"channel": channel}
         if not await show(self.guild, new, post):
             return old["channel"] if old and works else None
-        self.memory.queues[queue["game"]] = new
+        self.memory.queues[queue_key(queue)] = new
         if old and works:
-            with trying_to("delete the queue's old message"):
-                await (await message_of(self.guild, old)).delete()
+            await take_down(self.guild, old)
         return channel
 
     async def follow_queues(self, queues: Sequence[dict[str, Any]]) -> None:
+        await self.hand_on_boards(queues)
         for queue in queues:
-            if board := self.memory.queues.get(queue["game"]):
+            if board := self.memory.queues.get(queue_key(queue)):
+                board["answer_by"] = queue["answer_by"] or board.get("answer_by")
                 for number in queue["matches"]:
-                    self.follow_new_match(number, board["channel"])
-                with trying_to(f"show the queue of {queue['game']}"):
+                    self.follow_new_match(number, board["channel"], queued=True)
+                with trying_to(f"show the queue {queue_key(queue)}"):
                     await show(self.guild, board, queue_post(queue, self.site.url))
-                with trying_to(f"call the queue of {queue['game']}"):
-                    await self.call_players(queue, board)
 
-    async def call_players(self, queue: dict[str, Any], board: dict[str, Any]) -> None:
-        if queue["answer_by"] and queue["answer_by"] != board.get("answer_by"):
-            accounts = await self.site.accounts()
-            called = [accounts[name] for name in queue["unready"] if name in accounts]
-            text = _("The queue is full. Press “I am ready”.")
-            mentions = " ".join(f"<@{account}>" for account in called)
-            await send(self.guild, board["channel"], Post(f"{text} {mentions}", mentions=called))
-            board["answer_by"] = queue["answer_by"]
+    async def hand_on_boards(self, queues: Sequence[dict[str, Any]]) -> None:
+        """One whose queue is gone goes to another of its game, as when the size was changed."""
+        boards, keys = self.memory.queues, [queue_key(queue) for queue in queues]
+        for gone in [key for key in boards if key not in keys]:
+            board, game = boards.pop(gone), game_in(gone)
+            if heir := next((k for k in keys if game_in(k) == game and k not in boards), None):
+                boards[heir] = board
+            else:
+                await take_down(self.guild, board)
 
-    def follow_new_match(self, number: int, channel: int) -> dict[str, Any]:
-        return self.memory.matches.setdefault(str(number), {"channel": channel, "new": True})
+    def follow_new_match(self, number: int, channel: int, queued: bool = False) -> dict[str, Any]:
+        new = {"channel": channel, "new": True, "queued": queued}
+        return self.memory.matches.setdefault(str(number), new)
 
-    async def follow_matches(self) -> None:
+    def follow_match(self, number: int, channel: int | None) -> None:
+        self.memory.matches.setdefault(str(number), {"channel": channel})
+
+    async def follow_matches(self) -> list[dict[str, Any]]:
+        """Gives those that are still open."""
         matches = await self.site.matches(list(self.memory.matches))
         new = [match for number, match in matches.items() if self.memory.matches[number].get("new")]
+        await self.address_players(new)
         for number, shown in list(self.memory.matches.items()):
             with trying_to(f"show match {number}"):
                 match = matches.get(number)
@@ -203,15 +216,46 @@ class LeagueBot(discord.Client):
                     del self.memory.matches[number]
                     self.roles_due_at = 0
         await self.move_teams([match for match in new if match["status"] == "playing"])
+        return [match for number, match in matches.items() if number in self.memory.matches]
+
+    async def address_players(self, new: Sequence[dict[str, Any]]) -> None:
+        """A queue's match goes to that queue's channel, and mentions its players."""
+        queued = [each for each in new if self.memory.matches[str(each["id"])].get("queued")]
+        accounts = await self.site.accounts() if queued else {}
+        for match in queued:
+            shown, players = self.memory.matches[str(match["id"])], match["players"]
+            if board := self.memory.queues.get(f"{match['game']}:{len(players)}"):
+                shown["channel"] = board["channel"]
+            called = {name: accounts[name] for name in players if name in accounts}
+            shown.update(accounts=called, queued=False)
 
     async def show_match(self, match: dict[str, Any], shown: dict[str, Any]) -> bool:
         """Where the bot cannot write, the channel of the game's queue stands in."""
-        post, board = match_post(match), self.memory.queues.get(match["game"])
+        post, board = match_post(match, shown.get("accounts")), board_of(self.memory, match["game"])
         is_shown = await show(self.guild, shown, post)
         if not is_shown and board and board["channel"] != shown["channel"]:
             shown.update(channel=board["channel"], text=None)
             return await show(self.guild, shown, post)
         return is_shown
+
+    async def follow_request(self) -> None:
+        """One at each check, in turn, since the site tells only an account about its own."""
+        for account in list(self.memory.requests)[:1]:
+            self.memory.requests[account] = self.memory.requests.pop(account)
+            try:
+                request = await self.site.get("join-requests/own/", user=int(account))
+            except Refusal:  # it has been deleted
+                del self.memory.requests[account]
+            else:
+                await self.pass_on_decision(account, request)
+
+    async def pass_on_decision(self, account: str, request: dict[str, Any]) -> None:
+        if request["status"] != "waiting" and (asked := self.memory.requests.pop(account, None)):
+            text = _("Your request to join the league was refused.")
+            if request["player"]:
+                player = {"player": escape(request["player"])}
+                text = _("Welcome to the league. You play as %(player)s.") % player
+            await tell(self.guild, int(account), text, asked["channel"])
 
     async def move_teams(self, matches: Sequence[dict[str, Any]]) -> None:
         """Once for each match. Secret roles come with no teams, so nobody is moved."""

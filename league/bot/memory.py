@@ -13,9 +13,13 @@ from league.core.translation import gettext as _
 class BotMemory:
     path: Path
     server: int | None = None  # the only one that it obeys
-    # By game slug or match id: the `channel` and `message` that show it, and its last `text`.
+    # By `queue_key` or match id: the `channel` and `message` that show it, and its last `text`.
     queues: dict[str, dict[str, Any]] = field(default_factory=dict)
     matches: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # The `channel` and `message` of each notice that has been sent, by what it is about.
+    notices: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # By account, a request to join that waits: its `id` and `name`, and the `channel` it came from.
+    requests: dict[str, dict[str, Any]] = field(default_factory=dict)
     # Teams that have been suggested, by the number in their start button.
     offers: dict[str, dict[str, Any]] = field(default_factory=dict)
     # Results that the site has yet to take.
@@ -23,6 +27,10 @@ class BotMemory:
     # The ids of the roles that the bot has made, by title, and of those that each account holds.
     roles: dict[str, int] = field(default_factory=dict)
     roles_given: dict[str, list[int]] = field(default_factory=dict)
+
+    @property
+    def has_things_to_follow(self) -> bool:
+        return any([self.queues, self.matches, self.notices, self.requests, self.reports])
 
     @classmethod
     def load(cls, path: Path) -> "BotMemory":

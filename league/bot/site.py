@@ -1,5 +1,6 @@
 """The bot's calls to the site."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from league.core.refusal import Refusal
 from league.core.translation import gettext as _
 
 TIMEOUT_SECONDS = 10
+MENTION = re.compile(r"<@!?([0-9]+)>")
 
 
 class SiteDown(Exception):
@@ -19,6 +21,13 @@ class SiteDown(Exception):
 
     def __init__(self) -> None:
         super().__init__(_("The league's site is not answering. Try again in a moment."))
+
+
+def causes_in(error: Any) -> str:
+    """An error has a list of sentences for each field, and fields can be nested."""
+    if isinstance(error, dict):
+        return causes_in(list(error.values()))
+    return " ".join(map(causes_in, error)) if isinstance(error, list) else str(error)
 
 
 class Site:
@@ -43,14 +52,13 @@ class Site:
             reply = await self.client.request(
                 method, path, json=body, params=query or None, headers=headers
             )
-            answer = reply.json()
+            answer = None if reply.status_code == httpx.codes.NO_CONTENT else reply.json()
         except (httpx.HTTPError, ValueError):
             raise SiteDown from None
         if reply.is_server_error or reply.status_code == httpx.codes.TOO_MANY_REQUESTS:
             raise SiteDown
         if reply.is_error:
-            causes = (each if isinstance(each, list) else [each] for each in answer.values())
-            raise Refusal(" ".join(str(cause) for each in causes for cause in each))
+            raise Refusal(causes_in(answer))
         self.behind = reply.headers.get("Ratings-Behind", "").split(", ")
         return answer
 
@@ -61,7 +69,7 @@ class Site:
         page = await self.get(path, page_size=PAGE_SIZE, **query)
         rows: list[dict[str, Any]] = page["results"]
         while page["next"]:  # only its query, since the site may know itself by another address
-            page = await self.get(f"{path}?{urlsplit(page['next']).query}")
+            page = await self.get(f"{path}?{urlsplit(page['next']).query}", user=query.get("user"))
             rows += page["results"]
         return rows
 
@@ -72,11 +80,14 @@ class Site:
             found += await self.every("matches/", id=",".join(numbers[first : first + PAGE_SIZE]))
         return {str(match["id"]): match for match in found}
 
-    async def game(self, name: str | None, with_queue: bool = False) -> dict[str, Any]:
+    async def match(self, number: int | str) -> dict[str, Any]:
+        for match in (await self.matches([str(number)])).values():
+            return match
+        raise Refusal(_("There is no match %(number)s.") % {"number": number})
+
+    async def game(self, name: str | None) -> dict[str, Any]:
         """The name can be left out where only one game fits."""
-        games = [g for g in await self.every("games/") if g["queue_size"] or not with_queue]
-        if with_queue and not games:
-            raise Refusal(_("No game has a queue. An organiser can give a game one."))
+        games = await self.every("games/")
         fitting = [
             g for g in games if not name or name_key(name) in (name_key(g["name"]), g["slug"])
         ]
@@ -96,6 +107,25 @@ class Site:
         if name := (await self.names([user])).get(user):
             return name
         raise Refusal(_("This Discord account is not linked to a player yet. Use /link first."))
+
+    async def player(self, text: str) -> dict[str, Any]:
+        """By their name, or by a mention of their Discord account."""
+        if mention := MENTION.fullmatch(text.strip()):
+            for player in await self.every("players/", discord_id=mention[1]):
+                return player
+            raise Refusal(_("That Discord account is not linked to a player."))
+        for player in await self.every("players/", search=text):
+            if name_key(player["name"]) == name_key(text):
+                return player
+        raise Refusal(_("There is no player called %(name)s.") % {"name": text})
+
+    async def is_moderator(self, user: int) -> bool:
+        """Only to choose what to show. The site decides what they may do."""
+        try:
+            await self.get("bans/", user=user, page_size=1)
+        except Refusal:
+            return False
+        return True
 
     async def accounts(self) -> dict[str, int]:
         players = await self.every("players/")

@@ -1,18 +1,17 @@
 """What the bot says. A message is its text and its buttons."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
-from league.core.discord_text import describe_match, describe_team, escape, shorten
+from league.core.discord_text import describe_team, escape
 from league.core.names import name_key
-from league.core.records import stamp_of
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
 
-MAX_SEEN = 25  # the most ranks that fit in a button's id
 STANDINGS_SHOWN = 20
-LABEL_LENGTH = 80  # the most that Discord allows on a button
+MENTIONS_SHOWN = 60  # which leaves a message room for its text
 
 
 class Post(NamedTuple):
@@ -21,61 +20,26 @@ class Post(NamedTuple):
     mentions: Sequence[int] = ()
 
 
+class Notice(NamedTuple):
+    """An edit alerts nobody. So what needs an answer gets a message of its own, while it lasts."""
+
+    text: str
+    players: Sequence[str] = ()  # who are mentioned
+    buttons: Mapping[str, str] = {}
+    stays: bool = False  # for someone who is not looking just now
+
+
 def names(players: Iterable[str]) -> str:
     return ", ".join(map(escape, players))
 
 
-def queue_post(queue: Mapping[str, Any], site_url: str) -> Post:
-    lines = [
-        _("**%(game)s**: %(waiting)s of %(size)s in the queue")
-        % {
-            "game": escape(queue["game_name"]),
-            "waiting": len(queue["waiting"]),
-            "size": queue["size"],
-        },
-        names(queue["waiting"]),
-    ]
-    if queue["unready"]:
-        lines.append(
-            _("Still to say that they are ready: %(players)s")
-            % {"players": names(queue["unready"])}
-        )
-    if queue["drafts"]:
-        lines.append(_("The captains are picking teams at %(url)s") % {"url": f"{site_url}/play/"})
-    join = _("I am ready") if queue["unready"] else _("Join the queue")
-    buttons = {f"join:{queue['game']}": join, f"leave:{queue['game']}": _("Leave the queue")}
-    return Post("\n".join(filter(None, lines)), buttons)
+def mention(accounts: Iterable[int]) -> str:
+    return " ".join(f"<@{account}>" for account in accounts)
 
 
-def sides_of(match: Mapping[str, Any]) -> list[str]:
-    """What to call each side: its players, or while they are secret, its name, if all have one."""
-    if match["teams"] is not None:
-        return [", ".join(team) for team in match["teams"]]
-    return match["sides"] if match["sides"] and all(match["sides"]) else []
-
-
-def match_post(match: Mapping[str, Any]) -> Post:
-    number, sides, buttons = match["id"], sides_of(match), {}
-    titles = {
-        "playing": _("Match %(number)s has started."),
-        "waiting": _("The result of match %(number)s waits for an opponent to confirm it."),
-        "disputed": _("The result of match %(number)s is disputed. An organiser will decide it."),
-        "finished": _("Match %(number)s has finished."),
-        "abandoned": _("Match %(number)s was abandoned."),
-    }
-    if match["status"] == "playing" and len(sides) == 2:
-        stamp = stamp_of(match["teams"]) if match["teams"] else ""
-        for side, name in enumerate(sides):
-            label = _("Won: %(players)s") % {"players": name}
-            buttons[f"result:{number}:{side}:{stamp}"] = shorten(label, LABEL_LENGTH)
-        buttons[f"result:{number}:draw:{stamp}"] = _("Draw")
-    elif match["status"] == "waiting":
-        seen = f"{number}:{','.join(map(str, match['ranks'] if len(sides) <= MAX_SEEN else []))}"
-        buttons = {f"confirm:{seen}": _("Confirm"), f"dispute:{seen}": _("Dispute")}
-    lines = [titles[match["status"]] % {"number": number}, describe_match(match)]
-    if match["status"] == "playing" and match["teams"] is None:
-        buttons = {f"role:{number}": _("See your role"), **buttons}
-    return Post("\n".join(lines), buttons)
+def moment(time: str, style: str = "R") -> str:
+    """Discord shows it in each reader's time zone: with R as a countdown, with f as a date."""
+    return f"<t:{int(datetime.fromisoformat(time).timestamp())}:{style}>"
 
 
 def role_post(role: Mapping[str, Any]) -> Post:
@@ -118,3 +82,22 @@ def standings_post(game: Mapping[str, Any], rows: Sequence[Mapping[str, Any]]) -
         f"{n}\\. {standing_line(row)}" for n, row in enumerate(rows[:STANDINGS_SHOWN], start=1)
     ]
     return Post("\n".join([f"**{escape(game['name'])}**", *(lines or [_("No results yet.")])]))
+
+
+def season_post(game: Mapping[str, Any], table: Mapping[str, Any]) -> Post:
+    title = f"**{escape(game['name'])} · {escape(table['season']['name'])}**"
+    lines = [
+        " · ".join(filter(None, [f"{row['rank']}\\. {standing_line(row)}", row["title_name"]]))
+        for row in table["results"][:STANDINGS_SHOWN]
+        if row["ranked"]
+    ]
+    heading = f"{title} · {_('Final table')}" if table["final"] else title
+    return Post("\n".join([heading, *(lines or [_("Nobody is ranked in this season.")])]))
+
+
+def request_buttons(request: Mapping[str, Any]) -> dict[str, str]:
+    name = {"name": request["name"]}
+    return {
+        f"approve:{request['id']}": _("Approve %(name)s") % name,
+        f"refuse:{request['id']}": _("Refuse %(name)s") % name,
+    }

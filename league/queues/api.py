@@ -1,6 +1,8 @@
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -13,6 +15,7 @@ from league.core.api.conventions import groups_field, names_field, valid
 from league.core.api.games import GameRoutes
 from league.core.policy import current_viewer
 from league.models import Game, Match, Player
+from league.models.discipline import Miss
 from league.models.drafts import Draft
 from league.models.players import players_named
 from league.queues.actions.joining import decline_invites, join_queue, leave_queue
@@ -20,6 +23,7 @@ from league.queues.queries import Queue, queue_of, queues_of
 
 PLAYER = OpenApiParameter("player", description="Who leaves. The bot leaves it out.")
 SIZE = OpenApiParameter("size", int, description="Which of the game's queues.")
+MISSES_LISTED_FOR = timedelta(minutes=5)
 
 
 class JoinSerializer(serializers.Serializer[Any]):
@@ -51,6 +55,12 @@ class InviteSerializer(serializers.Serializer[Any]):
     answer_by = serializers.DateTimeField()
 
 
+class MissedCheckSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    player = serializers.CharField()
+    wait_until = serializers.DateTimeField(allow_null=True)
+
+
 class QueueSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(help_text="Its slug.")
     game_name = serializers.CharField()
@@ -61,6 +71,9 @@ class QueueSerializer(serializers.Serializer[Any]):
     invites = InviteSerializer(many=True)
     unready = names_field(help_text="Those who have yet to answer a ready check, by joining again.")
     answer_by = serializers.DateTimeField(allow_null=True)
+    missed = MissedCheckSerializer(
+        many=True, help_text="Who missed one of the game's ready checks in the last five minutes."
+    )
     matches = serializers.ListField(
         child=serializers.IntegerField(), help_text="The game's running matches outside events."
     )
@@ -72,6 +85,9 @@ def bodies_of(queues: Sequence[Queue]) -> list[dict[str, Any]]:
     running = Match.objects.filter(game__in=games, event=None, status=Match.Status.PLAYING)
     matches = running.values_list("pk", "game")
     drafts = Draft.objects.filter(game__in=games, event=None, live=True).values_list("pk", "game")
+    misses = Miss.objects.filter(
+        game__in=games, kind=Miss.Kind.READY_CHECK, at__gt=timezone.now() - MISSES_LISTED_FOR
+    ).select_related("player")
     bodies = [
         {
             "game": queue.game.slug,
@@ -83,6 +99,7 @@ def bodies_of(queues: Sequence[Queue]) -> list[dict[str, Any]]:
             "invites": queue.invites,
             "unready": queue.unready,
             "answer_by": queue.called[0].answer_by if queue.called else None,
+            "missed": [miss for miss in misses if miss.game_id == queue.game.pk],
             "matches": [pk for pk, game in matches if game == queue.game.pk],
             "drafts": [pk for pk, game in drafts if game == queue.game.pk],
         }

@@ -31,15 +31,47 @@ async def said(interaction):
     return (await interaction).response.content
 
 
+def posts(channel, words):
+    """Those that the whole channel sees."""
+    public = [message for message in channel.history() if not message.flags.ephemeral]
+    return [message for message in public if words in message.content]
+
+
+def post(channel, words):
+    [message] = posts(channel, words)
+    return message
+
+
+def labels(answer):
+    message = getattr(answer, "message", answer)
+    return [button.label for row in message.components for button in row.children]
+
+
+def mentioned(message):
+    return {user.id for user in message.mentions}
+
+
+async def tap(person, message, label):
+    """Gives the answer, which only they see."""
+    answer = (await person.click(getattr(message, "message", message), label=label)).response
+    assert answer.ephemeral
+    return answer
+
+
+async def fill_in(person, message, label, **values):
+    form = await person.click(getattr(message, "message", message), label=label)
+    return (await person.submit_modal(form, values)).response
+
+
 async def next_check(env):
     await env.advance_time(5)
 
 
-async def set_up(env):
+async def set_up(env, names=NAMES):
     guild = env.create_guild()
     channel = guild.create_text_channel("games")
-    people = [guild.add_member(env.create_user(f"user{n}")) for n in range(len(NAMES))]
-    for person, name in zip(people, NAMES, strict=True):
+    people = [guild.add_member(env.create_user(f"user{n}")) for n in range(len(names))]
+    for person, name in zip(people, names, strict=True):
         assert "You play as" in await said(person.slash(channel, "link", new_name=name))
     return guild, channel, people
 

@@ -29,9 +29,10 @@ def test_an_evening_from_the_queue_to_roles_across_a_restart(new_bot):
 
             await env.restart_bot(new_bot())
             for person in people[1:]:
-                await person.click(board, custom_id="join:arena")
+                await person.click(board, label="Join the queue")
             match = channel.last_message
             assert "has started" in match.content
+            assert {user.id for user in match.mentions} == {person.id for person in people}
             assert "@everyone" not in match.content
             assert "\\*\\*Wren" in match.content
             spoken_in = [state.channel_id for state in guild.voice_states().values()]

@@ -126,7 +126,7 @@ def test_a_surprise_and_a_full_disk_are_answered(new_bot, monkeypatch):
         assert len(env.errors) == 1
 
 
-def test_a_check_takes_two_requests_however_many_matches_are_open(new_bot):
+def test_a_check_takes_three_requests_however_many_matches_are_open(new_bot):
     game = Game.objects.get()
 
     def start_many():
@@ -148,4 +148,5 @@ def test_a_check_takes_two_requests_however_many_matches_are_open(new_bot):
         on_site(delete_match, numbers[0], TESTER)
         await next_check(env)
         assert sum("has been deleted" in message.content for message in channel.history()) == 1
-        assert requests == ["/api/v1/queues/", "/api/v1/matches/"] * 2
+        check = ["/api/v1/queues/", "/api/v1/matches/", "/api/v1/calls/"]
+        assert requests == [*check[:2], "/api/v1/players/", check[2], *check]

@@ -25,6 +25,7 @@ def test_another_server_gets_nothing(new_bot):
         for command in ("standings", "link", "queue", "leave", "teams", "rating"):
             assert ELSEWHERE in await said(stranger.slash(there, command))
         assert ELSEWHERE in await said(stranger.slash(there, "result", outcome="won"))
+        assert ELSEWHERE in await said(stranger.slash(there, "mod record"))
         assert await stranger.autocomplete(there, "standings", "game", "") == []
         assert await people[0].autocomplete(channel, "standings", "game", "")
 
@@ -82,7 +83,7 @@ def test_a_server_that_it_has_left_behind_sees_no_more(new_bot):
         here, moth = ours.create_text_channel("games"), ours.add_member(people[1].user)
         await env.restart_bot(new_bot(server=ours.id))
         await env.restart_bot(new_bot())
-        assert ELSEWHERE in await said(people[2].click(board, custom_id="join:arena"))
+        assert ELSEWHERE in await said(people[2].click(board, label="Join the queue"))
         await moth.slash(here, "queue")
         assert "2 of 4" in here.last_message.content
         assert not any("Moth" in message.content for message in channel.history(viewer=people[3]))

@@ -69,6 +69,12 @@ class SubstitutionSerializer(serializers.Serializer[Any]):
     took_seat = serializers.BooleanField(help_text="If not, the one who left is rated.")
 
 
+class NoShowVoteSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(help_text="Who is said to be missing.")
+    voters = names_field()
+    needed = serializers.IntegerField(help_text="How many more votes it takes.")
+
+
 class QuestionsSerializer(serializers.Serializer[Any]):
     reported_by = serializers.CharField(
         read_only=True, allow_null=True, help_text="While the result waits or is disputed."
@@ -83,8 +89,12 @@ class QuestionsSerializer(serializers.Serializer[Any]):
     cancel_votes_needed = serializers.IntegerField(
         read_only=True, allow_null=True, help_text="How many more it takes, once someone has asked."
     )
+    no_show_votes = NoShowVoteSerializer(
+        read_only=True, many=True, help_text="Those that have not opened a seat yet."
+    )
     open_seats = names_field(read_only=True, help_text="Those for whom a substitute is wanted.")
     substitutions = SubstitutionSerializer(read_only=True, many=True)
+    has_host = serializers.BooleanField(read_only=True, help_text="Its players can ask `host/`.")
 
 
 def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int, dict[str, Any]]:
@@ -93,7 +103,8 @@ def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int
     for pk, votes in load_votes(matches, known).items():
         report, players = reports.get(pk), known.players | votes.substitutes
         dispute = report.dispute if report else None
-        is_asked = matches[pk].status == Match.Status.PLAYING and votes.voters()
+        match, is_running = matches[pk], matches[pk].status == Match.Status.PLAYING
+        is_asked = is_running and votes.voters()
         bodies[pk] = {
             "reported_by": report and report.by,
             "version": report and report.version,
@@ -105,10 +116,20 @@ def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int
             },
             "cancel_votes": [vote.voter.name for vote in votes.cast if vote.replace_id is None],
             "cancel_votes_needed": votes.lacking_to_cancel if is_asked else None,
+            "no_show_votes": [
+                {
+                    "player": players[player].name,
+                    "voters": [vote.voter.name for vote in votes.cast if vote.replace_id == player],
+                    "needed": votes.lacking(player, [player]),
+                }
+                for player in votes.players
+                if is_running and votes.voters(player) and player not in votes.open_seats
+            ],
             "open_seats": [players[player].name for player in votes.open_seats],
             "substitutions": [
                 {"left": each.left.name, "joined": each.joined.name, "took_seat": each.took_seat}
                 for each in votes.substitutions
             ],
+            "has_host": is_running and not match.event_id and known.games[match.game_id].names_host,
         }
     return bodies
