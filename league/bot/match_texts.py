@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from league.bot.texts import MENTIONS_SHOWN, Notice, Post, mention, names
+from league.bot.texts import MENTIONS_SHOWN, Notice, Post, bold, mention, names
 from league.core.discord_text import describe_match, escape
 from league.core.records import CLEAR, EVEN, ONE_SIDED, stamp_of
 from league.core.translation import gettext as _
@@ -80,7 +80,7 @@ def status_line(match: Match) -> str:
 
 def terms_line(match: Match) -> str:
     """What a result says besides its sides. It stands above them, where it is never cut off."""
-    friendly = "" if match["rated"] else f"**{_('Friendly: moves no rating')}**"
+    friendly = "" if match["rated"] else bold(_("Friendly: moves no rating"))
     if match["status"] not in UNCONFIRMED:
         return friendly
     margins = {
@@ -158,7 +158,7 @@ def match_notices(match: Match) -> Iterator[tuple[str, Notice]]:
         yield f"dispute {number}", Notice(status_line(match), reporters_side(match), buttons)
     if match["status"] != "playing":
         return
-    title = f"**{_('Match %(number)s') % {'number': number}}**"
+    title = bold(_("Match %(number)s") % {"number": number})
     voters = sorted(set(players_now(match)).difference(match["open_seats"]))
     if match["cancel_votes"]:
         text = _("Someone asks to cancel this match. Until enough agree, a result can be reported.")

@@ -53,7 +53,7 @@ def dispute_lines(match: Match) -> list[str]:
 
 def players_buttons(match: Match, me: str) -> dict[str, str]:
     number = match["id"]
-    buttons = {f"call:{number}": _("Call the missing players")}
+    buttons = {f"call:{number}": _("Call the missing")}
     if match["event"]:
         return buttons
     if me in match["cancel_votes"]:

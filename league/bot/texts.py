@@ -33,6 +33,10 @@ def names(players: Iterable[str]) -> str:
     return ", ".join(map(escape, players))
 
 
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
 def mention(accounts: Iterable[int]) -> str:
     return " ".join(f"<@{account}>" for account in accounts)
 
@@ -91,7 +95,7 @@ def season_post(game: Mapping[str, Any], table: Mapping[str, Any]) -> Post:
         for row in table["results"][:STANDINGS_SHOWN]
         if row["ranked"]
     ]
-    heading = f"{title} · {_('Final table')}" if table["final"] else title
+    heading = " · ".join([title, _("Final table")]) if table["final"] else title
     return Post("\n".join([heading, *(lines or [_("Nobody is ranked in this season.")])]))
 
 

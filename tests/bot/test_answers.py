@@ -38,7 +38,7 @@ def test_the_opposite_result_disputes_and_the_same_confirms(new_bot):
         _, channel, (fox, moth) = await set_up(env, ["Fox", "Moth"])
         on_site(start, "Fox", "Moth")
         buttons = await own_match(moth, channel)
-        assert labels(buttons)[3:] == ["Call the missing players", "Ask to cancel"]
+        assert labels(buttons)[3:] == ["Call the missing", "Ask to cancel"]
         await fox.slash(channel, "result", outcome="won")
         answer = await tap(moth, buttons, "Won: Moth")
         assert "you have disputed" in answer.content

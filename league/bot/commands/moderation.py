@@ -11,7 +11,7 @@ from league.bot.commands.matches import show_panel
 from league.bot.match_texts import Match, match_lines, players_now, status_line, substitution_lines
 from league.bot.messages import tell
 from league.bot.results import check_teams_are, ranks_meant, running_matches
-from league.bot.texts import Post, moment
+from league.bot.texts import Post, bold, moment
 from league.core import limits
 from league.core.discord_text import escape
 from league.core.refusal import Refusal
@@ -148,12 +148,12 @@ async def record(interaction: Interaction, player: str = "") -> Post:
         await site.get("misses/", **query),
     )
     banned = [
-        f"{_('%(player)s is banned until %(time)s.') % each} {each['reason']}"
+        _("%(player)s is banned until %(time)s. The reason: %(reason)s") % each
         for each in map(describe_ban, bans["results"])
     ]
-    lines = [f"**{_('Bans')}** · {bans['count']}", *banned]
+    lines = [bold(_("Bans")) + f" · {bans['count']}", *banned]
     lines += [
-        f"**{_('Missed matches')}** · {misses['count']}",
+        bold(_("Missed matches")) + f" · {misses['count']}",
         *map(describe_miss, misses["results"]),
     ]
     return Post("\n".join(lines))

@@ -36,7 +36,7 @@ async def report(
         text = _("Someone has reported another result, so you have disputed theirs.")
         return panel._replace(text=f"{text}\n{panel.text}")
     if match["status"] == "finished":
-        return Post(f"{_('Your result is in.')} {status_line(match)}")
+        return Post(" ".join([_("Your result is in."), status_line(match)]))
     return Post(_("Your result is in."))
 
 
@@ -74,7 +74,7 @@ async def disputers_panel(interaction: Interaction, match: Match) -> Post:
     me, said = await own_name(interaction), match["dispute"] or {}
     panel = match_panel(match, me)
     if said.get("player") == me and not said["instead"] and outcome_buttons(match, ""):
-        return panel._replace(text=f"{panel.text}\n{_('You can name the right result:')}")
+        return panel._replace(text="\n".join([panel.text, _("You can name the right result:")]))
     return panel
 
 
