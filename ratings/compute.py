@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from league.models import Game
 from league.models.matches import RATED
 from ratings.engine.state import Move
-from ratings.inputs import Entry, empty_state, history
+from ratings.inputs import Entry, day_of, empty_state, history
 from ratings.marks import BEGINNING, Place
 from ratings.models import Checkpoint
 
@@ -31,6 +32,7 @@ class Batch:
 class Replay:
     def __init__(self, game: Game, from_nothing: bool = False) -> None:
         self.game, self.state = game, empty_state(game)
+        self.today = day_of(timezone.now())
         self.position = 0
         self.place: Place = BEGINNING  # of the last match taken in
         trusted = Checkpoint.objects.filter(game=game)
@@ -61,6 +63,9 @@ class Replay:
             batch.is_last = seats < BATCH_SIZE
             if batch.is_last and wanted and self.position not in {self.start, *wanted}:
                 batch.checkpoints.append(self.checkpoint())
+            if batch.is_last:
+                # After the checkpoints, since a late result can still come before a season's start.
+                self.state.start_seasons(self.today)
             yield batch
             if batch.is_last:
                 return

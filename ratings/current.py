@@ -68,5 +68,7 @@ def load_published(game: Game) -> RatingState:
     else:  # of an older engine's work, the ratings are all that this one can read
         for row in game.ratings.all():
             state.system.place(row.player_id, Standing(row.rating, row.uncertainty))
-            state.tallies[row.player_id] = Tally(row.steps, row.wins, row.draws, row.losses)
+            state.tallies[row.player_id] = Tally(
+                row.steps, row.wins, row.draws, row.losses, earlier_matches=row.earlier_matches
+            )
     return state

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -30,8 +30,13 @@ def day_of(moment: datetime) -> float:
 def season_starts() -> list[SeasonStart]:
     zone = League.load().zone
     return sorted(
-        SeasonStart(day_of(season.span(zone)[0]), season.pull) for season in Season.objects.all()
+        SeasonStart(day_of(season.span(zone)[0]), season.pull, season.qualify_again)
+        for season in Season.objects.all()
     )
+
+
+def count_begun(seasons: Iterable[SeasonStart], day: float) -> int:
+    return sum(season.day <= day for season in seasons)
 
 
 def levels_of(game: Game) -> dict[int, float]:

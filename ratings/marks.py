@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league.models import Game
 from league.models.matches import UNDATED
-from ratings.inputs import fingerprint
+from ratings.inputs import count_begun, day_of, fingerprint, season_starts
 from ratings.models import Checkpoint, Progress, Rating
 
 Place = tuple[datetime, int]  # of a match in the order of play: its time, then its id
@@ -53,6 +53,16 @@ def mark_stale(game_id: int, since: Place | None = BEGINNING) -> None:
         progress.exclude(earlier).update(changed_time=time, changed_match=match_id)
         later = Q(played_at__gt=time) | Q(played_at=time, match_id__gte=match_id)
         Checkpoint.objects.filter(later, game=game_id).delete()
+
+
+def mark_begun_seasons() -> list[int]:
+    """The games whose ratings are from before a season's start. Their checkpoints all hold."""
+    begun = count_begun(season_starts(), day_of(timezone.now()))
+    behind = Progress.objects.filter(stale=False).exclude(seasons_begun=begun)
+    game_ids = list(behind.values_list("game", flat=True))
+    for game_id in game_ids:
+        mark_stale(game_id, since=None)
+    return game_ids
 
 
 def mark_if_settings_changed(game: Game) -> bool:

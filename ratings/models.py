@@ -20,6 +20,8 @@ class Progress(models.Model):
     revision = models.CharField(max_length=16)
     # A hash of the engine's version and of every setting that ratings depend on.
     fingerprint = models.CharField(max_length=64)
+    # How many seasons had begun at the last replay. The next one's start calls for another.
+    seasons_begun = models.PositiveIntegerField(default=0)
     # When the worker takes the game up, if it is still stale.
     due_at = models.DateTimeField(default=timezone.now)
     # The earliest match that has changed under a running replay. What it did before still holds.
@@ -88,6 +90,7 @@ class Rating(models.Model):
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
     losses = models.PositiveIntegerField()
+    earlier_matches = models.PositiveIntegerField(default=0)  # that count toward no division
     peak = models.FloatField(null=True)
     last_played_at = models.DateTimeField(null=True)
 
@@ -136,6 +139,7 @@ class RatingSnapshot(models.Model):
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
     losses = models.PositiveIntegerField()
+    earlier_matches = models.PositiveIntegerField(default=0)
     from_margin = models.FloatField(default=0)
     from_numbers = models.FloatField(default=0)
     from_star = models.FloatField(default=0)
@@ -156,6 +160,10 @@ class RatingSnapshot(models.Model):
             "player": self.player,
             "match_id": self.match_id,
         }
+
+    @property
+    def qualifying_matches(self) -> int:
+        return self.wins + self.draws + self.losses - self.earlier_matches
 
     @property
     def change(self) -> int:

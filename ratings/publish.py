@@ -18,7 +18,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 SNAPSHOT_COLUMNS = ("game_id", "match_id", "position", "played_at", "player_id", *Move._fields[1:])
 RATING_FIELDS = (
     *("rating", "uncertainty", "division", "steps", "matches"),
-    *("wins", "draws", "losses", "peak", "last_played_at"),
+    *("wins", "draws", "losses", "earlier_matches", "peak", "last_played_at"),
 )
 
 
@@ -47,8 +47,9 @@ def rating_rows(state: RatingState) -> dict[int, tuple[Any, ...]]:
     rows = {}
     for player, tally in state.tallies.items():
         rating, uncertainty = state.system.standing(player)
-        division = state.divisions.of(rating, tally.matches)
-        record = tally.steps, tally.matches, tally.wins, tally.draws, tally.losses
+        division = state.divisions.of(rating, tally.qualifying_matches)
+        results = tally.wins, tally.draws, tally.losses
+        record = tally.steps, tally.matches, *results, tally.earlier_matches
         peak = tally.peak if math.isfinite(tally.peak) else None
         last_played_at = None
         if math.isfinite(tally.last_day):

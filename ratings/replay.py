@@ -21,9 +21,11 @@ from league.core.faults import cause_of
 from league.core.locks import exclusive
 from league.models import Game, Pulse
 from ratings.compute import SHORT_REPLAY, Batch, Replay
+from ratings.inputs import count_begun
 from ratings.marks import (
     LONGEST_RETRY,
     due_progress,
+    mark_begun_seasons,
     mark_if_settings_changed,
     new_revision,
 )
@@ -41,7 +43,7 @@ watchers: list[Callable[[int, int], None]] = []
 # Called with each game that a write leaves to the worker. The API waits there.
 on_leaving: ContextVar[Callable[[int], None]] = ContextVar("on_leaving", default=lambda _: None)
 # Sent with `game` inside the transaction that stores new ratings, and with `before`: each
-# player's division until then.
+# player's division until then. That is empty where a season's start has moved them all.
 ratings_stored = Signal()
 
 
@@ -80,6 +82,7 @@ def refresh(game_id: int) -> None:
 
 
 def catch_up() -> None:
+    mark_begun_seasons()
     for game_id in Progress.objects.filter(stale=True).values_list("game", flat=True):
         refresh(game_id)
 
@@ -87,6 +90,12 @@ def catch_up() -> None:
 def replay_due() -> None:
     """The worker's job. A game whose replay fails is not due again for a while."""
     for game_id in due_progress().values_list("game", flat=True):
+        refresh(game_id)
+
+
+def start_due_seasons() -> None:
+    """The worker's job: a fresh start shows before anyone has played in its season."""
+    for game_id in mark_begun_seasons():
         refresh(game_id)
 
 
@@ -147,7 +156,9 @@ def store(replay: Replay, revision: str) -> None:
 
 def finish(replay: Replay, batch: Batch, is_overtaken: bool) -> None:
     game = replay.game
-    before = dict(game.ratings.values_list("player", "division"))
+    begun = count_begun(replay.state.seasons, replay.today)
+    in_same_season = game.ratings.filter(game__progress__seasons_begun=begun)
+    before = dict(in_same_season.values_list("player", "division"))
     store_batch(game, batch)
     publish(replay)
     Progress.objects.filter(game=game).update(
@@ -155,6 +166,7 @@ def finish(replay: Replay, batch: Batch, is_overtaken: bool) -> None:
         revision=new_revision(),
         changed_time=None,
         changed_match=None,
+        seasons_begun=begun,
         insights=replay.state.system.findings(),
         failure="",
         failures=0,

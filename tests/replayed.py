@@ -1,5 +1,7 @@
 """What a replay from nothing gives, worked out with none of the product's replay code."""
 
+from django.utils import timezone
+
 from league.models import Game, Match
 from league.models.matches import UNDATED
 from ratings.engine.protocol import Result
@@ -58,9 +60,10 @@ def assert_ratings_are_fresh():
         assert sorted(map(rounded, stored)) == sorted(snapshots)
 
         ratings = []
+        state.start_seasons(timezone.now().timestamp() / 86_400)
         for player, tally in state.tallies.items():
             rating, uncertainty = state.system.standing(player)
-            division = game.divisions.of(rating, tally.matches)
+            division = game.divisions.of(rating, tally.qualifying_matches)
             ratings.append((player, rating, uncertainty, division, tally.matches, tally.wins))
         fields = "player", "rating", "uncertainty", "division", "matches", "wins"
         stored = Rating.objects.filter(game=game).values_list(*fields)

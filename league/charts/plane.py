@@ -15,7 +15,7 @@ from league.charts.markup import Markup, join, percent, shorten, tag
 
 LINE_OF_TEXT = 7.0  # as a percentage of the plot's usual height
 MARKER_GAP = 8.0  # as a percentage of its width: a line of upright text on a phone
-MARKER_LENGTH = 18
+MARKER_LENGTH, MAJOR_MARKER_LENGTH = 18, 30
 ZONE_LENGTH = 8
 ZONE_TEXT_SIZE = 0.85  # in em, as charts.css has it
 CROWDED_TICKS = 4  # past this, a narrow chart hides every other label
@@ -35,6 +35,7 @@ class Marker(NamedTuple):
 
     x: float
     name: str
+    major: bool = False  # stands out, and gives way to no lesser one
 
 
 def division_zones(names: Sequence[str], floors: Sequence[float]) -> list[Zone]:
@@ -93,17 +94,17 @@ class Plane:
 
     def draw_markers(self, markers: Sequence[Marker]) -> Markup:
         """Where markers crowd each other, the later ones are kept."""
-        parts = []
-        taken = math.inf
-        for marker in sorted(markers, reverse=True):
+        parts, taken = [], list[float]()
+        for marker in sorted(markers, key=lambda each: (each.major, each.x), reverse=True):
             x = self.x.place(marker.x)
-            if taken - x < MARKER_GAP:
+            if any(abs(other - x) < MARKER_GAP for other in taken):
                 continue
-            taken = x
-            name = shorten(marker.name, MARKER_LENGTH)
+            taken.append(x)
+            name = shorten(marker.name, MAJOR_MARKER_LENGTH if marker.major else MARKER_LENGTH)
             beside = "1.1em" if x < 100 - MARKER_GAP / 2 else "-0.4em"
             upright = tag("text", name, dx="0.4em", dy=beside, transform="rotate(-90)")
             at = percent(x)
-            parts.append(tag("line", x1=at, x2=at, y1=0, y2="100%", class_="chart-marker"))
-            parts.append(tag("svg", upright, x=at, y="100%", overflow="visible"))
+            line = tag("line", x1=at, x2=at, y1=0, y2="100%", class_="chart-marker")
+            label = tag("svg", upright, x=at, y="100%", overflow="visible")
+            parts.append(tag("g", line, label, class_="chart-major" if marker.major else None))
         return join(*parts)

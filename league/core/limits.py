@@ -15,6 +15,7 @@ WEBHOOKS = 20
 SERVERS = 50
 URL_LENGTH = 500
 POSITIONS = 20  # that one team needs, in all
+MATCHES_TO_BE_RANKED = 10_000  # that a season can ask for
 SIDES_PER_MATCH = 100
 RANK = 10_000
 SCORE_SIZE = 1e12

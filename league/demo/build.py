@@ -22,7 +22,7 @@ from league.party.actions.setup import name_league
 from league.queues.actions import join_queue
 from league.rankings.actions import give_ranking
 from league.roster.actions import find_or_add_players, keep_in_game_name
-from league.seasons.actions import save_season
+from league.seasons.actions import fix_ended_seasons, save_season
 from league.servers.actions.results import take_result
 from league.servers.actions.setup import save_server
 from league.servers.parsing.results import LoggedMatch, LoggedPlayer
@@ -42,6 +42,7 @@ def build_demo() -> None:
     with action():
         Demo().build()
     catch_up()
+    fix_ended_seasons()
 
 
 class Demo:
@@ -96,8 +97,9 @@ class Demo:
             self.now.date() - timedelta(days)
             for days in (cast.PAST_PARTIES[0].days_ago, cast.SECOND_SEASON_DAYS_AGO)
         )
-        save_season(Season(name="Season 1", first_day=first, last_day=second - timedelta(1)))
-        save_season(Season(name="Season 2", first_day=second, pull=0.1))
+        last = second - timedelta(1)
+        save_season(Season(name="Season 1", first_day=first, last_day=last, least_matches=10))
+        save_season(Season(name="Season 2", first_day=second, pull=0.1, least_matches=10))
 
     def named(self, names: Sequence[str]) -> list[Player]:
         return [self.players[name] for name in names]

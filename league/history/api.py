@@ -13,8 +13,7 @@ from league.core.api.access import is_organiser
 from league.core.api.conventions import names_field
 from league.core.api.filters import HistoryFilter
 from league.core.api.games import GameRoutes
-from league.history.queries.periods import Period, away_during
-from league.history.queries.tables import season_table
+from league.history.queries.periods import Period, away_during, period_table
 from league.models import League
 from ratings.engine.parts import NAMES, change_of
 from ratings.engine.protocol import Parts
@@ -45,7 +44,7 @@ class MoveSerializer(serializers.ModelSerializer[RatingSnapshot]):
 
     class Meta:
         model = RatingSnapshot
-        exclude = ["id", "position", "step", "score", "expected", *Parts._fields]
+        exclude = ["id", "position", "step", "score", "expected", "earlier_matches", *Parts._fields]
 
     @extend_schema_field(PARTS_SCHEMA)
     def get_parts(self, move: RatingSnapshot) -> Mapping[str, float]:
@@ -106,8 +105,7 @@ class GameTables(GameRoutes):
         """One week or month in the league's time zone, with the most wins first."""
         game, zone = self.get_object(), League.load().zone
         period = Period.parse(request.query_params.get("period", "week"), timezone.localdate())
-        table = season_table(game, *period.span(zone))
-        rows = sorted(table.lines, key=lambda line: (-line.wins, line.matches, line.player.key))
+        rows = period_table(game, period, zone).lines
         body = {"period": period.key, "rows": rows, "away": away_during(game, period, zone)}
         return Response(PeriodTableSerializer(body).data)
 

@@ -19,10 +19,11 @@ from league.models.changes import Change
 from league.models.events import Attendance, Event
 from league.models.games import Game
 from league.models.imports import ImportBatch
-from league.models.league import League, Pulse, Season
+from league.models.league import League, Pulse
 from league.models.matches import Match, Seat, Side
 from league.models.merges import Merge
 from league.models.players import Alias, Player
+from league.models.seasons import Season
 
 __all__ = [
     "Alias",

@@ -1,11 +1,11 @@
 import secrets
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MinValueValidator
 from django.db import connection, models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
@@ -121,49 +121,4 @@ class Pulse(models.Model):
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["version"],
-        )
-
-
-class Season(Tracked):
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, unique=True)
-    first_day = models.DateField(_("first day"))
-    last_day = models.DateField(
-        _("last day"), null=True, blank=True, help_text=_("Leave it empty while it has no end.")
-    )
-    pull = models.FloatField(
-        _("fresh start"),
-        default=0,
-        validators=[MinValueValidator(0), MaxValueValidator(1)],
-        help_text=_(
-            "How far ratings move toward the middle when the season starts: "
-            "0 leaves them alone, 0.5 is half way and 1 starts everyone afresh."
-        ),
-    )
-
-    class Meta:
-        verbose_name = _("season")
-        verbose_name_plural = _("seasons")
-        ordering = ["-first_day"]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(last_day=None) | Q(last_day__gte=F("first_day")),
-                name="season_in_order",
-                violation_error_message=_("A season cannot end before it starts."),
-            ),
-            models.CheckConstraint(
-                condition=Q(pull__range=(0, 1)),
-                name="season_pull_is_a_share",
-                violation_error_message=_("The fresh start must be between 0 and 1."),
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def span(self, zone: tzinfo) -> tuple[datetime, datetime]:
-        """From the first moment of its first day up to, not including, the day after its last."""
-        last_day = min(self.last_day or FAR_FUTURE, FAR_FUTURE)
-        return (
-            datetime.combine(max(self.first_day, FAR_PAST), time.min, zone),
-            datetime.combine(last_day + timedelta(days=1), time.min, zone),
         )

@@ -209,6 +209,7 @@ SPECTACULAR_SETTINGS = {
         "ColumnKindEnum": "league.core.picture_columns.KINDS",
         "FormatEnum": "league.tournaments.api.bodies.FORMAT_NAMES",
         "MarginEnum": "league.models.matches.Match.MARGINS",
+        "SeasonStatusEnum": "league.models.seasons.Season.Status",
         "ServerResultStatusEnum": "league.models.servers.ServerResult.Status",
         "WebhookFormatEnum": "league.models.webhooks.Webhook.Format",
     },

@@ -12,12 +12,12 @@ from collections.abc import Callable
 from django.db import close_old_connections
 
 from league.site.features import load_from_features
-from ratings.replay import replay_due
+from ratings.replay import replay_due, start_due_seasons
 
 logger = logging.getLogger(__name__)
 
 SECONDS_AFTER_A_FAILURE = 5
-RATING_JOBS = {replay_due: 0.2}
+RATING_JOBS = {replay_due: 0.2, start_due_seasons: 1}
 
 
 def all_jobs() -> dict[Callable[[], object], float]:

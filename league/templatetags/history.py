@@ -82,8 +82,9 @@ def progress(line: GameStanding) -> dict[str, Any]:
     """Toward a first division or the next one. A bar would give a hidden rating away."""
     game, divisions = line.game, line.game.divisions
     if line.division is None:
-        text = wording.matches_to_division(game, line.matches)
-        return {"share": line.matches / max(game.placement_matches, line.matches), "text": text}
+        played = line.qualifying_matches
+        text = wording.matches_to_division(game, played)
+        return {"share": played / max(game.placement_matches, played, 1), "text": text}
     if line.rating is None:
         return {"text": ""}
     missing = divisions.points_to_next(line.rating)

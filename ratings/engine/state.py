@@ -30,6 +30,7 @@ WIN, DRAW, LOSS = "win", "draw", "loss"
 class SeasonStart(NamedTuple):
     day: float
     pull: float
+    qualify_again: bool = False
 
 
 @dataclass(slots=True)
@@ -42,10 +43,15 @@ class Tally:
     losses: int = 0
     peak: float = -math.inf  # once placed
     last_day: float = -math.inf
+    earlier_matches: int = 0  # from before a season last asked to qualify again
 
     @property
     def matches(self) -> int:
         return self.wins + self.draws + self.losses
+
+    @property
+    def qualifying_matches(self) -> int:
+        return self.matches - self.earlier_matches
 
 
 class Move(NamedTuple):
@@ -66,6 +72,7 @@ class Move(NamedTuple):
     wins: int  # the record so far, this match included
     draws: int
     losses: int
+    earlier_matches: int = 0  # see `Tally`
     from_margin: float = 0  # see `Parts`
     from_numbers: float = 0
     from_star: float = 0
@@ -99,7 +106,7 @@ class RatingState:
         self.tallies: dict[int, Tally] = {}
 
     def apply(self, result: Result) -> list[Move]:
-        self._start_seasons(result.day)
+        self.start_seasons(result.day)
         self.system.know(self.knowledge.until(result.day))
         forecast = self.shown_forecast(result.handicaps, result.teams, result.sides, result.day)
         before = {player: self.system.standing(player) for team in result.teams for player in team}
@@ -117,7 +124,7 @@ class RatingState:
             for player in team:
                 tally = self.tallies.setdefault(player, Tally())
                 old, new = before[player], self.system.standing(player)
-                old_division = self.divisions.of(old.rating, tally.matches)
+                old_division = self.divisions.of(old.rating, tally.qualifying_matches)
                 self._count(tally, outcome, new.rating, result.day)
                 moves.append(
                     Move(
@@ -132,10 +139,11 @@ class RatingState:
                         uncertainty_before=old.uncertainty,
                         uncertainty_after=new.uncertainty,
                         division_before=old_division,
-                        division_after=self.divisions.of(new.rating, tally.matches),
+                        division_after=self.divisions.of(new.rating, tally.qualifying_matches),
                         wins=tally.wins,
                         draws=tally.draws,
                         losses=tally.losses,
+                        earlier_matches=tally.earlier_matches,
                         **dict(zip(Parts._fields, next(rows), strict=False)),
                     )
                 )
@@ -178,7 +186,7 @@ class RatingState:
         return (rating - system.centre) * LN10 / system.scale
 
     def _division(self, player: int) -> int | None:
-        matches = self.tallies[player].matches if player in self.tallies else 0
+        matches = self.tallies[player].qualifying_matches if player in self.tallies else 0
         return self.divisions.of(self.system.standing(player).rating, matches)
 
     def after(self, results: Sequence[Result]) -> "RatingState":
@@ -189,12 +197,14 @@ class RatingState:
             self.apply(result)
         return self
 
-    def _start_seasons(self, day: float | None) -> None:
-        """A season starts with its first match, so that ratings depend on no clock."""
+    def start_seasons(self, day: float | None) -> None:
+        """Those that have begun by that day, each once. No earlier result may follow."""
         for season in self.seasons[self.seasons_started :]:
             if day is not None and season.day <= day:
                 self.system.start_season(season.pull)
                 self.seasons_started += 1
+                for tally in self.tallies.values() if season.qualify_again else ():
+                    tally.earlier_matches = tally.matches
 
     def _count(self, tally: Tally, outcome: str, rating: float, day: float | None) -> None:
         tally.steps += 1
@@ -205,7 +215,7 @@ class RatingState:
         tally.losses += outcome == LOSS
         if day is not None:
             tally.last_day = day
-        if tally.matches >= self.divisions.placement_matches:
+        if tally.qualifying_matches >= self.divisions.placement_matches:
             tally.peak = max(tally.peak, rating)
 
     def save(self) -> bytes:
@@ -223,9 +233,7 @@ class RatingState:
             arrays = dict(archive)
         self.seasons_started = int(arrays.pop("shared_seasons"))
         self.tallies = {
-            int(player): Tally(int(steps), int(wins), int(draws), int(losses), peak, last_day)
-            for player, steps, wins, draws, losses, peak, last_day in arrays.pop(
-                "shared_tallies"
-            ).tolist()
+            int(row[0]): Tally(*map(int, row[1:5]), *row[5:7], *map(int, row[7:]))
+            for row in arrays.pop("shared_tallies").tolist()
         }
         self.system.restore(arrays)

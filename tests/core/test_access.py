@@ -67,6 +67,7 @@ API_RESOURCES = {
     "ratinghistory",
     "tournaments",
     "seasons",
+    "titles",
     "gamerankings",
     "gamequeue",
     "queues",

@@ -4,6 +4,7 @@ from league.demo import build_demo
 from league.matches.actions.writer import MatchChange, check_changes
 from league.models import Event, Game, Match, Player, Season, Seat
 from league.models.documents import load_documents
+from league.models.seasons import FinalLine
 from ratings.models import Progress, Rating
 
 
@@ -15,7 +16,8 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
         check_changes([MatchChange(match_id, None, match)])
     assert not Progress.objects.filter(stale=True).exists()
     assert Player.objects.count() == 30
-    assert Season.objects.count() == 2
+    assert [bool(season.fixed_at) for season in Season.objects.all()] == [False, True]
+    assert FinalLine.objects.filter(rank=1).exists()
     assert {game.shape for game in Game.objects.all()} == set(Game.Shape)
     assert Game.objects.filter(hide_ratings=True).exists()
 

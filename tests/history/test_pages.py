@@ -136,7 +136,7 @@ def ladder(db, monkeypatch):
         ("player=fox", [(3, "Moth"), (None, "Fox")]),
         ("player=fox&page=1", [(1, "Wren"), (2, "Pike")]),
         ("player=wren&sort=name", [(1, "Wren"), (None, "Crow")]),
-        ("period=week&q=moth", [(3, "Moth")]),
+        ("period=week&q=moth", [(None, "Moth")]),
     ],
 )
 def test_ranks_stay_true_across_pages_and_in_a_search(client, ladder, query, lines):

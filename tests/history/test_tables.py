@@ -5,7 +5,8 @@ from datetime import UTC, date
 import pytest
 
 from league.games.actions import add_game, change_game
-from league.history.queries.tables import add_form, all_time_table, all_time_tables, season_table
+from league.history.queries.seasons import season_table
+from league.history.queries.tables import add_form, all_time_table, all_time_tables
 from league.models import Player, Season
 from league.models.matches import UNDATED
 from ratings.models import Rating
@@ -114,7 +115,7 @@ def test_a_season_has_the_rating_after_its_last_match_and_the_record_within_it(f
     play(flat, "Fox", "Moth", played_at=at(2 * DAY))
     play(flat, "Pike", "Wren", played_at=at(2 * DAY), assumed=True)
     play(flat, "Moth", "Fox", played_at=at(2 * DAY + DAY // 2))  # the midnight that ends it
-    lines = season_table(flat, *season.span(UTC)).lines
+    lines = season_table(flat, season, UTC).lines
     assert figures(lines) == [(1, "Fox", 1080, 2, 1, 0), (2, "Moth", 940, 0, 1, 2)]
     assert [line.change for line in lines] == [40, -40]
 

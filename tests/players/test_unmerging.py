@@ -16,7 +16,7 @@ from league.matches.actions.corrections import apply_edits, plan_revert
 from league.matches.actions.play import finish_match
 from league.matches.actions.writer import amend_match, delete_match
 from league.members.actions import revoke_access
-from league.models import Change, Event, Player
+from league.models import Change, Event, Player, Season
 from league.models.documents import load_document
 from league.models.drafts import Draft
 from league.models.picking import BenchRound
@@ -91,6 +91,10 @@ def refer_in_every_way(foxx, game, event):
     game.in_game_names.create(player=foxx, name="xX_F0x_Xx")
     game.in_game_names.create(player=fox, name="Reynard", account="steam:1")
     game.queue.create(player=foxx)
+    season = Season.objects.create(name="Spring", first_day="2020-01-01")
+    table = season.tables.create(game=game, division_names=[], placement_matches=5)
+    for each in (foxx, fox):
+        table.lines.create(player=each, wins=1, draws=0, losses=0, qualifying_matches=1)
     foxx.revocations.create()
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):

@@ -1,9 +1,14 @@
 """The rating race: how the leaders of one game moved, match by match."""
 
+from bisect import bisect_left
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league import charts
 from league.dashboard.queries.summary import GameSummary
+from league.history.queries.seasons import fresh_start_marker, fresh_starts
+from league.models import Match
 
 RACERS = 8  # one for each colour
 
@@ -35,5 +40,17 @@ def race_chart(board: GameSummary) -> charts.Chart | None:
         series,
         match_axis,
         rating_axis,
+        markers=fresh_start_markers(board, first),
         name_ends=True,
     )
+
+
+def fresh_start_markers(board: GameSummary, first: int) -> list[charts.Marker]:
+    starts = fresh_starts(timezone.get_current_timezone())
+    raced = Match.objects.filter(pk__in=[match[0].match for match in board.latest])
+    times = list(raced.values_list("played_at", flat=True)) if starts else []
+    return [
+        fresh_start_marker(first + before - 0.5, season)
+        for at, season in starts
+        if 0 < (before := bisect_left(times, at)) < len(times)
+    ]

@@ -12,6 +12,7 @@ from league.files.queries.kinds import kind_given_to
 from league.models import Alias, Change, Event, Game, ImportBatch, Match, Player, Seat
 from league.models.players import InGameName
 from league.models.references import references_to
+from league.models.seasons import FinalLine, FinalTable
 
 NAMES_SHOWN = 20
 
@@ -38,6 +39,8 @@ def going_with(batch: ImportBatch) -> dict[type[models.Model], list[int]]:
         unused = set(batch.created.get(name, []))
         unused -= set(map(int, edited.values_list("object_id", flat=True)))
         for field in references_to(model) if unused else ():
+            if field.model in (FinalTable, FinalLine):
+                continue  # they only follow from matches
             others = field.model._base_manager.order_by()
             if field.model in (Match, Seat):
                 others = others.exclude(

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
-from league.models import Game, Player
+from league.history.queries.seasons import fresh_starts
+from league.history.queries.tables import own_snapshots
+from league.models import Game, Player, Season
 from ratings.models import Rating, RatingSnapshot
 
 CURVE_POINTS = 150  # about two pixels each on a phone
@@ -32,11 +35,25 @@ class Stop(NamedTuple):
     division_after: int | None
 
 
+class FreshStart(NamedTuple):
+    """What a season's start did to a player. Several with no match between them count as one."""
+
+    season: Season  # the latest of them
+    at: datetime
+    number: int  # of their last match before it
+    rating_before: float
+    division_before: int | None
+    rating_after: float
+    uncertainty_after: float
+    division_after: int | None
+
+
 @dataclass(frozen=True)
 class Curve:
     player: Player
     stops: list[Stop]
     sampled: bool
+    fresh_starts: list[FreshStart]
 
 
 def sample_steps(steps: int) -> list[int]:
@@ -52,16 +69,40 @@ def played_snapshots(player: Player, game: Game) -> QuerySet[RatingSnapshot]:
 
 
 def curve_of(player: Player, game: Game, latest_only: bool = False) -> Curve:
-    ratings = Rating.objects.filter(player=player, game=game)
-    steps = ratings.values_list("steps", flat=True).first() or 0
+    rating = Rating.objects.filter(player=player, game=game).first()
+    steps, starts = (rating.steps, fresh_starts_of(rating, game)) if rating else (0, {})
     snapshots = played_snapshots(player, game)
     sampled = steps > CURVE_POINTS and not latest_only
     if sampled:
-        snapshots = snapshots.filter(step__in=sample_steps(steps))
+        snapshots = snapshots.filter(step__in=[*sample_steps(steps), *starts])
     rows = snapshots.annotate(
         number=F("wins") + F("draws") + F("losses"), event=F("match__event__name")
-    ).values_list(*Stop._fields)[: LATEST_POINTS if latest_only else CURVE_POINTS]
-    return Curve(player, [Stop(*row) for row in rows][::-1], sampled)
+    ).values_list(*Stop._fields)
+    stops = [Stop(*row) for row in (rows[:LATEST_POINTS] if latest_only else rows)][::-1]
+    within = [start for start in starts.values() if stops and start.number >= stops[0].number]
+    return Curve(player, stops, sampled, within)
+
+
+def fresh_starts_of(rating: Rating, game: Game) -> dict[int, FreshStart]:
+    """By the player's last step before each."""
+    starts = fresh_starts(timezone.get_current_timezone())
+    if not starts:
+        return {}
+    latest = own_snapshots(game).order_by("-played_at", "-step").values("step")
+    columns = (Subquery(latest.filter(played_at__lt=at)[:1]) for at, _ in starts)
+    steps = next(iter(Rating.objects.filter(pk=rating.pk).values_list(*columns)), ())
+    seasons = {step: start for step, start in zip(steps, starts, strict=False) if step}
+    own = RatingSnapshot.objects.filter(game=game, player=rating.player_id)
+    moves = {move.step: move for move in own.filter(step__in=[*seasons, *(n + 1 for n in seasons)])}
+    found = {}
+    for step, (at, season) in seasons.items():
+        after = rating.rating, rating.uncertainty, rating.division
+        if then := moves.get(step + 1):
+            after = then.rating_before, then.uncertainty_before, then.division_before
+        if last := moves.get(step):  # a replay may have come between the queries
+            number, before = last.wins + last.draws + last.losses, last.rating_after
+            found[step] = FreshStart(season, at, number, before, last.division_after, *after)
+    return found
 
 
 def changed_division() -> Q:

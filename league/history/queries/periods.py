@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.core.refusal import Refusal
-from league.history.queries.tables import own_snapshots
+from league.history.queries.tables import Standings, lines_within, own_snapshots
 from league.models import Game
 from league.models.league import FAR_FUTURE, FAR_PAST
 
@@ -67,6 +67,12 @@ class Period:
         if self.is_week:
             return _("the week from %(day)s") % {"day": date_format(self.first_day)}
         return date_format(self.first_day, "YEAR_MONTH_FORMAT")
+
+
+def period_table(game: Game, period: Period, zone: tzinfo) -> Standings:
+    """The most wins first, from the fewest matches. It goes by no rating, so nobody is apart."""
+    lines = lines_within(game, *period.span(zone))
+    return Standings(sorted(lines, key=lambda line: (-line.wins, line.matches, line.player.key)))
 
 
 def away_during(game: Game, period: Period, zone: tzinfo) -> list[str]:

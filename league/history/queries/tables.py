@@ -1,16 +1,18 @@
-"""A game's standings, all-time or for a season. A hidden rating never leaves this module."""
+"""A game's standings, all-time or for some time. A hidden rating never leaves this module."""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from league.models import Game, Match, Player
+from league.models import Game, League, Match, Player, Season
 from league.models.matches import PLAYED, UNDATED
+from league.models.seasons import Title
 from ratings.engine.divisions import shown
 from ratings.models import Rating, RatingSnapshot
 
@@ -30,13 +32,15 @@ class GameStanding:
     wins: int
     draws: int
     losses: int
-    last_played_at: datetime | None
+    last_played_at: datetime | None = None
+    qualifying_matches: int = 0  # those that count toward a division
     rating: int | None = None
     uncertainty: int | None = None
     peak: int | None = None
-    change: int | None = None  # over the season
+    change: int | None = None  # over the season, week or month
     form: Sequence[str] = ()  # the latest outcomes, oldest first, once `add_form` has run
     rank: int | None = None
+    title: Title | None = None  # only in a final table
 
     @property
     def matches(self) -> int:
@@ -50,12 +54,14 @@ class GameStanding:
 @dataclass(frozen=True)
 class Standings:
     ranked: list[GameStanding]
-    provisional: list[GameStanding]
-    absent: list[GameStanding]
+    provisional: list[GameStanding] = field(default_factory=list)
+    absent: list[GameStanding] = field(default_factory=list)
+    # They have a division, and fewer matches than a season asks for.
+    too_few: list[GameStanding] = field(default_factory=list)
 
     @property
     def lines(self) -> list[GameStanding]:
-        return [*self.ranked, *self.provisional, *self.absent]
+        return [*self.ranked, *self.too_few, *self.provisional, *self.absent]
 
     def line_of(self, player: Player) -> GameStanding | None:
         return next((line for line in self.lines if line.player.pk == player.pk), None)
@@ -79,8 +85,10 @@ def with_players(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Player, A
 def lines_from(ratings: QuerySet[Rating], games: Mapping[int, Game]) -> Iterator[GameStanding]:
     record = "division", "wins", "draws", "losses", "last_played_at"
     played = ratings.filter(matches__gt=0, game__in=games)
-    for player, row in with_players(played, "game", "rating", "uncertainty", "peak", *record):
+    columns = "game", "rating", "uncertainty", "peak", "earlier_matches"
+    for player, row in with_players(played, *columns, *record):
         line = GameStanding(games[row.game], player, *row[-len(record) :])
+        line.qualifying_matches = line.matches - row.earlier_matches
         if line.game.shows_rating(line.division):
             line.rating, line.uncertainty = shown(row.rating), shown(row.uncertainty)
             line.peak = None if row.peak is None else shown(row.peak)
@@ -132,29 +140,48 @@ def all_time_tables(limit: int | None = None) -> dict[Game, Standings]:
     }
 
 
-def season_table(game: Game, start: datetime, end: datetime) -> Standings:
+def lines_within(game: Game, start: datetime, end: datetime) -> list[GameStanding]:
+    """Of everyone who played in that time. A fresh start within it is nobody's gain or loss."""
+    zone = League.load().zone
+    starts = (season.span(zone)[0] for season in Season.objects.order_by("first_day"))
+    lines: dict[int, GameStanding] = {}
+    for stretch in pairwise([start, *(at for at in starts if start < at < end), end]):
+        for line in lines_of_stretch(game, *stretch):
+            if earlier := lines.get(line.player.pk):
+                line.wins += earlier.wins
+                line.draws += earlier.draws
+                line.losses += earlier.losses
+                if earlier.change is not None:
+                    line.change = earlier.change + (line.change or 0)
+            lines[line.player.pk] = line
+    return [line for line in lines.values() if line.matches > 0]
+
+
+def lines_of_stretch(game: Game, start: datetime, end: datetime) -> Iterator[GameStanding]:
     """Snapshots carry the record so far, so each player's first and last one are enough."""
     within = own_snapshots(game).filter(played_at__gte=start, played_at__lt=end).values("pk")
 
-    def one_each(*order: str) -> QuerySet[RatingSnapshot]:
-        chosen = game.ratings.values_list(Subquery(within.order_by(*order)[:1]))
-        return RatingSnapshot.objects.filter(pk__in=chosen)
+    def one_each(ordered: QuerySet[Any]) -> QuerySet[RatingSnapshot]:
+        return RatingSnapshot.objects.filter(pk__in=game.ratings.values_list(Subquery(ordered[:1])))
 
-    record = "wins", "draws", "losses"
-    before = "player", "outcome", "division_before", "rating_before", *record
-    after = "played_at", "division_after", "rating_after", "uncertainty_after", *record
-    firsts = {
-        row.player: row for row in one_each("played_at", "step").values_list(*before, named=True)
-    }
-    lines = [
-        season_line(game, player, firsts[player.pk], last)
-        for player, last in with_players(one_each("-played_at", "-step"), *after)
-        if player.pk in firsts  # a replay may have come between the two queries
-    ]
-    return arrange([line for line in lines if line.matches > 0], absent=set())
+    forwards, record = within.order_by("played_at", "step"), ("wins", "draws", "losses")
+    rows = one_each(forwards).values_list("player", "outcome", "rating_before", *record, named=True)
+    firsts = {row.player: row for row in rows}
+    if game.shows_rating(None):
+        first_shown = {player: row.rating_before for player, row in firsts.items()}
+    else:  # a gain from a hidden rating would give that away
+        placed = one_each(forwards.exclude(division_before=None))
+        first_shown = dict(placed.values_list("player", "rating_before"))
+    after = "played_at", "division_after", "rating_after", "uncertainty_after", "earlier_matches"
+    for player, last in with_players(one_each(forwards.reverse()), *after, *record):
+        if player.pk in firsts:  # a replay may have come between the queries
+            line = line_between(game, player, firsts[player.pk], last)
+            if line.rating is not None:
+                line.change = line.rating - shown(first_shown.get(player.pk, line.rating))
+            yield line
 
 
-def season_line(game: Game, player: Player, first: Any, last: Any) -> GameStanding:
+def line_between(game: Game, player: Player, first: Any, last: Any) -> GameStanding:
     line = GameStanding(
         game,
         player,
@@ -163,11 +190,10 @@ def season_line(game: Game, player: Player, first: Any, last: Any) -> GameStandi
         draws=last.draws - first.draws + (first.outcome == "draw"),
         losses=last.losses - first.losses + (first.outcome == "loss"),
         last_played_at=last.played_at,
+        qualifying_matches=last.wins + last.draws + last.losses - last.earlier_matches,
     )
     if game.shows_rating(last.division_after):
         line.rating, line.uncertainty = shown(last.rating_after), shown(last.uncertainty_after)
-        if game.shows_rating(first.division_before):
-            line.change = line.rating - shown(first.rating_before)
     return line
 
 
@@ -184,15 +210,15 @@ def long_absent(lines: Sequence[GameStanding], start: datetime | None) -> set[Pl
     return absent
 
 
-def standing_order(line: GameStanding) -> tuple[int, int, int, str]:
-    """Hidden ratings do not decide the order either: within a division it goes by name."""
+def standing_order(line: GameStanding) -> tuple[int, int, int, int, str]:
+    """Hidden ratings do not decide the order either: without ranks, a division goes by name."""
     if line.division is None:
-        return 1, -line.matches, -(line.rating or 0), line.player.key
-    return 0, -line.division, -(line.rating or 0), line.player.key
+        return 1, 0, -line.qualifying_matches, -(line.rating or 0), line.player.key
+    return 0, line.rank or 0, -line.division, -(line.rating or 0), line.player.key
 
 
 def arrange(lines: Iterable[GameStanding], absent: set[Player]) -> Standings:
-    table = Standings([], [], [])
+    table = Standings([])
     ranks: dict[int, int] = {}  # equal ratings share one
     for line in sorted(lines, key=standing_order):
         if line.player in absent:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league import charts
 from league.charts.axes import Scale, Ticks
 from league.core.formatting import when
 from league.core.wording import list_names
-from league.history.queries.career import Curve, Stop
+from league.history.queries.career import Curve, FreshStart, Stop
+from league.history.queries.seasons import fresh_start_marker
 from league.history.queries.tables import GameStanding
 from league.history.views.wording import result_word
 from league.models import Game
@@ -47,12 +49,18 @@ def division_spread(game: Game, lines: Sequence[GameStanding]) -> charts.Chart:
 def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.Chart | None:
     """One player's curve with its band and events, or several to compare. None if it is empty."""
     alone = len(curves) == 1
-    series, markers = [], []
+    series, markers = [], list[charts.Marker]()
     for index, curve in enumerate(curves):
         stops = [stop for stop in curve.stops if is_drawn(game, stop, by_date)]
         points = [point_at(game, stop, by_date, banded=alone) for stop in stops]
         if alone:
-            markers = event_markers(stops, points)
+            markers += event_markers(stops, points)
+        for start in curve.fresh_starts if stops else ():
+            at = start.at.timestamp() if by_date else start.number + 0.5
+            if at > points[0].x:
+                markers.append(fresh_start_marker(at, start.season))
+                points += fresh_start_point(game, start, at, banded=alone)
+        points.sort(key=lambda point: point.x)
         if stops and stops[0].number == 1 and not by_date:
             points = [*starting_point(game, stops[0], banded=alone), *points]
         colour = "accent" if alone else charts.team_colour(index)
@@ -103,6 +111,30 @@ def starting_point(game: Game, first: Stop, banded: bool) -> list[charts.Point]:
     rating, spread = shown(first.rating_before), shown(first.uncertainty_before)
     label = _("Started at %(rating)s ± %(spread)s") % {"rating": rating, "spread": spread}
     return [charts.Point(0, rating, spread if banded else 0, label)]
+
+
+def fresh_start_point(game: Game, start: FreshStart, x: float, banded: bool) -> list[charts.Point]:
+    division = start.division_after
+    if division is None and not game.shows_rating(None):
+        return []
+    label = fresh_start_in_words(game, start)
+    if game.hide_ratings:
+        return [charts.Point(x, division or 0, label=label)]
+    spread = shown(start.uncertainty_after) if banded else 0
+    return [charts.Point(x, shown(start.rating_after), spread, label)]
+
+
+def fresh_start_in_words(game: Game, start: FreshStart) -> str:
+    values = {"season": start.season, "day": date_format(start.season.first_day)}
+    if game.shows_rating(start.division_before) and game.shows_rating(start.division_after):
+        before, after = shown(start.rating_before), shown(start.rating_after)
+        if before != after:
+            moved = _(
+                "The fresh start of %(season)s on %(day)s moved the rating"
+                " from %(before)s to %(after)s."
+            )
+            return moved % (values | {"before": before, "after": after})
+    return _("%(season)s began with a fresh start on %(day)s.") % values
 
 
 def event_markers(stops: Sequence[Stop], points: Sequence[charts.Point]) -> list[charts.Marker]:

@@ -17,19 +17,20 @@ from league.games.queries import hides_a_rating
 from league.history.forms import SeasonForm, StandingsForm
 from league.history.queries.career import division_changes_in
 from league.history.queries.match_lists import finished_matches, match_rows
-from league.history.queries.periods import Period, away_during
+from league.history.queries.periods import Period, away_during, period_table
 from league.history.queries.records import records_of
+from league.history.queries.seasons import latest_season, season_table
 from league.history.queries.tables import (
     LONG_ABSENCE,
     GameStanding,
     Standings,
     add_form,
     all_time_table,
-    season_table,
     standing_order,
 )
 from league.history.views.charts import division_spread
 from league.history.views.findings import put_in_words
+from league.history.views.seasons import about_season, start_in_words
 from league.models import Game, Match, Season
 from league.models.players import players_like
 from ratings.models import Progress
@@ -88,8 +89,16 @@ def game_page(request: Request, slug: str) -> HttpResponse:
     season = cleaned(SeasonForm(request.GET))["season"]
     zone, today = request.league.zone, timezone.localdate()
     period = Period.parse(request.GET["period"], today) if request.GET.get("period") else None
+    about = current = None
+    if period:
+        table = period_table(game, period, zone)
+    elif season:
+        table, about = season_table(game, season, zone), about_season(request, game, season, zone)
+    else:
+        table, current = all_time_table(game), latest_season(zone)
     season = period or season
-    table = season_table(game, *season.span(zone)) if season else all_time_table(game)
+    # A final table keeps the divisions of its time.
+    as_listed = table.lines[0].game if table.lines else game
     order = SortOrder.parse(request.GET.get("sort", "wins" if period else ""))
     leaders = [line for line in table.ranked[:PODIUM] if line.rank and not period]
     progress = Progress.objects.filter(game=game).values_list("insights", flat=True).first()
@@ -102,6 +111,11 @@ def game_page(request: Request, slug: str) -> HttpResponse:
         "game": game,
         "system_title": _(game.system.title),
         "season": season,
+        "about": about,
+        "current": current,
+        "current_start": start_in_words(current) if current else [],
+        "as_listed": as_listed,
+        "is_numbered": bool(about) or not (period or game.hide_ratings),
         "period": period,
         "is_present": period and period.first_day <= today <= period.last_day,
         "away": some_names(away[:AWAY_SHOWN], len(away)),
@@ -111,7 +125,7 @@ def game_page(request: Request, slug: str) -> HttpResponse:
         "own_line": request.viewer.player and table.line_of(request.viewer.player),
         "podium": leaders if len(leaders) == PODIUM else [],
         "absence_days": LONG_ABSENCE.days,
-        "spread": division_spread(game, table.ranked) if table.ranked else None,
+        "spread": division_spread(as_listed, table.ranked) if table.ranked else None,
         "limits": list(enumerate([None, *game.divisions.floors]))[::-1],
         # Among a few players, how often the better side wins gives their gap.
         "insights": [

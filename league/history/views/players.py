@@ -16,8 +16,9 @@ from league.history.forms import CompareForm
 from league.history.queries import career, pairs
 from league.history.queries.match_lists import finished_matches, match_rows
 from league.history.queries.records import co_op_records, records_of
+from league.history.queries.seasons import final_lines, finishes
 from league.history.queries.tables import add_form, all_time_table, lines_of
-from league.history.views.charts import history_chart
+from league.history.views.charts import fresh_start_in_words, history_chart
 from league.history.views.lists import filtered_matches
 from league.models import Game, Player
 from league.models.matches import UNDATED
@@ -44,6 +45,9 @@ def player_page(request: Request, slug: str) -> HttpResponse:
     context |= {"player": player, "lines": lines, "game": game, "name_length": limits.NAME_LENGTH}
     own = finished_matches(player)
     context |= {"co_op": co_op_records(own, player), "line": None}
+    finished = finishes(final_lines().filter(player=player))
+    context["titles"] = [each for each in finished if each.line.title]
+    context["seasons"] = [each for each in finished if each.line.game == game]
     if game and not game.co_op:
         context |= career_in(request, player, game) | {"records": records_of(game, own, player)}
     return render(request, "history/player.html", context)
@@ -67,6 +71,7 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
         "absent": line in table.absent,
         "chart": history_chart(game, [curve], by_date),
         "curve": curve,
+        "fresh_starts": [fresh_start_in_words(game, start) for start in curve.fresh_starts[-1:]],
         "dated": dated,
         "by_date": by_date,
         "latest_only": latest_only,

@@ -19,6 +19,8 @@ def division_change(game: Game, move: RatingSnapshot) -> str:
     if after is None or after == before:
         return ""
     division = game.division_name(after)
+    if before is None and move.earlier_matches:
+        return _("Qualified again: %(division)s") % {"division": division}
     if before is None:
         return _("First division: %(division)s") % {"division": division}
     return (
@@ -43,7 +45,7 @@ def explain(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
         elif move.change == 0:
             sentences.append(_("The change came to less than a point."))
     elif move.division_after is None:
-        sentences.append(matches_to_division(game, move.wins + move.draws + move.losses))
+        sentences.append(matches_to_division(game, move.qualifying_matches))
     elif move.division_after == move.division_before:
         sentences.append(
             _("The division stays %(division)s.")

@@ -16,7 +16,7 @@ from league.pictures.engine import reading
 from league.roster.actions import mend_id_lists
 from league.roster.queries import stale_lists
 from ratings.inputs import result_of
-from ratings.marks import mark_if_settings_changed, mark_stale
+from ratings.marks import mark_begun_seasons, mark_if_settings_changed, mark_stale
 from ratings.models import Progress
 from ratings.replay import refresh
 from ratings.verify import stored_ratings_hold
@@ -91,6 +91,7 @@ def faulty_ratings(game: Game, rebuild: bool) -> Iterator[str]:
     try:
         if not mark_if_settings_changed(game) and rebuild:
             mark_stale(game.pk)
+        mark_begun_seasons()
         refresh(game.pk)
     except Exception as error:
         cause = cause_of(error, settings.DATA_FOLDER)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from django.db.models import Q
+from django.utils import timezone
 
 from league.core.calculator import Calculator
 from league.models import Game, Match, Player
@@ -22,6 +23,7 @@ from ratings.engine.state import RatingState
 from ratings.inputs import (
     Entry,
     counting_verdicts,
+    day_of,
     history,
     knowledge_of,
     levels_of,
@@ -136,6 +138,7 @@ def compare(game: Game, state: RatingState, entries: list[Entry]) -> GamePreview
     else:
         with closing(Calculator()) as calculator:
             state = calculator.run(replay)
+    state.start_seasons(day_of(timezone.now()))
     before = {row.player_id: (shown(row.rating), row.division) for row in game.ratings.all()}
     after = {
         player: (shown(rating), division)

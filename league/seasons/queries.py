@@ -1,0 +1,25 @@
+from datetime import tzinfo
+
+from django.db.models import Q
+from django.utils import timezone
+
+from league.history.queries.seasons import fixed_by, games_in, unsettled_in
+from league.models import League, Season
+
+
+def is_rated(season: Season, zone: tzinfo) -> bool:
+    """Whether the ratings have taken in every change to the games that were played in it."""
+    return not games_in(season, zone).exclude(progress__stale=False).exists()
+
+
+def seasons_to_fix() -> list[Season]:
+    """Also one that was fixed empty, once its matches have been imported."""
+    zone = League.load().zone
+    ended = Season.objects.filter(last_day__lt=timezone.localdate(timezone=zone))
+    return [
+        season
+        for season in ended.filter(Q(fixed_at=None) | Q(tables=None)).distinct()
+        if not season.fixed_at or games_in(season, zone).exists()
+        if timezone.now() >= fixed_by(season, zone) or not unsettled_in(season, zone).exists()
+        if is_rated(season, zone)
+    ]
