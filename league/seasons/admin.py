@@ -52,7 +52,7 @@ class SeasonAdmin(LeagueAdmin):
 
     @admin.display(description=gettext_lazy("Status"))
     def status(self, season: Season) -> str:
-        return season.status_in(timezone.get_current_timezone()).label
+        return str(season.status_in(timezone.get_current_timezone()).label)
 
     def tools(self, obj: Season) -> list[Tool]:
         if not obj.has_ended(timezone.get_current_timezone()):

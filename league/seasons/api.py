@@ -14,7 +14,7 @@ from league.history.queries.seasons import Finish, final_lines, finishes, season
 from league.history.queries.tables import GameStanding
 from league.models import Game, Season
 from league.models.players import players_named
-from league.models.seasons import TITLES, FinalLine, Title
+from league.models.seasons import TITLES, Title
 from league.seasons.actions import fix_season, save_season
 
 
@@ -124,7 +124,7 @@ class TitleFilter(filters.FilterSet):
         return rows.filter(table__season=season_named(name))
 
 
-class Titles(mixins.ListModelMixin, viewsets.GenericViewSet[FinalLine]):
+class Titles(mixins.ListModelMixin, viewsets.GenericViewSet[Any]):
     """The first three of each final table, the newest season first."""
 
     queryset = final_lines().filter(rank__in=list(TITLES))
