@@ -68,6 +68,7 @@ API_RESOURCES = {
     "ratinghistory",
     "tournaments",
     "seasons",
+    "titles",
     "gamerankings",
     "gamequeue",
     "bans",
