@@ -9,6 +9,7 @@ from league.accounts.actions import issue_personal_links
 from league.core.actions import Actor
 from league.core.guest_cookie import pass_for
 from league.matches.actions.writer import record_match, time_now
+from league.models.discipline import Moderator
 from league.models.documents import MatchDocument
 from league.party.actions.events import open_event, set_attendance
 from league.roster.actions import find_or_add_players
@@ -75,6 +76,11 @@ def member(name):
     client = Client()
     client.get(f"/me/{player(name).personal_links.get(event=None).secret}/")
     return client
+
+
+def moderator(name):
+    Moderator.objects.get_or_create(player=player(name))
+    return member(name)
 
 
 def work(*features):

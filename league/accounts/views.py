@@ -14,7 +14,7 @@ from league.core.guest_cookie import remember_guest
 from league.core.places import home_of
 from league.core.refusal import Refusal
 from league.core.viewer import Request
-from league.models import Event
+from league.models import Event, League
 from league.models.accounts import PersonalLink
 
 
@@ -26,7 +26,7 @@ def welcome(request: Request, secret: str) -> HttpResponse:
         return render(request, "accounts/welcome.html", {"form": AccountForm()})
     organiser = accept_invite(secret, **cleaned(bind(request, AccountForm)))
     login(request, organiser, "django.contrib.auth.backends.ModelBackend")
-    return redirect("home" if Event.objects.exists() else "setup")
+    return redirect("home" if Event.objects.exists() or League.objects.exists() else "setup")
 
 
 @allow(Role.ANYONE)

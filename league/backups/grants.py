@@ -121,6 +121,17 @@ def set_link(key: str, value: list[Any] | None) -> None:
         PersonalLink.objects.get_or_create(secret=key, defaults={"player": player, "event": event})
 
 
+def read_league_link() -> dict[str, Any]:
+    return dict(League.objects.exclude(secret="").values_list("secret", "admission"))
+
+
+def set_league_link(key: str, value: str | None) -> None:
+    if value:
+        League.objects.update_or_create(defaults={"secret": key, "admission": value})
+    else:
+        League.objects.filter(secret=key).update(secret="", admission=League.Admission.LINKS)
+
+
 def read_discord_ids() -> dict[str, Any]:
     """With each, its player and then the records that were merged into them."""
     linked = Player.objects.exclude(discord_id=None)
@@ -238,6 +249,7 @@ KINDS = {
     "token": Kind(read_tokens, set_token, tells_league=True),
     "invite": Kind(read_invites, set_invite, tells_league=True),
     "link": Kind(read_links, set_link, tells_league=True),
+    "league-link": Kind(read_league_link, set_league_link, tells_league=True),
     "discord": Kind(read_discord_ids, set_discord),
     "revocation": Kind(read_revocations, set_revocation),
     "event": Kind(read_events, set_event),

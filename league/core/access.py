@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 
 from league.core import limits
 from league.core.caches import share_in_refresh
+from league.core.policy import way_to_membership
 from league.core.rate_limits import count_against_limit
 from league.core.refusal import NotAllowed
 from league.core.viewer import Request
@@ -37,6 +38,12 @@ class Role(Enum):
     ORGANISER = "organiser"
 
 
+def outsider(request: Request, event: Event | None, about_codes: str) -> NotAllowed:
+    if event is None and request.league.takes_requests:
+        return NotAllowed(way_to_membership(request.league))
+    return NotAllowed(about_codes)
+
+
 def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse | None:
     """None if the viewer may pass. A page that they only opened leads to the way in."""
     viewer = request.viewer
@@ -52,14 +59,14 @@ def turn_away(request: Request, role: Role, event: Event | None) -> HttpResponse
     if role is not Role.ANYONE and not viewer.can_read(request.league):
         if browsing:
             return redirect("join")
-        raise NotAllowed(_("This league is private. Join with the event's code."))
+        raise outsider(request, None, _("This league is private. Join with the event's code."))
     if role is Role.GUEST and event:
         event.check_open()
     is_outside = role is Role.INSIDER and viewer.is_stranger
     if is_outside or (role is Role.GUEST and not viewer.can_act_in(event)):
         if browsing:
             return redirect("join")
-        raise NotAllowed(_("Join the event with its code first."))
+        raise outsider(request, event, _("Join the event with its code first."))
     if role in (Role.GUEST, Role.MODERATOR) and request.method == "POST" and not viewer.organiser:
         count_against_limit(f"guest:{viewer.device}", limits.GUEST_WRITES)
     return None

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core import signing
@@ -23,12 +24,17 @@ def pass_for(event: Event) -> str:
     return salted_hmac("join", f"{event.pk}:{event.code}", algorithm="sha256").hexdigest()[:20]
 
 
+def read_cookie(request: Request) -> dict[str, Any]:
+    try:
+        return dict(signing.loads(request.COOKIES.get(GUEST_COOKIE, ""), salt=GUEST_COOKIE))
+    except signing.BadSignature:
+        return {}
+
+
 def identify(request: Request) -> Viewer:
     user = request.user
     organiser = user if isinstance(user, User) and user.is_active and user.is_staff else None
-    try:
-        guest = signing.loads(request.COOKIES.get(GUEST_COOKIE, ""), salt=GUEST_COOKIE)
-    except signing.BadSignature:
+    if not (guest := read_cookie(request)):
         return Viewer(organiser)
     event = share_in_refresh(request, event_by_id, guest["event"] or 0)
     if event and not constant_time_compare(guest["pass"], pass_for(event)):
@@ -71,6 +77,12 @@ def remembered_player(player_id: int | None) -> Player | None:
     return found or Player.objects.filter(former_slugs__former_id=player_id).first()
 
 
+def former_player(request: Request) -> Player | None:
+    """Who this browser has been, even if that no longer lets it in."""
+    guest = read_cookie(request)
+    return remembered_player(guest.get("proved") or guest.get("player"))
+
+
 def device_of(request: Request) -> str:
     """A browser that has none yet gets one, which `remember_guest` hands to it."""
     request.viewer = replace(request.viewer, device=request.viewer.device or secrets.token_hex(8))
@@ -89,6 +101,7 @@ def remember_guest(
         "pass": event and pass_for(event),
         "player": player.pk if player else None,
         "link": digest(link.secret) if link else "",
+        "proved": link.player_id if link else read_cookie(request).get("proved"),
         "device": device_of(request),
     }
     response.set_cookie(

@@ -16,6 +16,8 @@ QUEUES = 6  # of one game
 BAN_DAYS = 3_650
 WEBHOOKS = 20
 SERVERS = 50
+WAITING_REQUESTS = 500  # to join
+REQUEST_DAYS = 30  # for which one is kept
 URL_LENGTH = 500
 POSITIONS = 20  # that one team needs, in all
 SIDES_PER_MATCH = 100
@@ -72,6 +74,7 @@ LOG_BATCHES = 6_000  # a server can send one at every tick
 # Per hour, for the guests at one address.
 NEW_PLAYERS = 200
 NEW_GAMES = 20
+JOIN_REQUESTS = 60  # or from one Discord account
 SPARE_WRONG_CODES = 100  # on top of those of each minute
 
 # The lab and the accuracy page, which are open to visitors.

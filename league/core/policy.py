@@ -106,7 +106,13 @@ def check_may_play(event_id: int | None) -> None:
     if event_id is not None:
         check_guest(event_id)
     elif viewer and not viewer.is_member:
-        raise NotAllowed(_("Open your personal link first. An organiser can give you one."))
+        raise NotAllowed(way_to_membership(League.load()))
+
+
+def way_to_membership(league: League) -> str:
+    if league.takes_requests:
+        return _("Join the league first, or open your personal link.")
+    return _("Open your personal link first. An organiser can give you one.")
 
 
 def check_one_of(player_ids: Collection[int], message: str) -> None:

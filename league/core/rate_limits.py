@@ -67,10 +67,12 @@ def seconds_to_wait(key: str, limit: int) -> float:
     return max(1, limiter.get_window_stats(per_minute, key).reset_time - time.time())
 
 
-def spend_allowance(address: str, things: str, limit: int, amount: int = 1) -> None:
+def spend_allowance(
+    address: str, things: str, limit: int, amount: int = 1, message: str = ""
+) -> None:
     """By the hour. A request that does not fit spends nothing."""
     allowance = RateLimitItemPerHour(limit)
     if not limiter.test(allowance, things, address, cost=amount):
-        message = _("A guest can add at most %(limit)d of these in an hour. Ask an organiser.")
-        raise TooMany(message % {"limit": limit})
+        usual = _("A guest can add at most %(limit)d of these in an hour. Ask an organiser.")
+        raise TooMany((message or usual) % {"limit": limit})
     limiter.hit(allowance, things, address, cost=amount)

@@ -3,6 +3,7 @@
 from league.models import (
     discipline,
     drafts,
+    joining,
     picking,
     pictures,
     queues,
@@ -46,6 +47,7 @@ __all__ = [
     "StartingLevel",
     "discipline",
     "drafts",
+    "joining",
     "picking",
     "pictures",
     "queues",

@@ -1,11 +1,14 @@
 import secrets
 from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import connection, models
 from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
@@ -29,12 +32,19 @@ class League(Tracked):
         ANYONE = "anyone", _("Anyone who has the address")
         SEARCH_ENGINES = "search", _("Anyone, and search engines may list it")
 
+    class Admission(models.TextChoices):
+        LINKS = "links", _("Only by a link from an organiser")
+        APPROVAL = "approval", _("They ask, and a moderator approves")
+        OPEN = "open", _("Everyone who has the league's link is admitted")
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, default="Evenside")
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # Null until an organiser has chosen it, or has opened a public server to everyone.
     private = models.BooleanField(null=True, editable=False)
     indexed = models.BooleanField(default=False, editable=False)  # by search engines
+    admission = models.CharField(max_length=10, choices=Admission, default=Admission.LINKS)
+    secret = models.CharField(max_length=32, blank=True, editable=False)  # in the league's link
     language = models.CharField(
         _("language of the TV and of messages"),
         max_length=10,
@@ -71,6 +81,11 @@ class League(Tracked):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **options: Any) -> None:
+        if self.takes_requests and not self.secret:
+            self.secret = secrets.token_urlsafe(16)
+        super().save(*args, **options)
+
     @classmethod
     def load(cls) -> "League":
         return cls.objects.first() or cls()
@@ -100,6 +115,22 @@ class League(Tracked):
         is_open = False if settings.PUBLIC_URL else None
         self.private = True if chosen == self.Readers.ITS_PEOPLE else is_open
         self.indexed = chosen == self.Readers.SEARCH_ENGINES
+
+    @property
+    def takes_requests(self) -> bool:
+        return self.admission != self.Admission.LINKS
+
+    @property
+    def join_path(self) -> str:
+        """The league's link. It has the secret only where that admits people."""
+        if self.admission == self.Admission.OPEN:
+            return reverse("league-link", args=[self.secret])
+        return reverse("join-league")
+
+    def lets_ask(self, secret: str) -> bool:
+        if self.admission == self.Admission.OPEN:
+            return bool(secret) and constant_time_compare(secret, self.secret)
+        return self.takes_requests
 
     def clean(self) -> None:
         check_time_zone(self.time_zone)

@@ -11,14 +11,12 @@ from league.core.actions import action
 from league.core.names import clean_name, name_key
 from league.core.refusal import NotAllowed, Refusal, check_at_most
 from league.models import Game, Player, Seat
-from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.bulk import UPDATES_AT_ONCE
 from league.models.naming import free_slug
 from league.models.picking import TeamRule
 from league.models.players import (
     InGameName,
     check_name_is_free,
-    find_player,
     find_players,
     taken_slugs,
 )
@@ -130,40 +128,6 @@ def set_discord_id(player: Player, account: str | None) -> None:
     Player.objects.filter(discord_id=account or "").update(discord_id=None)
     player.discord_id = account or None
     player.save(update_fields=["discord_id"])
-
-
-@action(guests=True)
-def link_discord(account: str, link: str, new_name: str) -> Player:
-    """A known player can only be claimed with their personal link."""
-    policy.check_bot()
-    if not account:
-        raise Refusal(_("A Discord id has only digits."), "discord_id")
-    if link:
-        valid = PersonalLink.objects.filter(event=None)  # an event's link makes nobody a member
-        found = valid.filter(secret=link.strip("/ ").rsplit("/", 1)[-1]).first()
-        if found is None:
-            raise Refusal(
-                _("This link has been replaced or revoked. Ask an organiser for a new one."), "link"
-            )
-        player = found.player
-    elif linked := Player.objects.filter(discord_id=account).first():
-        raise Refusal(
-            _("This Discord account is already linked to %(player)s.") % {"player": linked}, "name"
-        )
-    elif Revocation.objects.filter(discord_digest=digest(account)).exists():
-        raise Refusal(
-            _("An organiser has ended this account's access. Ask them for a personal link."), "name"
-        )
-    elif find_player(new_name):
-        raise Refusal(
-            _("There is already a player called %(name)s. If that is you, give your personal link.")
-            % {"name": clean_name(new_name)},
-            "name",
-        )
-    else:
-        [player] = find_or_add_players([new_name])
-    set_discord_id(player, account)
-    return player
 
 
 @action()

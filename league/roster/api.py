@@ -3,16 +3,12 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers, viewsets
-from rest_framework.decorators import action as route
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from league.core import limits
 from league.core.actions import action
-from league.core.api.access import DISCORD_USER, MembersWrite, Organisers, is_bot, is_organiser
-from league.core.api.conventions import valid
+from league.core.api.access import Organisers, is_bot, is_organiser
 from league.core.api.lookups import by_slug
 from league.core.names import name_key
 from league.models import Game, Player
@@ -20,7 +16,6 @@ from league.models.players import InGameName, player_at, players_named
 from league.roster.actions import (
     add_player,
     keep_in_game_name,
-    link_discord,
     rename_player,
     set_discord_id,
     set_retired,
@@ -57,13 +52,6 @@ def knows_discord_ids(request: Request) -> bool:
     return is_organiser(request) or is_bot(request)
 
 
-class LinkSerializer(serializers.Serializer[Any]):
-    link = serializers.CharField(
-        required=False, max_length=limits.URL_LENGTH, help_text="A known player's personal link."
-    )
-    name = serializers.CharField(required=False, help_text="For someone who is new to the league.")
-
-
 class PlayerFilter(filters.FilterSet):
     search = filters.CharFilter(method="by_part_of_name", help_text="Part of a name.")
     retired = filters.BooleanFilter()
@@ -91,18 +79,6 @@ class Players(
         if player := player_at(self.kwargs["slug"]):
             return player
         raise Http404
-
-    @extend_schema(
-        request=LinkSerializer,
-        parameters=[OpenApiParameter(DISCORD_USER, location="header", required=True)],
-    )
-    @route(["POST"], detail=False, url_path="discord/link", permission_classes=[MembersWrite])
-    def link(self, request: Request) -> Response:
-        """Links a Discord account to the player of a personal link, or to a new player."""
-        sent = valid(LinkSerializer(data=request.data))
-        account = request.headers.get(DISCORD_USER, "")
-        player = link_discord(account, sent.get("link", ""), sent.get("name", ""))
-        return Response(self.get_serializer(player).data)
 
 
 class InGameNameSerializer(serializers.Serializer[InGameName]):

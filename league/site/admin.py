@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from league.core.admin.base import LeagueAdmin, admin_url
 from league.core.admin.fields import time_zone_choices
 from league.core.names import clean_name
+from league.joining.forms import admission_field
 from league.models import League
 from league.party.forms.setup import readers_field
 
@@ -25,6 +26,7 @@ class LeagueForm(forms.ModelForm):
         help_text=gettext_lazy("For seasons, imported dates and new events."),
     )
     readers = forms.ChoiceField()
+    admission = admission_field()
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -34,7 +36,15 @@ class LeagueForm(forms.ModelForm):
 @admin.register(League)
 class SettingsAdmin(LeagueAdmin):
     form = LeagueForm
-    fields = ["name", "time_zone", "language", "readers", "confirm_hours", "wait_minutes"]
+    fields = [
+        "name",
+        "time_zone",
+        "language",
+        "readers",
+        "admission",
+        "confirm_hours",
+        "wait_minutes",
+    ]
     forbidden = ["add", "delete"]
 
     def get_object(

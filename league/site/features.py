@@ -10,6 +10,7 @@ FEATURES = (
     "games",
     "matches",
     "party",
+    "joining",
     "teams",
     "rankings",
     "roles",

@@ -6,8 +6,8 @@ from django.conf import settings
 from league.core.faults import advice_on
 from league.core.terminal import spell_out_controls
 
-# Join codes, invitations, personal links and servers' secrets are part of their addresses.
-SECRET_PATH = re.compile(r"(?<!\S)/(j|me|welcome|server-log)/\S+")
+# Join codes, invitations, links to get in and servers' secrets are part of their addresses.
+SECRET_PATH = re.compile(r"(?<!\S)/(j|join|me|welcome|server-log)/\S+")
 
 
 class TidyRecords(logging.Filter):

@@ -208,6 +208,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ColumnKindEnum": "league.core.picture_columns.KINDS",
         "FormatEnum": "league.tournaments.api.bodies.FORMAT_NAMES",
+        "JoinRequestStatusEnum": "league.models.joining.JoinRequest.Status",
         "MarginEnum": "league.models.matches.Match.MARGINS",
         "ServerResultStatusEnum": "league.models.servers.ServerResult.Status",
         "WebhookFormatEnum": "league.models.webhooks.Webhook.Format",

@@ -5,6 +5,7 @@ from django import template
 from django.conf import settings
 
 from league.backups.second_folder import read_copies
+from league.joining.queries import waiting_requests
 from league.models import Change, Event, Match
 from league.models.servers import ServerResult
 from league.models.webhooks import Delivery
@@ -23,6 +24,7 @@ def league_status() -> dict[str, Any]:
         "events": Event.objects.filter(closed_at=None)[:LISTED],
         "changes": Change.objects.select_related("player")[:LISTED],
         "disputed": Match.objects.filter(status=Match.Status.DISPUTED).count(),
+        "asking": waiting_requests().count(),
         "from_servers": ServerResult.objects.filter(status__in=ServerResult.WAITING).count(),
         "failing": Delivery.objects.exclude(failure="").count(),
         "reads_pictures": reading.is_available(),

@@ -12,6 +12,7 @@ from league.matches.queries.lobby import maps_in_turn, side_names
 from league.models import Attendance, Event, Game, Player
 from league.models.tournaments import Leg
 from league.party.queries import fresh_results, players_to_level, running_matches
+from league.queues.queries import Queue, queues_of
 from league.servers.queries import placing_troubles, waiting_results
 from league.teams.queries.cards import SplitCard
 from league.teams.queries.drafts import LiveDraft, find_live_draft
@@ -70,6 +71,11 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
         "offers_side_table": has_use_for_side_table(event, games, here, room_is_playing),
         "status_buttons": Attendance.Status.choices,
     }
+
+
+@register.simple_tag
+def league_queues() -> list[Queue]:
+    return queues_of(list(Game.objects.exclude(queue_size=None)))
 
 
 @register.inclusion_tag("servers/notices.html")

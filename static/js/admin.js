@@ -8,9 +8,6 @@ function showChosenSystem() {
 
 document.addEventListener("change", showChosenSystem);
 
-// Plain HTTP has no clipboard API, so a tap selects the whole secret for copying.
-document.addEventListener("click", (event) => event.target.closest("input.secret")?.select());
-
 // On a phone, a list is a stack of cards, in which each value needs its column's name.
 function labelCells() {
   const headings = [...document.querySelectorAll("#result_list thead th")];

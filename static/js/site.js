@@ -101,6 +101,9 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
 
+// Plain HTTP has no clipboard API, so a tap selects the whole secret for copying.
+document.addEventListener("click", (event) => event.target.closest("input.secret")?.select());
+
 // Safari has this only from version 16.
 if (!HTMLFormElement.prototype.requestSubmit) {
   HTMLFormElement.prototype.requestSubmit = function () {

@@ -13,6 +13,7 @@ from league.backups.grants import read_grants
 from league.backups.ledger import note_access
 from league.backups.load import clear_tables
 from league.core.refusal import Refusal
+from league.joining.actions import choose_admission, replace_league_link
 from league.matches.actions.writer import record_match
 from league.members.actions import revoke_access
 from league.models import ApiToken, Event, Invite, League, Match, Player
@@ -30,7 +31,7 @@ from tests.factories import TESTER, document, member, play, player
 @pytest.fixture
 def league(event):
     """With one of every way in."""
-    League.objects.create(private=False, indexed=True)
+    League.objects.create(private=False, indexed=True, admission="open")
     host, helper = map(accounts.find_or_add_organiser, ["host", "helper"])
     accounts.reset_password(helper, "the first password")
     accounts.issue_token(helper)
@@ -54,6 +55,8 @@ CHANGES = {
     "invitation": lambda: Invite.objects.all().delete(),
     "link replaced": lambda: accounts.replace_personal_link(PersonalLink.objects.get()),
     "link revoked": lambda: PersonalLink.objects.all().delete(),
+    "league's link": replace_league_link,
+    "approval needed": lambda: choose_admission("approval"),
     "all access": lambda: revoke_access(player("Pike")),
     "code": lambda: replace_join_code(Event.objects.get()),
     "closed": lambda: close_event(Event.objects.get()),

@@ -11,16 +11,17 @@ from django.urls import get_resolver, reverse
 from league.accounts.actions import find_or_add_organiser, issue_token
 from league.models import League, Pulse
 from league.party.actions.events import close_event
-from tests.factories import join, party, play
+from tests.factories import join, moderator, party, play
 
-EVERYONE = {"visitor", "guest", "other guest", "past guest", "organiser"}
+EVERYONE = {"visitor", "guest", "other guest", "past guest", "moderator", "organiser"}
+MODERATORS = {"moderator", "organiser"}
 READERS = "readers"  # everyone, but in a private league not visitors
 
 PAGE_RULES = [
     (
         EVERYONE,
         """pulse health welcome join join-by-code join-by-link personal-link balancer schema
-        server-log api-docs admin:login set-language manifest""",
+        server-log api-docs admin:login set-language manifest join-league league-link""",
     ),
     (
         READERS,
@@ -41,9 +42,11 @@ PAGE_RULES = [
         picture-discard picture-whole picture-strip server-results server-result-names
         server-result-answer""",
     ),
+    (MODERATORS, "moderate-people decide-request give-new-link"),
     (
         {"organiser"},
-        """setup enter-outside-events import import-preview import-undo backups backup-download
+        """setup-league
+        setup enter-outside-events import import-preview import-undo backups backup-download
         backup-folder backup-restore backup-saved lab-apply-limits switch-system tournament-new
         tournament-create tournament-format tournament-rebalance tournament-arrange
         tournament-drop-rule tournament-start tournament-adjust tournament-delete
@@ -62,6 +65,10 @@ API_RESOURCES = {
     "matchpictures",
     "players",
     "playeraccess",
+    "playerlinks",
+    "personallinks",
+    "joinrequests",
+    "leagueadmission",
     "events",
     "matches",
     "ratinghistory",
@@ -89,6 +96,10 @@ REPORTING = {
 ORGANISERS_READ = {
     "api-ingamenames-list",
     "api-ingamenames-detail",
+    "api-joinrequests-list",
+    "api-joinrequests-detail",
+    "api-joinrequests-own",
+    "api-leagueadmission-admission",
     "api-games-levels",
     "api-matchpictures-picture",
     "api-gamerankings-rankings",
@@ -159,6 +170,7 @@ def viewers(event, guest, organiser):
         "guest": guest,
         "other guest": join(party(event.game, ["Mole"], "Elsewhere"), "Mole"),
         "past guest": join(past, "Mole"),
+        "moderator": moderator("Owl"),
         "organiser": organiser,
     }
     close_event(past)
@@ -185,7 +197,7 @@ def test_pages(viewers, viewer, private, match):
             continue
         only_reads = who is READERS
         if route.startswith("play/") and not only_reads:
-            who = {"organiser"}  # and members, whom tests/members covers
+            who = MODERATORS  # as any member, which tests/members covers
         if only_reads:
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):

@@ -14,6 +14,7 @@ from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
 from league.games import actions as games
+from league.joining import actions as joining
 from league.matches.actions import confirming, corrections, starting, writer
 from league.matches.actions import play as playing
 from league.members import actions as members
@@ -58,7 +59,7 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
-    *(members, pictures, roles, server_results, servers, votes, webhooks),
+    *(joining, members, pictures, roles, server_results, servers, votes, webhooks),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
@@ -117,6 +118,11 @@ def waiting(w):
     League.objects.create(confirm_hours=1)
     match = document(w.game, "Moth", "Fox", status="waiting")
     return writer.record_match(match, TESTER._replace(player=player("Moth")))[0]
+
+
+def asking(w):
+    joining.choose_admission("approval")
+    return joining.ask_to_join("a browser", "Dodo", "xX_d0do")
 
 
 def fixture(w):
@@ -186,6 +192,13 @@ CASES = {
         lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
     ),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
+    "ask_to_join": (
+        ANY_GUEST | MEMBER | {"visitor", "past", "bot"},
+        lambda w: ("a browser", "Dodo", "", joining.choose_admission("open").secret),
+    ),
+    "approve_request": (set(), lambda w: (asking(w).pk,)),
+    "refuse_request": (set(), lambda w: (asking(w).pk,)),
+    "give_new_link": (set(), lambda w: (player("Pike"),)),
     "link_discord": ({"bot"}, lambda w: ("12", "", "Dodo")),
     "begin_draft": (
         HERE,

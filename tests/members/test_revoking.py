@@ -4,13 +4,14 @@ from django.test import Client
 from league.accounts.actions import issue_personal_links
 from league.core.refusal import Refusal
 from league.games.actions import change_game
+from league.joining.actions import link_discord
 from league.members.actions import revoke_access
 from league.models import Event, League
 from league.models.drafts import Draft
 from league.party.actions.events import close_event, reopen_event
 from league.queues.actions import join_queue
 from league.queues.queries import queue_of
-from league.roster.actions import link_discord, set_discord_id
+from league.roster.actions import set_discord_id
 from tests.admin_forms import submit
 from tests.conftest import client_with_token
 from tests.factories import join, member, party, player

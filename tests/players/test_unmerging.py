@@ -92,6 +92,7 @@ def refer_in_every_way(foxx, game, event):
     game.in_game_names.create(player=fox, name="Reynard", account="steam:1")
     game.queue.create(player=foxx)
     foxx.revocations.create()
+    foxx.join_requests.create(name="Foxx", earlier=foxx)
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):
         poll.votes.create(player=each, choice=str(place))

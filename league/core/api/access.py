@@ -112,6 +112,11 @@ class Organisers(BasePermission):
         return is_organiser(request)
 
 
+class Bots(Organisers):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return is_bot(request)
+
+
 class VisitorsRead(Organisers):
     def has_permission(self, request: Request, view: Any) -> bool:
         page = cast(access.Request, request._request)

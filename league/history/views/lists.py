@@ -15,7 +15,7 @@ from league.history.forms import MatchFilterForm, PageForm, SearchForm
 from league.history.queries.events import past_events, running_events
 from league.history.queries.match_lists import finished_matches, match_rows
 from league.history.queries.tables import all_time_tables, lines_of
-from league.models import Event, Player
+from league.models import Event, League, Player
 from league.models.players import players_like
 
 PLAYERS_PER_PAGE = 60
@@ -59,12 +59,14 @@ def match_list(request: Request) -> HttpResponse:
 def home_page(request: Request) -> HttpResponse:
     running = list(running_events())
     last_event = Event.objects.exclude(closed_at=None).first()
-    if request.viewer.organiser and not running and not last_event:
+    is_set_up = bool(running or last_event) or League.objects.exists()
+    if request.viewer.organiser and not is_set_up:
         return redirect("setup")
     running.sort(key=lambda event: event != request.viewer.event)
     context = {
         "running": running,
         "last_event": last_event,
+        "is_set_up": is_set_up or request.viewer.is_member,
         "tables": all_time_tables(GAMES_SHOWN).items(),
         "rows": match_rows(list(finished_matches()[:RESULTS_SHOWN])),
     }

@@ -14,7 +14,7 @@ from league.core.name_lists import SAME_PERSON
 from league.core.network import site_addresses
 from league.core.refusal import Question, Refusal
 from league.core.viewer import Request
-from league.models import Event, Player
+from league.models import Event, League, Player
 from league.models.players import find_player
 from league.party.actions.events import take_name, welcome_back
 from league.party.forms.setup import CodeForm, NameForm
@@ -40,10 +40,19 @@ def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
     return remember_guest(request, redirect("pick-name", event.slug), event, known, link)
 
 
+def has_use_for_codes(league: League) -> bool:
+    if league.takes_requests:
+        return Event.objects.filter(closed_at=None).exists()
+    return Event.objects.exists() or not League.objects.exists()
+
+
 @allow(Role.ANYONE, FORM)
 def join(request: Request) -> HttpResponse:
+    """Every “Join” leads here, and from here to the way in that the league has."""
     if request.method == "POST":
         return admit(request, cleaned(bind(request, CodeForm))["code"])
+    if not has_use_for_codes(request.league):
+        return redirect("join-league")
     return render(request, "party/join/code.html", {"form": CodeForm()})
 
 

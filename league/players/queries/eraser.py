@@ -28,6 +28,7 @@ from league.players.queries.texts import (
 # The player's rows go from these. A former address stays, under another slug, for its id.
 DROPPED = (
     *(table for table in OWN_NAMES if table != "league_formerslug"),
+    "league_joinrequest",
     "league_personallink",
     "league_queueentry",
 )
