@@ -15,6 +15,7 @@ from tests.factories import join, moderator, party, play
 
 EVERYONE = {"visitor", "guest", "other guest", "past guest", "moderator", "organiser"}
 MODERATORS = {"moderator", "organiser"}
+ROAMING = {"other guest", "moderator"}  # who may act, but not at this event
 READERS = "readers"  # everyone, but in a private league not visitors
 
 PAGE_RULES = [
@@ -170,7 +171,7 @@ def viewers(event, guest, organiser):
         "guest": guest,
         "other guest": join(party(event.game, ["Mole"], "Elsewhere"), "Mole"),
         "past guest": join(past, "Mole"),
-        "moderator": moderator("Owl"),
+        "moderator": moderator("Moth"),
         "organiser": organiser,
     }
     close_event(past)
@@ -202,7 +203,7 @@ def test_pages(viewers, viewer, private, match):
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
-            if (name, method, viewer) == ("rename-player", "GET", "other guest"):
+            if (name, method) == ("rename-player", "GET") and viewer in ROAMING:
                 continue  # a 405: whose name it is only matters to a POST
             # Any reader may ask the worker for that page's figures.
             may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))
