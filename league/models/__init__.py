@@ -3,6 +3,7 @@
 from league.models import (
     discipline,
     drafts,
+    joining,
     picking,
     pictures,
     queues,
@@ -47,6 +48,7 @@ __all__ = [
     "StartingLevel",
     "discipline",
     "drafts",
+    "joining",
     "picking",
     "pictures",
     "queues",

@@ -11,6 +11,7 @@ FEATURES = (
     "discipline",
     "matches",
     "party",
+    "joining",
     "teams",
     "rankings",
     "roles",

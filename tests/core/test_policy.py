@@ -17,6 +17,7 @@ from league.discipline import actions as discipline
 from league.games import actions as games
 from league.hosts import actions as hosts
 from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
+from league.joining import actions as joining
 from league.matches.actions import play as playing
 from league.matches.actions.disputing import Claim
 from league.members import actions as members
@@ -63,7 +64,7 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
-    *(members, pictures, roles, server_results, servers, votes, webhooks),
+    *(joining, members, pictures, roles, server_results, servers, votes, webhooks),
     *(cancelling, discipline, entering, filling, hosts, substitutes),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
@@ -148,6 +149,11 @@ def given_ban(w):
 
 def missed(w):
     return player("Pike").misses.create(game=w.game, kind="no-show")
+
+
+def asking(w):
+    joining.choose_admission("approval")
+    return joining.ask_to_join("a browser", "Dodo", "xX_d0do")
 
 
 def fixture(w):
@@ -237,6 +243,13 @@ CASES = {
         lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
     ),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
+    "ask_to_join": (
+        ANY_GUEST | MEMBER | {"visitor", "past", "bot"},
+        lambda w: ("a browser", "Dodo", "", joining.choose_admission("open").secret),
+    ),
+    "approve_request": (set(), lambda w: (asking(w).pk,)),
+    "refuse_request": (set(), lambda w: (asking(w).pk,)),
+    "give_new_link": (set(), lambda w: (player("Pike"),)),
     "link_discord": ({"bot"}, lambda w: ("12", "", "Dodo")),
     "begin_draft": (
         HERE,

@@ -105,6 +105,7 @@ def refer_in_every_way(foxx, game, event):
     for each in (foxx, fox):
         table.lines.create(player=each, wins=1, draws=0, losses=0, qualifying_matches=1)
     foxx.revocations.create()
+    foxx.join_requests.create(name="Foxx", earlier=foxx)
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):
         poll.votes.create(player=each, choice=str(place))
