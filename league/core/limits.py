@@ -74,6 +74,12 @@ NEW_PLAYERS = 200
 NEW_GAMES = 20
 SPARE_WRONG_CODES = 100  # on top of those of each minute
 
+# Calling one player who has not turned up, whoever calls.
+SECONDS_BETWEEN_CALLS = 30
+SECONDS_AFTER_AN_ANSWER = 120
+CALLS_TO_ONE_MATCH = 3
+CALLS_IN_AN_HOUR = 10
+
 # The lab and the accuracy page, which are open to visitors.
 LAB_PLAYERS = 300
 LAB_SEATS = 40_000  # players times games

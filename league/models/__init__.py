@@ -1,6 +1,7 @@
 """What happened. Ratings, which are derived from it, are in the `ratings` app."""
 
 from league.models import (
+    calls,
     discipline,
     drafts,
     picking,
@@ -44,6 +45,7 @@ __all__ = [
     "Seat",
     "Side",
     "StartingLevel",
+    "calls",
     "discipline",
     "drafts",
     "picking",

@@ -16,6 +16,7 @@ EVENTS = {
     "match.finished": _("A match is finished"),
     "match.corrected": _("A result is corrected or taken back"),
     "queue.filled": _("A queue is full"),
+    "players.called": _("Someone calls the missing players"),
     "division.changed": _("A player changes division"),
 }
 

@@ -25,6 +25,7 @@ FEATURES = (
     "history",
     "lab",
     "seasons",
+    "calls",
     "dashboard",
     "players",
 )

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.site.middleware.LeagueMiddleware",
+    "league.calls.middleware.stamp_live_parts",
     "league.accounts.sign_in.remember_browsers",
     "axes.middleware.AxesMiddleware",
 ]

@@ -71,7 +71,7 @@ def send_again(deliveries: QuerySet[Delivery]) -> None:
 def subject_of(delivery: Delivery) -> object:
     if delivery.type == "division.changed":
         return delivery.data["game"], delivery.data["player"]
-    return delivery.data.get("id") or delivery.message_id
+    return delivery.data["id"] if delivery.type.startswith("match.") else delivery.message_id
 
 
 def announce(

@@ -43,6 +43,9 @@ def in_words(kind: str, data: dict[str, Any]) -> str:
     if kind == "queue.filled":
         values["players"] = escape(list_names(data["players"]))
         return _("The queue for %(game)s is full: %(players)s.") % values
+    if kind == "players.called":
+        values["players"] = escape(list_names(data["players"]))
+        return _("A match of %(game)s is waiting for %(players)s.") % values
     if kind == "division.changed":
         values |= {"player": escape(data["player"]), "division": escape(data["after"])}
         if data["after"] is None:

@@ -5,6 +5,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from league.calls.actions import players_called
+from league.calls.bodies import body_of
+from league.calls.queries.summonses import Summoning
 from league.matches.actions.writer import MatchChange, matches_changed
 from league.matches.api.bodies import bodies_of
 from league.models import Game, Match, Player
@@ -44,6 +47,11 @@ def describe_matches(match_ids: list[int]) -> list[dict[str, Any]]:
 @receiver(queue_filled)
 def announce_queue(game: Game, players: list[Player], **_: Any) -> None:
     announce("queue.filled", lambda: [{"game": game.slug, "players": list(map(str, players))}])
+
+
+@receiver(players_called)
+def announce_call(summoning: Summoning, **_: Any) -> None:
+    announce("players.called", lambda: [body_of(summoning)])
 
 
 @receiver(ratings_stored)

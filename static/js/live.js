@@ -1,8 +1,10 @@
 // Keeps each <div id="…" data-live="VERSION"> up to date: it polls for the league's version, and
 // on a new one takes the element with the same id from the page's live part (or from
-// data-live-url). Inside it, a form with an id and hx-preserve keeps what was typed.
+// data-live-url). Inside it, a form with an id and hx-preserve keeps what was typed. In a
+// hidden tab it follows only those with data-while-hidden.
 
 const POLL_MS = 1500;
+const HIDDEN_POLL_MS = 3000;
 const POLL_TIMEOUT_MS = 4000;
 const OFFLINE_AFTER_FAILURES = 2;
 const TAP_MS = 700;
@@ -25,8 +27,8 @@ async function refresh(region) {
 }
 
 async function poll() {
-  const regions = [...document.querySelectorAll("[data-live]")];
-  if (regions.length === 0 || document.hidden) return;
+  const regions = [...document.querySelectorAll(document.hidden ? "[data-while-hidden]" : "[data-live]")];
+  if (regions.length === 0) return;
   const known = regions.every((each) => each.dataset.live === regions[0].dataset.live);
   const patience = new AbortController(); // AbortSignal.timeout is newer than iOS 15 and many TVs
   setTimeout(() => patience.abort(), POLL_TIMEOUT_MS);
@@ -34,7 +36,7 @@ async function poll() {
   if (!reply.ok) throw new Error(`The poll got ${reply.status}`);
   if (reply.status === 204 || isBusy()) return;
   const version = await reply.text();
-  // The notice at the top comes along with any other region, and then needs no request of its own.
+  // What is at the top comes along with any other region, and then needs no request of its own.
   for (const region of regions.reverse()) {
     if (region.isConnected && region.dataset.live !== version) await refresh(region);
   }
@@ -45,7 +47,7 @@ async function keepPolling() {
   const offline = failures >= OFFLINE_AFTER_FAILURES;
   document.getElementById("offline").hidden = !offline;
   document.documentElement.classList.toggle("is-offline", offline);
-  setTimeout(keepPolling, POLL_MS);
+  setTimeout(keepPolling, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
 }
 
 // Sent by a view that changed something and has no page of its own to answer with.
@@ -59,7 +61,7 @@ document.addEventListener("pointerup", () => (touchedAt = -TAP_MS));
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { target, xhr } = event.detail;
-  if (!target.matches("[data-live]")) return;
+  if (!target.matches("[data-live]") || event.detail.requestConfig.verb !== "get") return;
   // Access has ended, or the page is now another one, such as the recap of a closed event.
   const gone = [403, 404].includes(xhr.status) || (xhr.status === 200 && !xhr.responseText.includes(`id="${target.id}"`));
   if (gone) location.reload();

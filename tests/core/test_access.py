@@ -20,7 +20,7 @@ PAGE_RULES = [
     (
         EVERYONE,
         """pulse health welcome join join-by-code join-by-link personal-link balancer schema
-        server-log api-docs admin:login set-language manifest""",
+        server-log api-docs admin:login set-language manifest calls""",
     ),
     (
         READERS,
@@ -41,6 +41,8 @@ PAGE_RULES = [
         picture-discard picture-whole picture-strip server-results server-result-names
         server-result-answer""",
     ),
+    ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
+    ({"guest", "other guest", "organiser"}, "call-answer"),
     (
         {"organiser"},
         """setup enter-outside-events import import-preview import-undo backups backup-download
@@ -73,6 +75,7 @@ API_RESOURCES = {
     "gametables",
     "eventvotes",
     "drafts",
+    "calls",
     "webhooks",
     "gameserverreports",
     "servers",

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.accounts import actions as accounts
+from league.calls import actions as calls
 from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
@@ -58,6 +59,7 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
+    calls,
     *(members, pictures, roles, server_results, servers, votes, webhooks),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
@@ -240,6 +242,9 @@ CASES = {
     "take_result": (set(), lambda w: (w.game, logged("Fox", "Moth"), *[timezone.now()] * 2)),
     "name_players": (ANY_GUEST | MEMBER, lambda w: (send(w.game, "Sniper", "Moth"), {0: w.fox})),
     "answer_for_result": (HERE, lambda w: (send(w.game, "Sniper", "Moth"), "ignore", TESTER)),
+    "call_missing": (HERE, lambda w: (f"match-{w.running.pk}", None)),
+    "answer_calls": ({"fox", "member"}, lambda w: (w.fox,)),
+    "decline_invite": (MEMBER, lambda w: (w.fox, w.game.queue.create(player=player("Pike")))),
     "open_vote": (HERE, lambda w: (w.event, True)),
     "cast_vote": ({"fox"}, lambda w: (voting(w), w.fox, "Moat")),
     "end_vote": (HERE, lambda w: (voting(w),)),

@@ -108,6 +108,7 @@ def refer_in_every_way(foxx, game, event):
     BenchRound.objects.create(match=play(game, "Foxx", "Moth"), playing=ids("Foxx Moth"))
     Deal.objects.create(match=play(game, "Foxx", "Wren")).roles.create(player=foxx)
     Deal.objects.create(match=play(game, "Fox", "Wren"), narrator=foxx)
+    foxx.summonses.create(key="match-1", caller=foxx)
     event.phones.create(player=foxx, device="phone")
     foxx.revocations.create()
     amend_match(play(game, "Foxx Fox", "Moth").pk, TESTER, teams=[ids("Fox"), ids("Moth")])

@@ -1,0 +1,1 @@
+"""`gatherings` says who is expected where, and `banner` what each of them is told."""
