@@ -121,6 +121,23 @@ def time_corrections(client: Any, game: Any) -> None:
         catch_up()
 
 
+def time_calls(event: Any) -> None:
+    from django.test import Client
+
+    from league.core.actions import action
+    from league.core.guest_cookie import pass_for
+
+    phones = {"the first phone": Client(), "each further one": Client()}
+    for phone, name in zip(phones.values(), NAMES, strict=False):
+        phone.get(f"/j/{event.code}/{pass_for(event)}/")
+        phone.post(f"{event.get_absolute_url()}me/", {"name": name})
+        phone.get("/calls/")
+    with action():  # a new version, so nothing is worked out yet
+        gc.collect()
+    for name, phone in phones.items():
+        measure(f"calls for {ROOM}, {name}", phone.get, "/calls/", headers={"Live-Part": "1"})
+
+
 def time_room(client: Any, game: Any) -> None:
     from league.accounts.actions import find_or_add_organiser, issue_token
     from league.party.actions.events import open_event
@@ -146,6 +163,7 @@ def time_room(client: Any, game: Any) -> None:
     splits = [f"{home}-{away}" for home, away in zip(teams[::2], teams[1::2], strict=True)]
     start = {"game": game.pk, "split": splits}
     measure(f"start {len(splits)} matches at once", client.post, f"{url}start/", start)
+    time_calls(event)
     rng = random.Random(1)
     roster = "\n".join(f"{name},{rng.gauss(1500, 300):.0f}" for name in NAMES[:ROOM])
     form = {"roster": roster, "number": 5, "counts": "players"}

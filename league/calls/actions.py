@@ -24,8 +24,7 @@ KEPT = timedelta(days=7)
 def check_may_call(gathering: Gathering) -> None:
     viewer = policy.limited_viewer()
     if viewer and not viewer.is_moderator:
-        event = gathering.event
-        policy.check_own(event and event.pk, [player.pk for player in gathering.calls])
+        policy.check_own(gathering.event_id, [player.pk for player in gathering.calls])
 
 
 @action(guests=True)
@@ -84,9 +83,7 @@ def answer_calls(player: Player) -> list[str]:
     if viewer and not viewer.is_member:
         policy.check_guest()
     keys = [
-        each.key
-        for each in all_gatherings()
-        if viewer is None or hears_of(viewer, each.event and each.event.pk)
+        each.key for each in all_gatherings() if viewer is None or hears_of(viewer, each.event_id)
     ]
     summonses = player.summonses.filter(key__in=keys)
     summonses.filter(answered_at=None).update(answered_at=timezone.now())

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 from league.accounts.actions import issue_personal_links
 from league.games.actions import change_game
 from league.matches.actions.play import finish_match
-from league.matches.actions.starting import start_match
 from league.models import Match
 from league.queues.actions import join_queue
-from tests.factories import TESTER, ids, player
+from tests.factories import TESTER, play, player
 
 COUNT_RINGS = """
 const count = (what) => document.documentElement.setAttribute(what, ++sessionStorage[what]);
@@ -105,9 +104,7 @@ def test_a_hidden_tab_shows_a_notification_while_the_call_lasts(member_page, gam
 
 def test_new_teams_ring_for_all_but_whoever_starts_them(guest_page, event):
     host, friend = listen(guest_page(event, "Fox")), listen(guest_page(event, "Moth"))
-    finish_match(
-        start_match(event, event.game, [ids("Fox"), ids("Moth")], TESTER).pk, [1, 2], TESTER
-    )
+    play(event.game, "Fox", "Moth", event=event)
     expect(friend.get_by_role("button", name="Rematch")).to_be_visible()
     heading = friend.get_by_role("heading", level=1)
     place, before = heading.bounding_box(), [rings(host), rings(friend)]
@@ -127,6 +124,7 @@ def test_new_teams_ring_for_all_but_whoever_starts_them(guest_page, event):
     expect(host.get_by_text("On the way")).to_be_visible()
     assert [rings(host), rings(friend)] == [["0", "0"], ["6", "2"]]
 
+    expect(banner(friend)).to_contain_text("Your match has started")
     place = heading.bounding_box()
     finish_match(Match.objects.get(status="playing").pk, [1, 2], TESTER)
     expect(banner(friend)).to_be_hidden()

@@ -126,8 +126,8 @@ def test_an_invitation_is_accepted_or_declined(game):
     assert "Fox invites you" in said(moth)
     theirs = QueueInvite.objects.get(friend=player("Pike")).pk
     assert moth.post(f"/play/calls/invites/{theirs}/accept/").status_code == 400
-    tap(moth, "Queue together")
-    tap(pike, "No, thanks")
+    tap(moth, "Accept")
+    tap(pike, "Decline")
     assert [each.player.name for each in game.queue.all()] == ["Fox", "Moth"]
     assert said(pike) == ""
 

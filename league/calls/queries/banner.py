@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.calls.queries.call import Answer, Call
-from league.calls.queries.gatherings import all_gatherings
+from league.calls.queries.gatherings import FIXTURE, all_gatherings
 from league.core.caches import share
 from league.core.places import url_at
 from league.core.viewer import Request, Viewer
@@ -74,19 +74,19 @@ def to_gatherings() -> Calls:
                 note = _("A call has gone out.") if gathering.key in with_calls else ""
                 yield player, replace(call, detail=f"{call.detail} {note}")
             elif summons and not summons.answered_at:
-                yield player, called_again(call, summons)
+                yield player, called_again(call, summons, gathering.kind)
             else:
                 yield player, call
 
 
-def called_again(call: Call, summons: Summons) -> Call:
+def called_again(call: Call, summons: Summons, kind: str) -> Call:
     return replace(
         call,
         key=f"{call.key}-summons-{summons.pk}",
         headline=_("%(player)s is calling you") % {"player": summons.caller}
         if summons.caller
         else _("The others are calling you"),
-        detail=f"{call.headline} · {call.detail}",
+        detail=f"{call.headline} · {call.detail}" if kind == FIXTURE else call.detail,
         answers=call.answers or (Answer(gettext_lazy("On my way"), reverse("call-answer")),),
         shown_until=summons.at + SUMMONS_SHOWN,
     )
@@ -96,8 +96,8 @@ def to_queues() -> Calls:
     invites = QueueInvite.objects.filter(answer_by__gt=timezone.now())
     for invite in invites.select_related("friend", "entry__player", "entry__game"):
         answers = (
-            Answer(gettext_lazy("Queue together"), reverse("invite-accept", args=[invite.pk])),
-            Answer(gettext_lazy("No, thanks"), reverse("invite-decline", args=[invite.pk]), False),
+            Answer(gettext_lazy("Accept"), reverse("invite-accept", args=[invite.pk])),
+            Answer(gettext_lazy("Decline"), reverse("invite-decline", args=[invite.pk]), False),
         )
         call = Call(
             f"invite-{invite.pk}",

@@ -41,6 +41,10 @@ class Gathering:
     def key(self) -> str:
         return f"{self.kind}-{self.number}"
 
+    @property
+    def event_id(self) -> int | None:
+        return self.event.pk if self.event else None
+
 
 def ready_checks() -> Iterator[Gathering]:
     checks = defaultdict(list)
@@ -151,7 +155,8 @@ def called_fixtures() -> Iterator[Gathering]:
         for fixture in state.fixtures:
             if fixture.id not in state.stations or fixture.running or fixture.outcome:
                 continue
-            card, calls = board.describe_fixture(fixture), {}
+            card = board.describe_fixture(fixture)
+            calls: dict[Player, Call] = {}
             for team in card.starters:
                 others = [other.name for other in card.starters if other is not team]
                 against = _("Against %(opponents)s") % {"opponents": few_names(others)}
