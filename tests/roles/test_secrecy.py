@@ -27,12 +27,12 @@ from tests.factories import NAMES, TESTER, ids, player
 
 TABLE = NAMES[:8]
 CHANGING = re.compile(
-    r"(data-(csrf|live|now|clock|moment|minutes)"
+    r"(data-(csrf|live|now|clock|moment|minutes|lasts|stamp)"
     r'|name="(csrfmiddlewaretoken|key|confirmed)" value)="[^"]*"'
     r'|"(played_at|timestamp)": ?"[^"]*"|\d\d:\d\d(:\d\d)?'
     # PostgreSQL does not give an id twice.
     r'|(matches/|match/|change/|Match |match_id=|from=|"id": ?|field-id">|action" value=")\d+'
-    r"|(more|scores?|errors|winner)-\d+|\d+ min"
+    r"|(more|scores?|errors|winner|match)-\d+|\d+ min"
 )
 
 

@@ -100,7 +100,7 @@ def to_queues() -> Calls:
             Answer(gettext_lazy("Decline"), reverse("invite-decline", args=[invite.pk]), False),
         )
         call = Call(
-            f"invite-{invite.pk}",
+            f"invite-{invite.pk}-{invite.answer_by.timestamp():.0f}",
             _("%(player)s invites you") % {"player": invite.entry.player},
             _("You would queue for %(game)s together.") % {"game": invite.entry.game},
             answers=answers,
