@@ -79,6 +79,12 @@ QUEUE_INVITES = 60  # of one member
 JOIN_REQUESTS = 60  # or from one Discord account
 SPARE_WRONG_CODES = 100  # on top of those of each minute
 
+# Calling one player who has not turned up, whoever calls.
+SECONDS_BETWEEN_CALLS = 30
+SECONDS_AFTER_AN_ANSWER = 120
+CALLS_TO_ONE_MATCH = 3
+CALLS_IN_AN_HOUR = 10
+
 # The lab and the accuracy page, which are open to visitors.
 LAB_PLAYERS = 300
 LAB_SEATS = 40_000  # players times games

@@ -30,6 +30,7 @@ FEATURES = (
     "history",
     "lab",
     "seasons",
+    "calls",
     "dashboard",
     "players",
 )

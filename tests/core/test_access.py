@@ -22,7 +22,7 @@ PAGE_RULES = [
     (
         EVERYONE,
         """pulse health welcome join join-by-code join-by-link personal-link balancer schema
-        server-log api-docs admin:login set-language manifest join-league league-link""",
+        server-log api-docs admin:login set-language manifest join-league league-link calls""",
     ),
     (
         READERS,
@@ -48,6 +48,8 @@ PAGE_RULES = [
         """moderate ban lift-ban forgive decide bring-in moderate-people decide-request
         give-new-link""",
     ),
+    ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
+    ({"guest", "other guest", "organiser"}, "call-answer"),
     (
         {"organiser"},
         """setup-league
@@ -91,6 +93,7 @@ API_RESOURCES = {
     "gametables",
     "eventvotes",
     "drafts",
+    "calls",
     "webhooks",
     "gameserverreports",
     "servers",
