@@ -14,7 +14,6 @@ from league.core.refusal import Refusal, TooMany
 from league.core.wording import list_names
 from league.models import Player
 from league.models.calls import Summons
-from league.models.queues import QueueEntry
 
 # Sent inside the transaction with `summoning`.
 players_called = Signal()
@@ -88,9 +87,3 @@ def answer_calls(player: Player) -> list[str]:
     summonses = player.summonses.filter(key__in=keys)
     summonses.filter(answered_at=None).update(answered_at=timezone.now())
     return list(summonses.values_list("key", flat=True))
-
-
-@action(guests=True)
-def decline_invite(player: Player, entry: QueueEntry) -> None:
-    policy.check_own(None, [player.pk])
-    entry.invites.filter(friend=player).delete()

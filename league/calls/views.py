@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from league.calls.actions import answer_calls, call_missing, check_may_call, decline_invite
+from league.calls.actions import answer_calls, call_missing, check_may_call
 from league.calls.queries.gatherings import find_gathering
 from league.calls.queries.summonses import expected_at
 from league.core import policy
@@ -12,7 +12,7 @@ from league.core.places import home_of
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
-from league.queues.actions import join_queue
+from league.queues.actions.joining import answer_ready_check, decline_invites, join_queue
 
 
 @allow(Role.ANYONE)
@@ -41,19 +41,14 @@ def ready(request: Request, event: None) -> HttpResponse:
     return back(request)
 
 
-def answer_ready_check(player: Player) -> None:
-    if entry := player.queue_entries.filter(answer_by__isnull=False, ready=False).first():
-        join_queue(entry.game, player)
-
-
 @allow_in_event(Role.GUEST, POST)
 def answer_invite(request: Request, event: None, invite_id: int, accept: bool) -> HttpResponse:
     me = own_player(request)
     invite = me.queue_invites.filter(pk=invite_id).select_related("entry__game").first()
     if invite and accept:
-        join_queue(invite.entry.game, me)
+        join_queue(invite.entry.game, me, invite.entry.size, [invite.entry.player])
     elif invite:
-        decline_invite(me, invite.entry)
+        decline_invites(invite.entry.game, me)
     elif accept:
         raise Refusal(_("This invitation is no longer open."))
     return back(request)

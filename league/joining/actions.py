@@ -10,6 +10,7 @@ from league.core.actions import action
 from league.core.names import clean_name, name_key
 from league.core.rate_limits import spend_allowance
 from league.core.refusal import NotAllowed, Question, Refusal, check_at_most
+from league.games.actions import change_game
 from league.joining.queries import (
     describe_requests,
     games_for_names,
@@ -20,7 +21,7 @@ from league.joining.queries import (
     revoked_players,
     waiting_requests,
 )
-from league.models import League, Player
+from league.models import Game, League, Player
 from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.joining import JoinRequest
 from league.models.players import find_player
@@ -240,3 +241,10 @@ def forget_old_requests() -> None:
     if requests.exists():
         with action():
             requests.delete()
+
+
+@action()
+def expect_strangers(game: Game) -> None:
+    """Or a loser could turn a result round, and a match could start with players who have gone."""
+    League.objects.update(confirm_hours=12)
+    change_game(game, ready_seconds=60)

@@ -47,3 +47,7 @@ class NoEventForm(GameForm):
         help_text=_("Both teams together: 10 for five against five. Leave it empty for no queue."),
     )
     admission = admission_field(initial=League.Admission.APPROVAL)
+    admission.help_text = _(
+        "If people can join by themselves, a full queue asks who is ready, and a result waits "
+        "up to 12 hours for an opponent to confirm it. You can change both later."
+    )

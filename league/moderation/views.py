@@ -14,6 +14,7 @@ from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.discipline.actions import ban_player, forgive_miss, lift_ban
 from league.discipline.queries import bans_in_force, describe_ban
+from league.joining.queries import waiting_requests
 from league.matches.actions.confirming import decide_match, void_match
 from league.matches.actions.disputing import Claim
 from league.matches.actions.writer import current_document
@@ -33,6 +34,7 @@ from league.substitutes.actions import substitute_player
 def overview(request: Request) -> HttpResponse:
     matches = Match.objects.filter(event=None)
     context = {
+        "asking": waiting_requests().count(),
         "disputed": match_lines(Match.objects.filter(status=Match.Status.DISPUTED)),
         "running": match_lines(matches.filter(status=Match.Status.PLAYING)),
         "bans": bans_in_force().select_related("moderator"),

@@ -32,3 +32,8 @@ def league_status() -> dict[str, Any]:
         # Asked here, since a full disk also keeps the worker from noting why its work fails.
         "is_full": shutil.disk_usage(settings.DATA_FOLDER).free < LITTLE_SPACE_BYTES,
     }
+
+
+@register.simple_tag
+def waiting_for_moderators() -> int:
+    return waiting_requests().count() + Match.objects.filter(status=Match.Status.DISPUTED).count()

@@ -10,7 +10,7 @@ from league.accounts.actions import issue_personal_links
 from league.games.actions import change_game
 from league.matches.actions.play import finish_match
 from league.models import Match
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from tests.factories import TESTER, play, player
 
 COUNT_RINGS = """

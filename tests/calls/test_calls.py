@@ -15,7 +15,8 @@ from league.calls.queries.banner import calls_by_player
 from league.core.actions import action
 from league.core.refusal import TooMany
 from league.games.actions import add_game, change_game
-from league.matches.actions.play import abandon_match, finish_match
+from league.matches.actions.cancelling import abandon_match
+from league.matches.actions.play import finish_match
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match
 from league.models import Match
@@ -23,7 +24,7 @@ from league.models.calls import Summons
 from league.models.discipline import Miss, Moderator
 from league.models.queues import QueueEntry, QueueInvite
 from league.models.webhooks import Webhook
-from league.queues.actions import join_queue
+from league.queues.actions.joining import join_queue
 from league.roster.actions import set_discord_id
 from league.teams.actions.drafts import begin_draft, take_step
 from league.teams.engine.draft import Order

@@ -17,8 +17,8 @@ from league.core.viewer import Viewer
 from league.discipline import actions as discipline
 from league.games import actions as games
 from league.hosts import actions as hosts
-from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
 from league.joining import actions as joining
+from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
 from league.matches.actions import play as playing
 from league.matches.actions.disputing import Claim
 from league.members import actions as members
@@ -310,7 +310,6 @@ CASES = {
     "answer_for_result": (HERE, lambda w: (send(w.game, "Sniper", "Moth"), "ignore", TESTER)),
     "call_missing": (HERE, lambda w: (f"match-{w.running.pk}", None)),
     "answer_calls": ({"fox", "member"}, lambda w: (w.fox,)),
-    "decline_invite": (MEMBER, lambda w: (w.fox, w.game.queue.create(player=player("Pike")))),
     "open_vote": (HERE, lambda w: (w.event, True)),
     "cast_vote": ({"fox"}, lambda w: (voting(w), w.fox, "Moat")),
     "end_vote": (HERE, lambda w: (voting(w),)),

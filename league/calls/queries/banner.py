@@ -23,6 +23,7 @@ from league.models.calls import Summons
 from league.models.discipline import Miss
 from league.models.drafts import Draft, DraftSeat
 from league.models.queues import QueueEntry, QueueInvite
+from league.queues.queries import Queue
 from league.teams.queries.drafts import load_draft
 
 SUMMONS_SHOWN = timedelta(minutes=10)
@@ -95,6 +96,7 @@ def called_again(call: Call, summons: Summons, kind: str) -> Call:
 def to_queues() -> Calls:
     invites = QueueInvite.objects.filter(answer_by__gt=timezone.now())
     for invite in invites.select_related("friend", "entry__player", "entry__game"):
+        queue = Queue(invite.entry.game, invite.entry.size)
         answers = (
             Answer(gettext_lazy("Accept"), reverse("invite-accept", args=[invite.pk])),
             Answer(gettext_lazy("Decline"), reverse("invite-decline", args=[invite.pk]), False),
@@ -102,7 +104,7 @@ def to_queues() -> Calls:
         call = Call(
             f"invite-{invite.pk}-{invite.answer_by.timestamp():.0f}",
             _("%(player)s invites you") % {"player": invite.entry.player},
-            _("You would queue for %(game)s together.") % {"game": invite.entry.game},
+            _("You would queue for %(game)s together.") % {"game": queue.name},
             answers=answers,
             answer_by=invite.answer_by,
         )

@@ -19,6 +19,7 @@ from league.models import Change, Event, Game, Match, Player
 from league.models.queues import QueueEntry
 from league.models.running import Substitution
 from league.models.tournaments import Leg, Tournament
+from league.queues.queries import Queue
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.state import State
 
@@ -51,14 +52,14 @@ def ready_checks() -> Iterator[Gathering]:
     asked = QueueEntry.objects.filter(answer_by__gt=timezone.now())
     for entry in asked.select_related("game", "player"):
         checks[entry.game, entry.size, entry.answer_by].append(entry)
-    for (game, _size, answer_by), entries in checks.items():
+    for (game, size, answer_by), entries in checks.items():
         assert answer_by
         number = int(f"{answer_by.timestamp():.0f}{entries[0].pk}")
         key, ready = f"{READY_CHECK}-{number}", frozenset(e.player for e in entries if e.ready)
         asking = Call(
             key,
             _("Your match is ready"),
-            _("The queue for %(game)s is full.") % {"game": game},
+            _("The queue for %(game)s is full.") % {"game": Queue(game, size).name},
             answers=(Answer(gettext_lazy("I am ready"), reverse("call-ready")),),
             answer_by=answer_by,
         )

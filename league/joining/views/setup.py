@@ -9,7 +9,7 @@ from league.core.admin.base import admin_url
 from league.core.forms import bind, cleaned
 from league.core.viewer import Request
 from league.games.actions import change_game, find_or_add_game
-from league.joining.actions import choose_admission
+from league.joining.actions import choose_admission, expect_strangers
 from league.joining.forms import NoEventForm
 from league.models import Game, League
 from league.party.actions.setup import choose_readers, name_league
@@ -35,4 +35,6 @@ def set_up_league(request: Request) -> HttpResponse:
         if sent["queue_size"]:
             change_game(game, queue_size=sent["queue_size"])
         league = choose_admission(sent["admission"])
+        if league.takes_requests:
+            expect_strangers(game)
     return redirect("moderate-people" if league.takes_requests else admin_url("member_links"))
