@@ -16,8 +16,11 @@ QUEUES = 6  # of one game
 BAN_DAYS = 3_650
 WEBHOOKS = 20
 SERVERS = 50
+WAITING_REQUESTS = 500  # to join
+REQUEST_DAYS = 30  # for which one is kept
 URL_LENGTH = 500
 POSITIONS = 20  # that one team needs, in all
+MATCHES_TO_BE_RANKED = 10_000  # that a season can ask for
 SIDES_PER_MATCH = 100
 RANK = 10_000
 SCORE_SIZE = 1e12
@@ -73,7 +76,14 @@ LOG_BATCHES = 6_000  # a server can send one at every tick
 NEW_PLAYERS = 200
 NEW_GAMES = 20
 QUEUE_INVITES = 60  # of one member
+JOIN_REQUESTS = 60  # or from one Discord account
 SPARE_WRONG_CODES = 100  # on top of those of each minute
+
+# Calling one player who has not turned up, whoever calls.
+SECONDS_BETWEEN_CALLS = 30
+SECONDS_AFTER_AN_ANSWER = 120
+CALLS_TO_ONE_MATCH = 3
+CALLS_IN_AN_HOUR = 10
 
 # The lab and the accuracy page, which are open to visitors.
 LAB_PLAYERS = 300

@@ -11,6 +11,7 @@ FEATURES = (
     "discipline",
     "matches",
     "party",
+    "joining",
     "teams",
     "rankings",
     "roles",
@@ -29,6 +30,7 @@ FEATURES = (
     "history",
     "lab",
     "seasons",
+    "calls",
     "dashboard",
     "players",
 )

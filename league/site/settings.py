@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.site.middleware.LeagueMiddleware",
+    "league.calls.middleware.stamp_live_parts",
     "league.accounts.sign_in.remember_browsers",
     "axes.middleware.AxesMiddleware",
 ]
@@ -208,7 +209,9 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ColumnKindEnum": "league.core.picture_columns.KINDS",
         "FormatEnum": "league.tournaments.api.bodies.FORMAT_NAMES",
+        "JoinRequestStatusEnum": "league.models.joining.JoinRequest.Status",
         "MarginEnum": "league.models.matches.Match.MARGINS",
+        "SeasonStatusEnum": "league.models.seasons.Season.Status",
         "ServerResultStatusEnum": "league.models.servers.ServerResult.Status",
         "WebhookFormatEnum": "league.models.webhooks.Webhook.Format",
     },

@@ -11,16 +11,18 @@ from django.urls import get_resolver, reverse
 from league.accounts.actions import find_or_add_organiser, issue_token
 from league.models import League, Pulse
 from league.party.actions.events import close_event
-from tests.factories import join, party, play
+from tests.factories import join, moderator, party, play
 
-EVERYONE = {"visitor", "guest", "other guest", "past guest", "organiser"}
+EVERYONE = {"visitor", "guest", "other guest", "past guest", "moderator", "organiser"}
+MODERATORS = {"moderator", "organiser"}
+ROAMING = {"other guest", "moderator"}  # who may act, but not at this event
 READERS = "readers"  # everyone, but in a private league not visitors
 
 PAGE_RULES = [
     (
         EVERYONE,
         """pulse health welcome join join-by-code join-by-link personal-link balancer schema
-        server-log api-docs admin:login set-language manifest""",
+        server-log api-docs admin:login set-language manifest join-league league-link calls""",
     ),
     (
         READERS,
@@ -41,10 +43,17 @@ PAGE_RULES = [
         picture-discard picture-whole picture-strip server-results server-result-names
         server-result-answer dispute absent take-seat host""",
     ),
-    ({"moderator", "organiser"}, "moderate ban lift-ban forgive decide bring-in"),
+    (
+        MODERATORS,
+        """moderate ban lift-ban forgive decide bring-in moderate-people decide-request
+        give-new-link""",
+    ),
+    ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
+    ({"guest", "other guest", "organiser"}, "call-answer"),
     (
         {"organiser"},
-        """setup enter-outside-events import import-preview import-undo backups backup-download
+        """setup-league
+        setup enter-outside-events import import-preview import-undo backups backup-download
         backup-folder backup-restore backup-saved lab-apply-limits switch-system tournament-new
         tournament-create tournament-format tournament-rebalance tournament-arrange
         tournament-drop-rule tournament-start tournament-adjust tournament-delete
@@ -63,11 +72,16 @@ API_RESOURCES = {
     "matchpictures",
     "players",
     "playeraccess",
+    "playerlinks",
+    "personallinks",
+    "joinrequests",
+    "leagueadmission",
     "events",
     "matches",
     "ratinghistory",
     "tournaments",
     "seasons",
+    "titles",
     "gamerankings",
     "gamequeue",
     "bans",
@@ -79,6 +93,7 @@ API_RESOURCES = {
     "gametables",
     "eventvotes",
     "drafts",
+    "calls",
     "webhooks",
     "gameserverreports",
     "servers",
@@ -95,6 +110,10 @@ REPORTING = {
 ORGANISERS_READ = {
     "api-ingamenames-list",
     "api-ingamenames-detail",
+    "api-joinrequests-list",
+    "api-joinrequests-detail",
+    "api-joinrequests-own",
+    "api-leagueadmission-admission",
     "api-games-levels",
     "api-hosts-host",
     *(f"api-{name}-{kind}" for name in ("bans", "misses", "posts") for kind in ("list", "detail")),
@@ -167,6 +186,7 @@ def viewers(event, guest, organiser):
         "guest": guest,
         "other guest": join(party(event.game, ["Mole"], "Elsewhere"), "Mole"),
         "past guest": join(past, "Mole"),
+        "moderator": moderator("Moth"),
         "organiser": organiser,
     }
     close_event(past)
@@ -193,12 +213,12 @@ def test_pages(viewers, viewer, private, match):
             continue
         only_reads = who is READERS
         if route.startswith("play/") and not only_reads:
-            who = {"organiser"}  # and members, whom tests/members covers
+            who = MODERATORS  # as any member, which tests/members covers
         if only_reads:
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
-            if (name, method, viewer) == ("rename-player", "GET", "other guest"):
+            if (name, method) == ("rename-player", "GET") and viewer in ROAMING:
                 continue  # a 405: whose name it is only matters to a POST
             # Any reader may ask the worker for that page's figures.
             may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))

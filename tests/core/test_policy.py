@@ -10,12 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.accounts import actions as accounts
+from league.calls import actions as calls
 from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
 from league.discipline import actions as discipline
 from league.games import actions as games
 from league.hosts import actions as hosts
+from league.joining import actions as joining
 from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
 from league.matches.actions import play as playing
 from league.matches.actions.disputing import Claim
@@ -63,8 +65,8 @@ MODULES = [
         unmerging,
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
-    *(members, pictures, roles, server_results, servers, votes, webhooks),
-    *(cancelling, discipline, entering, filling, hosts, substitutes),
+    *(joining, members, pictures, roles, server_results, servers, votes, webhooks),
+    *(calls, cancelling, discipline, entering, filling, hosts, substitutes),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
@@ -148,6 +150,11 @@ def given_ban(w):
 
 def missed(w):
     return player("Pike").misses.create(game=w.game, kind="no-show")
+
+
+def asking(w):
+    joining.choose_admission("approval")
+    return joining.ask_to_join("a browser", "Dodo", "xX_d0do")
 
 
 def fixture(w):
@@ -237,6 +244,13 @@ CASES = {
         lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
     ),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
+    "ask_to_join": (
+        ANY_GUEST | MEMBER | {"visitor", "past", "bot"},
+        lambda w: ("a browser", "Dodo", "", joining.choose_admission("open").secret),
+    ),
+    "approve_request": (set(), lambda w: (asking(w).pk,)),
+    "refuse_request": (set(), lambda w: (asking(w).pk,)),
+    "give_new_link": (set(), lambda w: (player("Pike"),)),
     "link_discord": ({"bot"}, lambda w: ("12", "", "Dodo")),
     "begin_draft": (
         HERE,
@@ -294,6 +308,8 @@ CASES = {
         lambda w: (send(w.game, "Sniper", "Moth"), {0: w.fox}),
     ),
     "answer_for_result": (HERE, lambda w: (send(w.game, "Sniper", "Moth"), "ignore", TESTER)),
+    "call_missing": (HERE, lambda w: (f"match-{w.running.pk}", None)),
+    "answer_calls": ({"fox", "member"}, lambda w: (w.fox,)),
     "open_vote": (HERE, lambda w: (w.event, True)),
     "cast_vote": ({"fox"}, lambda w: (voting(w), w.fox, "Moat")),
     "end_vote": (HERE, lambda w: (voting(w),)),

@@ -16,7 +16,7 @@ from league.matches.actions.corrections import apply_edits, plan_revert
 from league.matches.actions.play import finish_match
 from league.matches.actions.writer import amend_match, delete_match
 from league.members.actions import revoke_access
-from league.models import Change, Event, Player
+from league.models import Change, Event, Player, Season
 from league.models.documents import load_document
 from league.models.drafts import Draft
 from league.models.picking import BenchRound
@@ -100,7 +100,12 @@ def refer_in_every_way(foxx, game, event):
     match.substitutions.create(left=foxx, joined=foxx, took_seat=True)
     Hosting.objects.create(match=match, host=foxx)
     Dispute.objects.create(match=match, player=foxx)
+    season = Season.objects.create(name="Spring", first_day="2020-01-01")
+    table = season.tables.create(game=game, division_names=[], placement_matches=5)
+    for each in (foxx, fox):
+        table.lines.create(player=each, wins=1, draws=0, losses=0, qualifying_matches=1)
     foxx.revocations.create()
+    foxx.join_requests.create(name="Foxx", earlier=foxx)
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):
         poll.votes.create(player=each, choice=str(place))
@@ -117,6 +122,7 @@ def refer_in_every_way(foxx, game, event):
     BenchRound.objects.create(match=play(game, "Foxx", "Moth"), playing=ids("Foxx Moth"))
     Deal.objects.create(match=play(game, "Foxx", "Wren")).roles.create(player=foxx)
     Deal.objects.create(match=play(game, "Fox", "Wren"), narrator=foxx)
+    foxx.summonses.create(key="match-1", caller=foxx)
     event.phones.create(player=foxx, device="phone")
     foxx.revocations.create()
     amend_match(play(game, "Foxx Fox", "Moth").pk, TESTER, teams=[ids("Fox"), ids("Moth")])
