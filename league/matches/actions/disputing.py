@@ -9,7 +9,8 @@ from league.core.actions import Actor
 from league.core.names import clean_reason
 from league.matches.actions.writer import amend_match, check_match
 from league.matches.queries.changes import Names
-from league.models import Match
+from league.matches.queries.reports import claimed
+from league.models import Change, Match
 from league.models.documents import MatchDocument
 from league.models.running import Dispute
 
@@ -35,6 +36,17 @@ def store_dispute(
         theirs = replace(match, ranks=claim.ranks, scores=claim.scores, rated=rated)
         check_match(theirs, match, Names.load([match]))
         said |= {"ranks": theirs.ranks, "scores": theirs.scores, "rated": theirs.rated}
-    Dispute.objects.update_or_create(match_id=match_id, defaults=said)
+    earlier = claimed(match, Dispute.objects.filter(match=match_id).first())
+    dispute, is_new = Dispute.objects.update_or_create(match_id=match_id, defaults=said)
+    if not is_new and claimed(match, dispute) != earlier:
+        # The match stays as it is, but needs a new version: nobody concedes to an unseen result.
+        Change.objects.create(
+            match_id=match_id,
+            verb="disputed",
+            actor=actor.name,
+            player=actor.player,
+            before=match.as_json(),
+            after=match.as_json(),
+        )
     with policy.acting_as(None):
         return amend_match(match_id, actor, "disputed", status=Match.Status.DISPUTED)
