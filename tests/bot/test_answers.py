@@ -4,7 +4,6 @@ import pytest
 
 from league.discipline.actions import set_moderator
 from league.matches.actions.starting import start_match
-from league.matches.actions.writer import amend_match
 from league.models import Game, Match
 from league.models.running import Hosting
 from tests.bot.simulated import (
@@ -18,7 +17,6 @@ from tests.bot.simulated import (
     set_up,
     tap,
 )
-from tests.conftest import client_with_token
 from tests.factories import TESTER, ids, player
 
 pytestmark = pytest.mark.slow
@@ -61,33 +59,29 @@ def test_the_opposite_result_disputes_and_the_same_confirms(new_bot):
 
 
 def test_a_result_entered_on_the_site_shows_all_that_is_confirmed(new_bot):
-    def enter(account):
-        line = {"game": "arena", "teams": [["Fox"], ["Moth"]], "ranks": [2, 1], "rated": False}
-        line |= {"scores": [3, 10], "margin": "even"}
-        headers = {"Discord-User": str(account)}
-        reply = client_with_token(for_bot=True).post("/api/v1/matches/", line, headers=headers)
-        return reply.json()["id"]
+    line = {"game": "arena", "teams": [["Fox"], ["Moth"]], "ranks": [2, 1], "rated": False}
 
     @in_discord(new_bot(roles_of=""))
     async def _(env):
         _, channel, (fox, moth) = await set_up(env, ["Fox", "Moth"])
-        number = on_site(enter, fox.id)
+        number = (await env.bot.site.call("POST", "matches/", line, fox.id))["id"]
         assert "as a friendly" in await said(moth.slash(channel, "result", outcome="won"))
         seen = await own_match(moth, channel)
-        assert seen.content.splitlines()[1:] == [
+        more = {"ranks": [2, 1], "scores": [3, 10], "margin": "even"}
+        await env.bot.site.call("POST", f"matches/{number}/finish/", more, fox.id)
+        assert "changed" in (await tap(moth, seen, "Confirm")).content
+        assert (await own_match(moth, channel)).content.splitlines()[1:] == [
             "**Friendly: moves no rating** · Even · Reported by Fox",
             "\\#1 Moth (10)",
             "\\#2 Fox (3)",
         ]
-        on_site(amend_match, number, TESTER, scores=[9, 10])
-        assert "changed" in (await tap(moth, seen, "Confirm")).content
         answer = await fill_in(moth, await own_match(moth, channel), "Dispute", reason="Ranked")
         await tap(moth, answer, "It was not a friendly")
         await tap(fox, await own_match(fox, channel), "Concede: their result counts")
 
     match = Match.objects.get()
     assert (match.status, match.rated) == ("finished", True)
-    assert [side.score for side in match.sides.all()] == [9, 10]
+    assert [side.score for side in match.sides.all()] == [3, 10]
 
 
 def test_votes_hosts_and_a_moderators_word(new_bot):

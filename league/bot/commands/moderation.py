@@ -51,7 +51,8 @@ async def give_result(
     check_teams_are(match, stamp)
     given = {"reported": match, "claimed": (match["dispute"] or {}).get("instead")}
     result = given[outcome] if outcome in given else ranks_meant(outcome, match)
-    if not result or not result["ranks"]:
+    is_reported_since = not version and match["version"]
+    if is_reported_since or not result or not result["ranks"]:
         raise Refusal(_("Someone has changed this result since. Look at it again first."))
     body = {name: result[name] for name in ("ranks", "scores", "rated") if name in result}
     body["version"] = version or None

@@ -61,6 +61,8 @@ async def name_result(interaction: Interaction, number: str, outcome: str, stamp
     """It changes one thing in what they say, and keeps the rest."""
     match = await interaction.client.site.match(number)
     check_teams_are(match, stamp)
+    if match["status"] != "disputed":
+        return Post(status_line(match))
     claim = (match["dispute"] or {}).get("instead") or match
     claim = {name: claim[name] for name in ("ranks", "scores", "rated")}
     change = {"rated": True} if outcome == "rated" else ranks_meant(outcome, match)
