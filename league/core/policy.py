@@ -18,7 +18,7 @@ from league.core.rate_limits import spend_allowance
 from league.core.refusal import NotAllowed
 from league.core.viewer import Viewer
 from league.core.wording import list_names
-from league.models import Change, Event, League, Match, Player
+from league.models import Change, Event, Game, League, Match, Player
 from league.models.changes import A_GAME_SERVER, A_GUEST, THE_SITE
 from league.models.documents import MatchDocument
 from league.models.drafts import Draft
@@ -167,8 +167,21 @@ def check_new_matches(matches: Sequence[tuple[int, MatchDocument]]) -> None:
             is_voided = match.status == Match.Status.ABANDONED and match.ranks
             if is_voided or match.assumed or match.status == Match.Status.DISPUTED:
                 check_organiser()
+            if not match_id and match.rated and match.status == Match.Status.PLAYING:
+                check_may_start(Game.objects.get(pk=match.game_id))
     for event_id in {match.event_id for _id, match in matches if match.event_id}:
         (open_event if viewer.reports_results else check_guest)(event_id)
+
+
+def check_may_start(game: Game) -> None:
+    """Outside events. Or a stranger could put anyone into a ranked match that they cannot leave."""
+    viewer = limited_viewer()
+    if viewer and game.queue_size and League.load().takes_requests and not viewer.is_moderator:
+        message = _(
+            "In this league, a ranked match of %(game)s starts from its queue. If you play one "
+            "without it, enter the result afterwards."
+        )
+        raise NotAllowed(message % {"game": game})
 
 
 def check_match_date(match: MatchDocument, event: Event | None) -> None:

@@ -10,7 +10,7 @@ from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
-from league.discipline.queries import what_keeps_out
+from league.discipline.queries import bans_in_force, what_keeps_out
 from league.hosts.actions import change_hosting
 from league.matches.actions.confirming import answer_result, concede
 from league.matches.actions.writer import current_document
@@ -60,6 +60,8 @@ def play(request: Request) -> HttpResponse:
             "running": running,
             "live": live,
             "kept_out": kept_out,
+            "is_banned": bans_in_force().filter(player=me or 0).exists(),
+            "queue_only": [g for g in games if not policy.allows(policy.check_may_start, g)],
             "can_queue": can_queue,
             "friends": possible_friends(me) if any(card.has_room for card in queues) else [],
             "open_seats": open_seats() if can_queue else [],

@@ -6,9 +6,10 @@ import pytest
 from django.db.models import F
 
 from league.games.actions import add_game, change_game
+from league.joining.actions import choose_admission
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
-from league.models import Match
+from league.models import League, Match
 from league.models.discipline import Miss
 from league.models.running import Hosting, MatchVote
 from tests.factories import TESTER, ids, member, player
@@ -64,6 +65,15 @@ def test_a_loser_cannot_turn_a_ranked_match_into_a_friendly(running):
     sent = {"game": "arena", "team": teams, "place": [1, 2], "friendly": "on", "twin": "same"}
     assert member("Pike").post("/play/enter/", sent).status_code == 403
     assert (status(running), Match.objects.get().rated) == ("playing", True)
+
+
+def test_among_strangers_only_the_queue_starts_a_ranked_match(game, bot):
+    change_game(game, queue_size=2)
+    choose_admission(League.Admission.APPROVAL)
+    teams = {"game": "arena", "teams": [["Fox"], [player("Moth").name]]}
+    assert "starts from its queue" in bot("Fox", "matches/start/", teams).text
+    assert "Make teams" not in member("Fox").get("/play/").text
+    assert bot("Fox", "matches/start/", teams | {"rated": False}).status_code == 200
 
 
 def test_only_the_reporters_side_deletes_an_entered_match(game):
