@@ -218,7 +218,7 @@ def test_a_moderator_is_not_held_to_the_guests_quota(approval, owl, monkeypatch)
 @pytest.mark.parametrize("sent", [{"name": "\u200b"}, {"name": "A", "in_game_name": "x" * 61}])
 def test_bad_names_store_nothing(open_league, sent):
     assert ask(**sent).reply.status_code == 400
-    assert not (JoinRequest.objects.exists() or Player.objects.exists())
+    assert (JoinRequest.objects.count(), Player.objects.count()) == (0, 0)
 
 
 def test_old_requests_are_forgotten(approval):

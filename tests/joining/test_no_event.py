@@ -32,7 +32,7 @@ def test_the_first_run_needs_no_event(organiser, private_server):
 
 def test_a_refused_first_run_stores_nothing(organiser):
     assert "from 2 to 10 players" in organiser.post("/setup/", SET_UP | {"queue_size": 12}).text
-    assert not (League.objects.exists() or Game.objects.exists())
+    assert (League.objects.count(), Game.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize("admission", ["links", "approval"])
