@@ -82,7 +82,6 @@ def refresh(game_id: int) -> None:
 
 
 def catch_up() -> None:
-    mark_begun_seasons()
     for game_id in Progress.objects.filter(stale=True).values_list("game", flat=True):
         refresh(game_id)
 

@@ -17,7 +17,7 @@ from league.core.locks import exclusive
 from league.core.refusal import Refusal
 from league.models import Game
 from league.site.folders import make_private, secret_key
-from ratings.marks import mark_if_settings_changed
+from ratings.marks import mark_begun_seasons, mark_if_settings_changed
 from ratings.replay import refresh_if_short, stale_progress
 
 logger = logging.getLogger(__name__)
@@ -52,8 +52,12 @@ def is_outdated(executor: MigrationExecutor) -> bool:
 
 
 def resume_ratings() -> None:
-    """Takes up the games whose ratings an older engine made, or failed to make."""
+    """Takes up the games whose ratings an older engine made, or failed to make.
+
+    Also those whose season has begun while no worker ran.
+    """
     try:
+        mark_begun_seasons()
         for game in Game.objects.all():
             if mark_if_settings_changed(game) or stale_progress(game.pk).exists():
                 refresh_if_short(game.pk)

@@ -5,15 +5,18 @@ from django.utils import timezone
 
 from league.games.actions import add_game
 from league.models import Season
+from ratings.replay import start_due_seasons
 from tests.factories import at
 
 
 @pytest.fixture
-def on_day(monkeypatch):
+def on_day(db, monkeypatch):
     """Sets the clock to noon of that day of March 2025."""
 
-    def set_clock(day):
+    def set_clock(day, worker_runs=True):
         monkeypatch.setattr(timezone, "now", lambda: at((day - 1) * 24 * 60))
+        if worker_runs:
+            start_due_seasons()
 
     set_clock(1)
     return set_clock

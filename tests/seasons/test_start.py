@@ -11,6 +11,7 @@ from league.games.actions import add_game, change_game
 from league.history.queries import career
 from league.matches.queries.previews import preview_edits
 from league.models import Season
+from league.site.database import resume_ratings
 from league.site.worker import all_jobs
 from ratings.current import forecast_now
 from ratings.engine.registry import SYSTEMS
@@ -40,12 +41,10 @@ def test_the_worker_shows_the_fresh_start_before_anyone_has_played(db, on_day, s
     summer(pull=1)
     fox_wins(game, 3)
     on_day(9)
-    start_due_seasons()
     assert forecast_now(game, [ids("Fox"), ids("Moth")])[0] > 0.55
 
     on_day(10)
     assert start_due_seasons in all_jobs()
-    start_due_seasons()
     assert forecast_now(game, [ids("Fox"), ids("Moth")])[0] == pytest.approx(0.5)
     assert [row.rating for row in game.ratings.all()] == pytest.approx([game.system.centre] * 2)
     assert stored_ratings_hold(game)
@@ -58,18 +57,26 @@ def test_results_from_either_side_of_the_start_equal_a_replay(db, on_day, system
     fox_wins(game, 3)
     for day, minutes in [(10, 60), (10, 9 * 24 * 60), (11, 120), (5, 180)]:
         on_day(day)  # at last, the clock is put back
-        catch_up()
         late = play(game, "Moth", "Fox", played_at=at(minutes))
         assert_ratings_are_fresh()
     late.delete()
     assert_ratings_are_fresh()
 
 
-def test_the_doctor_finds_no_fault_where_no_worker_has_run(flat, on_day):
+@pytest.mark.parametrize(
+    "start",
+    [
+        resume_ratings,
+        lambda: call_command("doctor"),
+        lambda: call_command("standings", "--game", "Flat"),
+    ],
+)
+def test_a_season_starts_also_where_no_worker_ran(flat, on_day, start):
     summer(pull=0.5)
     fox_wins(flat, 2)
-    on_day(10)
-    call_command("doctor")
+    on_day(10, worker_runs=False)
+    start()
+    assert flat.ratings.get(player__name="Fox").rating == 1020
 
 
 def test_a_preview_shows_only_what_the_correction_changes(flat, on_day):
@@ -77,7 +84,6 @@ def test_a_preview_shows_only_what_the_correction_changes(flat, on_day):
     fox_wins(flat, 2)
     other = play(flat, "Pike", "Wren")
     on_day(10)
-    catch_up()
     [preview] = preview_edits({other.pk: None})
     assert {change.player.name for change in preview.changes} == {"Pike", "Wren"}
 
@@ -92,7 +98,6 @@ def test_the_start_is_announced_as_nobodys_relegation(flat, on_day):
 
     ratings_stored.connect(note)
     on_day(10)
-    catch_up()
     fox_wins(flat, 1)
     ratings_stored.disconnect(note)
     assert compared == [0, 2]
@@ -116,7 +121,6 @@ def test_mmr_hides_the_rating_while_qualifying_again(db, on_day, client):
     summer(pull=0.5, qualify_again=True)
     fox_wins(game, 3)
     on_day(10)
-    catch_up()
     hidden = [str(round(game.ratings.get(player__name="Fox").rating))]
     pages = client.get("/players/fox/").text
     [match] = fox_wins(game, 1)

@@ -9,7 +9,7 @@ from league.files.queries.exports import FORMATS, export_standings
 from league.games.queries import ratings_of, standings_row
 from league.management.base import LeagueCommand, game_named
 from league.management.tables import standings_table
-from ratings.marks import mark_if_settings_changed
+from ratings.marks import mark_begun_seasons, mark_if_settings_changed
 from ratings.replay import refresh
 
 
@@ -25,6 +25,7 @@ class Command(LeagueCommand):
     def run(self, **options: Any) -> None:
         game = game_named(options["game"])
         try:
+            mark_begun_seasons()
             mark_if_settings_changed(game)
             refresh(game.pk)
         except Exception as error:
