@@ -23,6 +23,7 @@ from league.models.changes import A_GAME_SERVER, A_GUEST, THE_SITE
 from league.models.documents import MatchDocument
 from league.models.drafts import Draft
 from league.models.matches import UNCONFIRMED
+from league.models.queues import QueueEntry
 from league.models.roles import Deal
 from league.models.running import Substitution
 
@@ -167,21 +168,32 @@ def check_new_matches(matches: Sequence[tuple[int, MatchDocument]]) -> None:
             is_voided = match.status == Match.Status.ABANDONED and match.ranks
             if is_voided or match.assumed or match.status == Match.Status.DISPUTED:
                 check_organiser()
-            if not match_id and match.rated and match.status == Match.Status.PLAYING:
-                check_may_start(Game.objects.get(pk=match.game_id))
+            if match.status == Match.Status.PLAYING:
+                check_may_seat(match.players)
+                if match.rated and not match_id:
+                    check_may_start(Game.objects.get(pk=match.game_id))
     for event_id in {match.event_id for _id, match in matches if match.event_id}:
         (open_event if viewer.reports_results else check_guest)(event_id)
 
 
 def check_may_start(game: Game) -> None:
     """Outside events. Or a stranger could put anyone into a ranked match that they cannot leave."""
-    viewer = limited_viewer()
-    if viewer and game.queue_size and League.load().takes_requests and not viewer.is_moderator:
+    if limited_viewer() and game.queue_size and League.load().takes_requests:
         message = _(
             "In this league, a ranked match of %(game)s starts from its queue. If you play one "
             "without it, enter the result afterwards."
         )
         raise NotAllowed(message % {"game": game})
+
+
+def check_may_seat(player_ids: Collection[int]) -> None:
+    """Outside events. Or a stranger could empty a queue, by putting its people into a friendly."""
+    viewer = limited_viewer()
+    if viewer and League.load().takes_requests:
+        others = QueueEntry.objects.filter(player__in=player_ids).exclude(player=viewer.player)
+        if entry := others.select_related("player").first():
+            message = _("%(player)s is waiting in a queue, and has to leave it first.")
+            raise NotAllowed(message % {"player": entry.player})
 
 
 def check_match_date(match: MatchDocument, event: Event | None) -> None:

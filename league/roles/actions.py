@@ -52,6 +52,8 @@ def deal_roles(
     ids = [player.pk for player in players if player != narrator]
     if event is None:
         policy.check_own(None, [*ids, *([narrator.pk] if narrator else [])])
+        policy.check_may_start(game)
+        policy.check_may_seat(ids)
     else:
         policy.check_guest(event.pk)
     if len(ids) < game.fewest_players:

@@ -12,7 +12,11 @@ from league.matches.actions.writer import current_document
 from league.models import League, Match
 from league.models.discipline import Miss
 from league.models.running import Hosting, MatchVote
-from tests.factories import TESTER, ids, member, player
+from league.models.drafts import Draft
+from league.queues.actions.joining import join_queue
+from league.teams.actions.drafts import take_step
+from tests.servers.reports import send
+from tests.factories import NAMES, TESTER, ids, member, player
 
 
 def tap(name, match, step, **sent):
@@ -73,7 +77,19 @@ def test_among_strangers_only_the_queue_starts_a_ranked_match(game, bot):
     teams = {"game": "arena", "teams": [["Fox"], [player("Moth").name]]}
     assert "starts from its queue" in bot("Fox", "matches/start/", teams).text
     assert "Make teams" not in member("Fox").get("/play/").text
-    assert bot("Fox", "matches/start/", teams | {"rated": False}).status_code == 200
+    join_queue(game, player("Moth"))
+    assert bot("Fox", "matches/start/", teams | {"rated": False}).status_code == 403
+    assert bot("Moth", "matches/start/", teams | {"rated": False}).status_code == 200
+
+
+def test_among_strangers_captains_start_the_queues_draft(game):
+    change_game(game, queue_size=4, queue_drafts=True)
+    choose_admission(League.Admission.APPROVAL)
+    for name in NAMES[:4]:
+        join_queue(game, player(name))
+    take_step(draft := Draft.objects.get(), 0, "finish", TESTER)
+    member("Fox").post(f"/play/draft/{draft.pk}/start/", {"version": 1})
+    assert Match.objects.get().status == "playing"
 
 
 def test_only_the_reporters_side_deletes_an_entered_match(game):

@@ -160,9 +160,10 @@ def _start_match(live: LiveDraft, actor: Actor) -> Match:
         teams = assign_sides(live.room, teams)
     # The board shows the rules that the captains have broken, and they were asked at each pick.
     played_on = next(iter(live.maps_left), "")
-    return start_teams(
-        draft.event, draft.game, [teams], actor, waive=Waive.RULES, map=played_on, keep_map=True
-    )[0]
+    with policy.acting_as(policy.current_viewer.get() if draft.event else None):  # or its queue
+        return start_teams(
+            draft.event, draft.game, [teams], actor, waive=Waive.RULES, map=played_on, keep_map=True
+        )[0]
 
 
 def _place(draft: Draft, picks: Sequence[Player]) -> None:
