@@ -76,7 +76,7 @@ def running_match(card: MatchCard, me: Player | None, has_seat: bool) -> Running
         Absence(
             players[pk],
             [players[voter] for voter in votes.voters(pk)],
-            votes.lacking(pk, [pk]),
+            votes.lacking(pk),
             pk in votes.open_seats,
         )
         for pk in votes.players
@@ -89,7 +89,7 @@ def running_match(card: MatchCard, me: Player | None, has_seat: bool) -> Running
         me is not None and me.pk in votes.players,
         votes.substitutions,
         [players[voter] for voter in votes.voters()],
-        votes.lacking_to_cancel,
+        votes.lacking(),
         absences,
     )
 

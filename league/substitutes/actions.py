@@ -31,14 +31,16 @@ player_replaced = Signal()
 @action(guests=True)
 def ask_for_substitute(match_id: int, out: Player, actor: Actor, is_for: bool = True) -> None:
     """A player's own word opens their seat. Anyone else's is a vote that they are missing."""
+    before = votes_in(match_id, current_document(match_id))
     votes = cast_vote(match_id, out.pk, is_for)
     check_is_playing(votes, out)
     if is_for and not votes.can_be_replaced(out.pk):
         raise NotAllowed(_("In this match, only a moderator can bring in a substitute."))
-    if votes.is_no_show(out.pk):
-        count_miss(out.pk, votes.match.game_id, Miss.Kind.NO_SHOW, match_id)
-    else:  # the votes have been taken back, if they ever were enough
-        out.misses.filter(match_id=match_id, kind=Miss.Kind.NO_SHOW).delete()
+    no_shows = set(filter(votes.is_no_show, votes.players))
+    for player in no_shows - set(filter(before.is_no_show, before.players)):
+        count_miss(player, votes.match.game_id, Miss.Kind.NO_SHOW, match_id)
+    cleared = set(votes.players) - no_shows  # votes may have been taken back
+    Miss.objects.filter(match_id=match_id, kind=Miss.Kind.NO_SHOW, player__in=cleared).delete()
     cancel_if_agreed(match_id, votes, actor)
 
 
@@ -49,7 +51,8 @@ def substitute_player(
     """A moderator replaces anyone. A member can only take a seat that is open, for themselves."""
     document = current_document(match_id)
     match, votes = Match.objects.get(pk=match_id), votes_in(match_id, document)
-    decides = policy.allows(policy.check_referee, match_id, document)
+    is_for_self = (viewer := policy.limited_viewer()) is not None and viewer.player == joining
+    decides = not is_for_self and policy.allows(policy.check_referee, match_id, document)
     if not decides:
         policy.check_own(None, [joining.pk] if match.event_id is None else [])
         check_may_queue([joining.pk])

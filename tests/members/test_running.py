@@ -184,3 +184,42 @@ def test_only_its_players_see_a_matchs_server_and_password(game, moderator, bot,
         assert "10.0.0." not in client.get(path).text
     tap("Pike", match, "result", winner=0)
     assert not Hosting.objects.exists()
+
+
+def test_a_game_server_leaves_the_result_with_the_one_who_left_late(game, running):
+    let_pass(20)
+    tap("Lynx", running, "absent", out="lynx")
+    tap("Newt", running, "take-seat", out="lynx")
+    send(game, "Fox Moth Newt", "Pike Wren Crow")
+    assert (status(running), seated(running) & {"Lynx", "Newt"}) == ("finished", {"Lynx"})
+
+
+def test_a_game_server_disputes_a_waiting_result_that_it_saw_otherwise(game, running):
+    League.objects.create(confirm_hours=12)
+    tap("Pike", running, "result", winner=1)
+    send(game, "Fox Moth Lynx", "Pike Wren Crow")
+    tap("Pike", running, "answer", concede="")
+    assert current_document(running.pk).ranks == (1, 2)
+
+
+def test_a_moderator_cannot_give_themselves_a_seat(running, bot, moderator):
+    sent = {"out": "Fox", "in": "Mink", "no_show": True}
+    assert bot("Mink", f"matches/{running.pk}/substitute/", sent).status_code == 403
+
+
+def test_with_a_no_show_on_each_side_those_who_came_decide(game):
+    match = start_match(None, game, [ids("Fox Lynx"), ids("Pike Wren")], TESTER)
+    vote_out(match, "Lynx", "Fox Pike")
+    assert not Miss.objects.exists()
+    vote_out(match, "Wren", "Fox Pike")
+    assert Miss.objects.count() == 2
+    for name in ("Fox", "Pike"):
+        tap(name, match, "abandon")
+    assert status(match) == "abandoned"
+
+
+def test_leaving_is_counted_also_if_the_match_is_cancelled_for_it(running):
+    tap("Lynx", running, "absent", out="lynx")
+    for name in ("Fox", "Moth", "Pike", "Wren"):
+        tap(name, running, "abandon")
+    assert list(Miss.objects.values_list("player__name", "kind")) == [("Lynx", "left")]

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from league.core import policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.discipline.actions import count_miss
 from league.matches.actions.play import Disagreement, match_to_change
 from league.matches.actions.writer import amend_match, current_document
 from league.matches.queries.votes import Votes, votes_in
 from league.models import Match
+from league.models.discipline import Miss
 from league.models.matches import REPORTED
 from league.models.running import MatchVote
 
@@ -60,6 +62,9 @@ def cast_vote(match_id: int, replace: int | None, is_for: bool) -> Votes:
 
 
 def cancel_if_agreed(match_id: int, votes: Votes, actor: Actor) -> None:
-    if votes.voters() and not votes.lacking_to_cancel:
+    if votes.voters() and not votes.lacking():
+        for player in votes.players:
+            if player in votes.voters(player):
+                count_miss(player, votes.match.game_id, Miss.Kind.LEFT, match_id)
         with policy.acting_as(None):
             amend_match(match_id, actor, "cancelled", status=Match.Status.ABANDONED)

@@ -115,7 +115,7 @@ def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int
                 "instead": dispute.ranks and ClaimSerializer(dispute).data,
             },
             "cancel_votes": [vote.voter.name for vote in votes.cast if vote.replace_id is None],
-            "cancel_votes_needed": votes.lacking_to_cancel if is_asked else None,
+            "cancel_votes_needed": votes.lacking() if is_asked else None,
             "no_show_votes": [
                 {
                     "player": players[player].name,

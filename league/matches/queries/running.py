@@ -5,6 +5,7 @@ from itertools import chain
 from django.db.models import QuerySet
 
 from league.models import Game, Match, Seat
+from league.models.documents import MatchDocument
 from league.models.drafts import DraftSeat
 from league.models.matches import REPORTED
 from league.models.running import Substitution
@@ -26,7 +27,17 @@ def busy_player_ids() -> set[int]:
 def stand_in_ids(seats: QuerySet[Seat]) -> set[int]:
     """The substitutes in these seats' matches who came too late to take one."""
     late = Substitution.objects.filter(match__in=seats.values("match"), took_seat=False)
-    return set(late.values_list("joined", flat=True))
+    rows = list(late.values_list("match", "joined", "left"))
+    gone = {(match, left) for match, _joined, left in rows}
+    return {joined for match, joined, _left in rows if (match, joined) not in gone}
+
+
+def with_seat_holders(played: MatchDocument, match_id: int) -> MatchDocument:
+    """As that match is stored: with those who keep their seats, in place of late substitutes."""
+    late = Substitution.objects.filter(match=match_id, took_seat=False).order_by("-id")
+    for joined, left in late.values_list("joined", "left"):
+        played = played.with_player_replaced(joined, left)
+    return played
 
 
 def drafting_player_ids() -> set[int]:

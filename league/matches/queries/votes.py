@@ -1,6 +1,6 @@
 """What the players of a running match have asked for, and whether enough of them agree."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -41,10 +41,26 @@ class Votes:
         """With no player, those who want the match cancelled."""
         return [vote.voter_id for vote in self.cast if vote.replace_id == replace]
 
-    def lacking(self, replace: int | None, absent: Collection[int]) -> int:
-        """The votes that are still needed: a majority of each of two teams, or else of all."""
+    @property
+    def groups(self) -> list[set[int]]:
+        """Each of which has to agree: two teams, or else all as one."""
         groups = self.teams if len(self.teams) == 2 and not self.is_secret else [self.players]
-        present = [set(group).difference(absent) for group in groups]
+        return list(map(set, groups))
+
+    @property
+    def missing(self) -> set[int]:
+        """By the word of half of each group. Or two no-shows would each need the other's vote."""
+        groups, voted = self.groups, {vote.voter_id for vote in self.cast}
+        return {
+            player
+            for player in {vote.replace_id for vote in self.cast if vote.replace_id} - voted
+            if all(2 * len(group.intersection(self.voters(player))) >= len(group) for group in groups)
+        }
+
+    def lacking(self, replace: int | None = None) -> int:
+        """The votes that are still needed. Who is missing or waits for a substitute is not asked."""
+        absent = self.missing | ({replace} if replace else set(self.open_seats))
+        present = [group - absent for group in self.groups]
         agree = self.voters(replace)
         return sum(
             max(len(group) // 2 + 1 - len(group.intersection(agree)), 0)
@@ -57,7 +73,7 @@ class Votes:
         return not self.is_secret and any(player in team and team[1:] for team in self.teams)
 
     def is_no_show(self, player: int) -> bool:
-        return self.can_be_replaced(player) and not self.lacking(player, [player])
+        return self.can_be_replaced(player) and not self.lacking(player)
 
     @property
     def open_seats(self) -> list[int]:
@@ -67,11 +83,6 @@ class Votes:
             for player in self.players
             if player in asked and (player in self.voters(player) or self.is_no_show(player))
         ]
-
-    @property
-    def lacking_to_cancel(self) -> int:
-        """Whoever is waiting for a substitute is not asked."""
-        return self.lacking(None, self.open_seats)
 
     def seat_goes_to_substitute(self, player: int, played: timedelta) -> bool:
         """Otherwise leaving would be a way out of a match that is being lost."""

@@ -15,8 +15,10 @@ from league.core.names import name_key
 from league.core.records import line_up
 from league.core.refusal import Refusal
 from league.core.seats import SeatRecord
+from league.matches.actions.disputing import Claim, store_dispute
 from league.matches.actions.play import finish_match, places
 from league.matches.actions.writer import amend_match, record_match
+from league.matches.queries.running import with_seat_holders
 from league.models import Game, League, Match, Player
 from league.models.changes import A_GAME_SERVER
 from league.models.documents import MatchDocument, load_document
@@ -93,7 +95,7 @@ def store(reading: Reading) -> str:
         store_as_new(reading, played, SERVER)
         return Status.STORED
     match_id, stored = found
-    played = arranged_like(played, stored)
+    played = arranged_like(with_seat_holders(played, match_id), stored)
     is_running = stored.status == Match.Status.PLAYING
     holds = is_running or agrees(played, stored)
     if is_running:
@@ -105,6 +107,9 @@ def store(reading: Reading) -> str:
         )
     elif played.teams == stored.teams and stored.status in REPORTED:
         amend_match(match_id, SERVER, seats=with_numbers(stored, played))
+    if not holds and stored.status == Match.Status.WAITING:  # or time alone would make it count
+        claim = Claim(played.ranks or (), played.scores) if played.teams == stored.teams else None
+        store_dispute(match_id, stored, SERVER, _("The game server logged another result."), claim)
     result.match_id, result.event_id = match_id, stored.event_id
     result.owns_match = played.teams == stored.teams and stored.status in REPORTED
     return Status.STORED if holds else Status.DISAGREES
@@ -217,6 +222,7 @@ def answer_for_result(result: ServerResult, answer: str, actor: Actor) -> None:
     ):
         settle(result)
     elif answer == AS_LOGGED:
+        played = with_seat_holders(played, result.match_id)
         overrule(result.match_id, stored, arranged_like(played, stored), actor)
         mark(result, Status.STORED)
     else:
