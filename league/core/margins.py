@@ -15,10 +15,10 @@ def margin_of_scores(
     ranks: Sequence[int] | None, scores: Sequence[float] | None, high_score_wins: bool
 ) -> str:
     """Empty where they do not tell. Times and strokes never do: they do not start from nothing."""
-    if not (ranks and scores and high_score_wins) or len(ranks) != 2 or ranks[0] == ranks[1]:
+    if not (ranks and scores and high_score_wins) or not len(ranks) == len(scores) == 2:
         return ""
     winners, losers = scores if ranks[0] < ranks[1] else reversed(scores)
-    if winners < losers or winners + max(losers, 0) < TELLING_POINTS:
+    if ranks[0] == ranks[1] or winners < losers or winners + max(losers, 0) < TELLING_POINTS:
         return ""
     lead = winners - losers
     if lead <= 1 or losers >= EVEN_FROM * winners:

@@ -13,6 +13,7 @@ from league.core.viewer import Request
 from league.discipline.queries import bans_in_force, what_keeps_out
 from league.hosts.actions import change_hosting
 from league.matches.actions.confirming import answer_result, concede
+from league.matches.actions.disputing import NO_RESULT
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.matches.queries.reports import report_cards
@@ -119,7 +120,8 @@ def dispute(request: Request, event: None, match_id: int) -> HttpResponse:
             request.viewer.actor,
             version=as_id(request.POST.get("version", "")),
             reason=cleaned(form)["reason"],
-            claim=read_claim(request.POST, match.game, current_document(match_id)),
+            claim=read_claim(request.POST, match.game, current_document(match_id))
+            or (NO_RESULT if "winner" in request.POST else None),
         )
         return redirect("play")
     unconfirmed = Match.objects.filter(pk=match_id, status__in=UNCONFIRMED)

@@ -146,3 +146,32 @@ def test_a_visitor_does_not_read_a_disputes_reason(client, api):
     assert "He cheated" in api.get("/api/v1/matches/").text
     for path in ("/api/v1/matches/", match.get_absolute_url()):
         assert "He cheated" not in client.get(path).text
+
+
+def test_an_opponent_confirms_what_was_reported_and_adds_nothing_to_it():
+    enter("Fox", margin="one-sided")
+    assert tap("Moth", "margin", margin="even").status_code == 403
+    tap("Moth", "result", winner=0, score=[100, 99])
+    match = current_document(Match.objects.get().pk)
+    assert (match.status, match.margin, match.scores) == ("finished", "one-sided", None)
+
+
+@pytest.mark.parametrize("answer", [{}, {"place": [2, 1]}], ids=["confirmed", "disputed"])
+def test_a_third_player_is_asked_whether_theirs_is_the_same_game(answer):
+    teams = "Fox, Lynx", "Moth, Wren"
+    ids("Lynx Wren")
+    enter("Fox", *teams), enter("Moth", *teams, **answer)
+    let_pass(15)
+    assert "the same game, or a rematch?" in enter("Wren", *teams).text
+    enter("Wren", *teams, twin="same")
+    assert Match.objects.count() == 1
+    enter("Wren", *teams, twin="rematch")
+    assert Match.objects.count() == 2
+
+
+def test_a_dispute_can_withdraw_its_result_and_a_decision_needs_every_score(api):
+    enter("Fox"), enter("Moth", "Moth", "Fox")
+    tap("Moth", "dispute", reason="We never finished", winner="")
+    url = f"/api/v1/matches/{Match.objects.get().pk}/"
+    assert api.get(url).data["dispute"]["instead"] is None
+    assert list(api.post(f"{url}decide/", {"ranks": [1, 2], "scores": [1]}).data) == ["scores"]

@@ -15,9 +15,11 @@ from league.matches.actions.disputing import Claim, store_dispute
 from league.matches.actions.play import Disagreement, check_result_is, undo_result
 from league.matches.actions.writer import amend_match, current_document, write_match
 from league.matches.queries.reports import claimed, load_reports
+from league.matches.queries.running import busy_player_ids
 from league.models import League, Match
 from league.models.documents import MatchDocument, load_documents
 from league.models.matches import UNCONFIRMED
+from league.models.queues import QueueEntry
 from league.models.running import Dispute
 
 
@@ -71,6 +73,14 @@ def concede(match_id: int, actor: Actor, version: int | None = None) -> None:
         raise Refusal(_("This result is not disputed."))
     check_version_is(match_id, version)
     theirs = claimed(match, Dispute.objects.filter(match=match_id).first())
+    is_taken = QueueEntry.objects.filter(player__in=match.players).exists()
+    if not theirs and match.started and (is_taken or busy_player_ids() & {*match.players}):
+        raise Refusal(
+            _(
+                "This match cannot be played on, since its players have moved on. Whoever "
+                "disputed it can name the right result, or a moderator decides."
+            )
+        )
     with policy.acting_as(None):
         if theirs:
             write_match(as_decided(match, theirs), actor, "conceded", match_id)

@@ -23,6 +23,9 @@ class Claim(NamedTuple):
     rated: bool | None = None  # None leaves it as it was reported
 
 
+NO_RESULT = Claim(ranks=())
+
+
 def store_dispute(
     match_id: int, match: MatchDocument, actor: Actor, reason: str, claim: Claim | None
 ) -> Match:
@@ -30,7 +33,9 @@ def store_dispute(
     said: dict[str, object] = {"player": actor.player}
     if reason := clean_reason(reason):
         said["reason"] = reason
-    if claim:
+    if claim == NO_RESULT:
+        said |= {"ranks": None, "scores": None}
+    elif claim:
         # Whether a match that was started here is a friendly was known before it.
         rated = match.rated if claim.rated is None or match.started else claim.rated
         theirs = replace(match, ranks=claim.ranks, scores=claim.scores, rated=rated)

@@ -13,9 +13,11 @@ from league.matches.actions.confirming import answer_result
 from league.matches.actions.disputing import Claim
 from league.matches.actions.play import finish_match, is_same_result
 from league.matches.actions.writer import current_document, match_with_key, record_match
+from league.matches.queries.running import with_seat_holders
 from league.models import Change, Game, Match
 from league.models.documents import MatchDocument, load_documents
 from league.models.matches import UNCONFIRMED
+from league.models.running import Substitution
 
 DUPLICATE_WITHIN = timedelta(minutes=10)
 MATCHES_TO_COMPARE = 50  # more than a room plays at once
@@ -64,15 +66,19 @@ def enter_match(entered: MatchDocument, actor: Actor, same_game: bool | None = N
     check_not_being_played(entered)
     if same_game is False:
         return record_match(entered, actor)[0]
+    as_typed, entered = entered, as_seated(entered)
     if answered := answer_by_entering(entered, actor, at_any_age=bool(same_game)):
         return answered
     unconfirmed = Match.objects.filter(pk__in=list(unconfirmed_like(entered))[:1])
-    earlier = find_duplicate(entered) or unconfirmed.first()
+    earlier = find_duplicate(entered) or unconfirmed.first() or settled_by_others(entered, actor)
     if earlier is None:
-        return record_match(entered, actor)[0]
+        return record_match(as_typed, actor)[0]
     if same_game is None:
         raise PossibleDuplicate(earlier)
-    entered = in_order_of(current_document(earlier.pk), entered)
+    stored = current_document(earlier.pk)
+    entered = in_order_of(stored, entered)
+    if stored.ruled and stored.status == Match.Status.FINISHED and agree(stored, entered):
+        return earlier
     return finish_match(
         earlier.pk,
         entered.ranks or (),
@@ -83,6 +89,38 @@ def enter_match(entered: MatchDocument, actor: Actor, same_game: bool | None = N
         map=earlier.map or entered.map,
         rated=earlier.rated and (entered.rated or earlier.status != Match.Status.PLAYING),
     )
+
+
+def as_seated(entered: MatchDocument) -> MatchDocument:
+    """Whoever saw a late substitute play names them, where the match has the one who left."""
+    if entered.event_id:
+        return entered
+    late = Substitution.objects.filter(
+        joined__in=entered.players, took_seat=False, at__gt=entered.played_at - ANSWER_WITHIN
+    )
+    matches = Match.objects.filter(pk__in=late.values("match"), game=entered.game_id)
+    for match_id, match in load_documents(matches).items():
+        if line_up((seated := with_seat_holders(entered, match_id)).teams) == line_up(match.teams):
+            return seated
+    return entered
+
+
+def settled_by_others(entered: MatchDocument, actor: Actor) -> Match | None:
+    """In a team, two can report and confirm a result before a third has heard of it."""
+    if not policy.needs_confirming(entered):
+        return None
+    recent = Match.objects.filter(
+        game=entered.game_id,
+        event=None,
+        status=Match.Status.FINISHED,
+        played_at__range=(entered.played_at - ANSWER_WITHIN, entered.played_at),
+        seats__player=entered.players[0],
+    )
+    for match_id, match in load_documents(recent.order_by("-played_at", "-id")[:1]).items():
+        knows_of_it = Change.objects.filter(match_id=match_id, player=actor.player).exists()
+        if line_up(match.teams) == line_up(entered.teams) and not knows_of_it:
+            return recent.get(pk=match_id)
+    return None
 
 
 def in_order_of(stored: MatchDocument, entered: MatchDocument) -> MatchDocument:
@@ -126,14 +164,14 @@ def answer_by_entering(
         for pk, match in unconfirmed_like(entered).items()
         if at_any_age or abs(entered.played_at - ended_at(match)) < ANSWER_WITHIN
         if policy.allows(policy.check_opponent, pk, match)
-        if match.status == Match.Status.WAITING or not has_disputed(actor, pk)
+        if match.status == Match.Status.WAITING
     }
     if not asked:
         return None
     match_id = max(asked, key=lambda pk: agree(*asked[pk]))
     match, theirs = asked[match_id]
     if agree(match, theirs):
-        finish_match(match_id, match.ranks or (), actor, scores=theirs.scores, margin=theirs.margin)
+        answer_result(match_id, True, actor)
     else:
         claim = Claim(theirs.ranks or (), theirs.scores, theirs.rated)
         answer_result(
@@ -147,10 +185,6 @@ def answer_by_entering(
 
 def ended_at(match: MatchDocument) -> datetime:
     return (match.started and match.reported_at) or match.played_at
-
-
-def has_disputed(actor: Actor, match_id: int) -> bool:
-    return bool(actor.player and actor.player.disputes.filter(match=match_id).exists())
 
 
 def agree(stored: MatchDocument, entered: MatchDocument) -> bool:

@@ -82,7 +82,7 @@ def finish_match(
     if is_asked and policy.limited_viewer():
         if not is_same_result(match, ranks, scores):
             return store_dispute(match_id, match, actor, "", Claim(ranks, scores))
-        correct = False
+        correct, margin, scores = False, "", None  # what they confirm is what was reported
     if match.status in REPORTED and places(match.ranks or ()) == places(ranks):
         if not correct and not is_same_result(match, ranks, scores):
             message = _("Someone has already reported other scores for this match.")

@@ -17,6 +17,7 @@ from django.utils.translation import ngettext
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.refusal import Refusal
+from league.core.seats import rated_details
 from league.matches.actions.gate import Waive, check_bans, check_starts
 from league.matches.actions.names import learn_names
 from league.matches.actions.sides import store_sides, update_sides
@@ -197,7 +198,8 @@ def permitted(
     """The change as it is stored for whoever is acting, if they may touch that match."""
     if before:
         policy.check_match_change(match_id, before)
-        if not (after and after.only_adds_to(before)):
+        is_waiting = before.status == Match.Status.WAITING
+        if not (after and after.only_adds_to(before)) or (is_waiting and bears_on(before, after)):
             policy.check_result_change(match_id, before, after)
     elif match_id and after:
         policy.check_organiser()
@@ -206,6 +208,12 @@ def permitted(
         after = after if verb == "reverted" else settled_by_correcting(before, after)
         after = replace(after, ruled=verb in LAST_WORDS or is_ruling(before, after))
     return MatchChange(match_id, before, after)
+
+
+def bears_on(before: MatchDocument, after: MatchDocument) -> bool:
+    """On ratings. An opponent who could add such a detail would confirm their own result."""
+    was, now = ((m.margin, m.scores, rated_details(m.seats, 1)) for m in (before, after))
+    return was != now
 
 
 def settled_by_correcting(before: MatchDocument | None, after: MatchDocument) -> MatchDocument:

@@ -119,6 +119,11 @@ def save(request: Request, event: Event | None) -> HttpResponse:
                 "These teams have a result that is not confirmed yet. %(earlier)s Is this the "
                 "same game, or a rematch?"
             )
+        elif doubt.match.ruled and event is None:
+            message = _(
+                "These teams have a result from the last few hours. %(earlier)s Is this the same "
+                "game, or a rematch?"
+            )
         raise Question(message % {"earlier": describe(doubt.match)}, "twin", answers) from None
     except play.Disagreement as disagreement:
         return to_disagreement(event, disagreement)
