@@ -11,12 +11,12 @@ from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
 from league.models import League, Match
 from league.models.discipline import Miss
-from league.models.running import Hosting, MatchVote
 from league.models.drafts import Draft
+from league.models.running import Hosting, MatchVote
 from league.queues.actions.joining import join_queue
 from league.teams.actions.drafts import take_step
-from tests.servers.reports import send
 from tests.factories import NAMES, TESTER, ids, member, player
+from tests.servers.reports import send
 
 
 def tap(name, match, step, **sent):

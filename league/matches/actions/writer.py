@@ -198,7 +198,7 @@ def permitted(
     """The change as it is stored for whoever is acting, if they may touch that match."""
     if before:
         policy.check_match_change(match_id, before)
-        is_waiting = before.status == Match.Status.WAITING
+        is_waiting = before.status == Match.Status.WAITING and policy.needs_confirming(before)
         if not (after and after.only_adds_to(before)) or (is_waiting and bears_on(before, after)):
             policy.check_result_change(match_id, before, after)
     elif match_id and after:

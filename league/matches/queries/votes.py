@@ -54,11 +54,13 @@ class Votes:
         return {
             player
             for player in {vote.replace_id for vote in self.cast if vote.replace_id} - voted
-            if all(2 * len(group.intersection(self.voters(player))) >= len(group) for group in groups)
+            if all(
+                2 * len(group.intersection(self.voters(player))) >= len(group) for group in groups
+            )
         }
 
     def lacking(self, replace: int | None = None) -> int:
-        """The votes that are still needed. Who is missing or waits for a substitute is not asked."""
+        """The votes that are still needed. Who is missing or being replaced is not asked."""
         absent = self.missing | ({replace} if replace else set(self.open_seats))
         present = [group - absent for group in self.groups]
         agree = self.voters(replace)
