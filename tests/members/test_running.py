@@ -11,8 +11,12 @@ from league.matches.actions.starting import start_match
 from league.matches.actions.writer import current_document
 from league.models import League, Match
 from league.models.discipline import Miss
+from league.models.drafts import Draft
 from league.models.running import Hosting, MatchVote
-from tests.factories import TESTER, ids, member, player
+from league.queues.actions.joining import join_queue
+from league.teams.actions.drafts import take_step
+from tests.factories import NAMES, TESTER, ids, member, player
+from tests.servers.reports import send
 
 
 def tap(name, match, step, **sent):
@@ -73,7 +77,19 @@ def test_among_strangers_only_the_queue_starts_a_ranked_match(game, bot):
     teams = {"game": "arena", "teams": [["Fox"], [player("Moth").name]]}
     assert "starts from its queue" in bot("Fox", "matches/start/", teams).text
     assert "Make teams" not in member("Fox").get("/play/").text
-    assert bot("Fox", "matches/start/", teams | {"rated": False}).status_code == 200
+    join_queue(game, player("Moth"))
+    assert bot("Fox", "matches/start/", teams | {"rated": False}).status_code == 403
+    assert bot("Moth", "matches/start/", teams | {"rated": False}).status_code == 200
+
+
+def test_among_strangers_captains_start_the_queues_draft(game):
+    change_game(game, queue_size=4, queue_drafts=True)
+    choose_admission(League.Admission.APPROVAL)
+    for name in NAMES[:4]:
+        join_queue(game, player(name))
+    take_step(draft := Draft.objects.get(), 0, "finish", TESTER)
+    member("Fox").post(f"/play/draft/{draft.pk}/start/", {"version": 1})
+    assert Match.objects.get().status == "playing"
 
 
 def test_only_the_reporters_side_deletes_an_entered_match(game):
@@ -168,3 +184,42 @@ def test_only_its_players_see_a_matchs_server_and_password(game, moderator, bot,
         assert "10.0.0." not in client.get(path).text
     tap("Pike", match, "result", winner=0)
     assert not Hosting.objects.exists()
+
+
+def test_a_game_server_leaves_the_result_with_the_one_who_left_late(game, running):
+    let_pass(20)
+    tap("Lynx", running, "absent", out="lynx")
+    tap("Newt", running, "take-seat", out="lynx")
+    send(game, "Fox Moth Newt", "Pike Wren Crow")
+    assert (status(running), seated(running) & {"Lynx", "Newt"}) == ("finished", {"Lynx"})
+
+
+def test_a_game_server_disputes_a_waiting_result_that_it_saw_otherwise(game, running):
+    League.objects.create(confirm_hours=12)
+    tap("Pike", running, "result", winner=1)
+    send(game, "Fox Moth Lynx", "Pike Wren Crow")
+    tap("Pike", running, "answer", concede="")
+    assert current_document(running.pk).ranks == (1, 2)
+
+
+def test_a_moderator_cannot_give_themselves_a_seat(running, bot, moderator):
+    sent = {"out": "Fox", "in": "Mink", "no_show": True}
+    assert bot("Mink", f"matches/{running.pk}/substitute/", sent).status_code == 403
+
+
+def test_with_a_no_show_on_each_side_those_who_came_decide(game):
+    match = start_match(None, game, [ids("Fox Lynx"), ids("Pike Wren")], TESTER)
+    vote_out(match, "Lynx", "Fox Pike")
+    assert not Miss.objects.exists()
+    vote_out(match, "Wren", "Fox Pike")
+    assert Miss.objects.count() == 2
+    for name in ("Fox", "Pike"):
+        tap(name, match, "abandon")
+    assert status(match) == "abandoned"
+
+
+def test_leaving_is_counted_also_if_the_match_is_cancelled_for_it(running):
+    tap("Lynx", running, "absent", out="lynx")
+    for name in ("Fox", "Moth", "Pike", "Wren"):
+        tap(name, running, "abandon")
+    assert list(Miss.objects.values_list("player__name", "kind")) == [("Lynx", "left")]
