@@ -120,7 +120,7 @@ def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int
                 {
                     "player": players[player].name,
                     "voters": [vote.voter.name for vote in votes.cast if vote.replace_id == player],
-                    "needed": votes.lacking(player, [player]),
+                    "needed": votes.lacking(player),
                 }
                 for player in votes.players
                 if is_running and votes.voters(player) and player not in votes.open_seats
