@@ -36,10 +36,9 @@ def ask_for_substitute(match_id: int, out: Player, actor: Actor, is_for: bool = 
     check_is_playing(votes, out)
     if is_for and not votes.can_be_replaced(out.pk):
         raise NotAllowed(_("In this match, only a moderator can bring in a substitute."))
-    no_shows = set(filter(votes.is_no_show, votes.players))
-    for player in no_shows - set(filter(before.is_no_show, before.players)):
+    for player in votes.no_shows - before.no_shows:
         count_miss(player, votes.match.game_id, Miss.Kind.NO_SHOW, match_id)
-    cleared = set(votes.players) - no_shows  # votes may have been taken back
+    cleared = set(votes.players) - votes.no_shows  # votes may have been taken back
     Miss.objects.filter(match_id=match_id, kind=Miss.Kind.NO_SHOW, player__in=cleared).delete()
     cancel_if_agreed(match_id, votes, actor)
 

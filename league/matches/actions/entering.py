@@ -61,8 +61,8 @@ class PossibleDuplicate(Refusal):
 @action(guests=True)
 def enter_match(entered: MatchDocument, actor: Actor, same_game: bool | None = None) -> Match:
     """A match that has been played. If it looks like a stored one, `same_game` has to say."""
-    if stored := match_with_key(entered.idempotency_key):
-        return stored
+    if keyed := match_with_key(entered.idempotency_key):
+        return keyed
     check_not_being_played(entered)
     if same_game is False:
         return record_match(entered, actor)[0]

@@ -78,6 +78,10 @@ class Votes:
         return self.can_be_replaced(player) and not self.lacking(player)
 
     @property
+    def no_shows(self) -> set[int]:
+        return {player for player in self.players if self.is_no_show(player)}
+
+    @property
     def open_seats(self) -> list[int]:
         asked = {vote.replace_id for vote in self.cast}
         return [
