@@ -1,13 +1,10 @@
 import secrets
 from collections.abc import Mapping
 
-from django.utils.translation import gettext as _
-
 from league.core import limits, policy
 from league.core.actions import Actor, action
 from league.core.names import clean_line
-from league.core.refusal import NotAllowed
-from league.hosts.queries import hosting_of
+from league.hosts.queries import own_hosting
 from league.models import Game
 from league.models.documents import MatchDocument
 from league.models.running import Hosting
@@ -38,15 +35,9 @@ def name_hosts(running: Mapping[int, MatchDocument]) -> None:
 def change_hosting(match_id: int, actor: Actor, server: str, password: str) -> None:
     """The player who gives a server is the host from then on."""
     policy.check_may_play(None)
-    hosting = hosting_of(match_id)
-    if hosting is None:
-        raise NotAllowed(say_hidden())
+    hosting = own_hosting(match_id)
     hosting.server = clean_line(server, limits.URL_LENGTH, "server")
     hosting.password = clean_line(password, limits.NAME_LENGTH, "password")
     if actor.player and policy.limited_viewer():
         hosting.host = actor.player
     hosting.save()
-
-
-def say_hidden() -> str:
-    return _("Only the players of a running match that has a host see its server and password.")

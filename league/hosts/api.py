@@ -10,9 +10,8 @@ from rest_framework.response import Response
 from league.core import limits
 from league.core.api.access import MembersWrite, actor_of
 from league.core.api.conventions import valid
-from league.core.refusal import NotAllowed
-from league.hosts.actions import change_hosting, say_hidden
-from league.hosts.queries import hosting_of
+from league.hosts.actions import change_hosting
+from league.hosts.queries import own_hosting
 from league.matches.api.routes import MatchRoutes
 
 
@@ -33,9 +32,7 @@ class Hosts(MatchRoutes):
         self.get_object()
         if request.method == "PUT":
             change_hosting(pk, actor_of(request), **valid(HostingSerializer(data=request.data)))
-        if (hosting := hosting_of(pk)) is None:
-            raise NotAllowed(say_hidden())
-        return Response(HostingSerializer(hosting).data)
+        return Response(HostingSerializer(own_hosting(pk)).data)
 
 
 ROUTES = {"matches": Hosts}

@@ -118,7 +118,7 @@ def test_a_name_that_a_guest_has_picked_counts_at_their_event_alone(ready_check,
 
 
 def test_an_invitation_is_accepted_or_declined(game):
-    change_game(game, queue_size=4)
+    change_game(game, queue_size=6)
     join_queue(game, player("Fox"))
     entry, answer_by = game.queue.get(), timezone.now() + timedelta(minutes=1)
     for name in ("Moth", "Pike"):

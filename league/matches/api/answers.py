@@ -63,7 +63,7 @@ class ObjectionSerializer(serializers.Serializer[Any]):
     instead = ClaimSerializer(allow_null=True)
 
 
-class SubstitutionSerializer(serializers.Serializer[Any]):
+class MatchSubstitutionSerializer(serializers.Serializer[Any]):
     left = serializers.CharField()
     joined = serializers.CharField()
     took_seat = serializers.BooleanField(help_text="If not, the one who left is rated.")
@@ -93,7 +93,7 @@ class QuestionsSerializer(serializers.Serializer[Any]):
         read_only=True, many=True, help_text="Those that have not opened a seat yet."
     )
     open_seats = names_field(read_only=True, help_text="Those for whom a substitute is wanted.")
-    substitutions = SubstitutionSerializer(read_only=True, many=True)
+    substitutions = MatchSubstitutionSerializer(read_only=True, many=True)
     has_host = serializers.BooleanField(read_only=True, help_text="Its players can ask `host/`.")
 
 

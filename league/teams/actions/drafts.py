@@ -118,12 +118,12 @@ def call_off_draft(draft: Draft) -> None:
     viewer = policy.limited_viewer()
     is_live = Draft.objects.filter(pk=draft.pk, live=True).exists()
     if is_live and draft.event_id is None and viewer and viewer.player:
-        dissolve_drafts([viewer.player.pk])
+        dissolve_drafts([viewer.player.pk], at_events=False)
         count_miss(viewer.player.pk, draft.game_id, Miss.Kind.LEFT)
     Draft.objects.filter(pk=draft.pk, live=True).delete()
 
 
-def dissolve_drafts(leaving: Sequence[int], at_events: bool = False) -> set[Game]:
+def dissolve_drafts(leaving: Sequence[int], at_events: bool = True) -> set[Game]:
     """A step of an action. Those whom a queue had drafted go back into it: gives its game."""
     queues = set()
     drafts = Draft.objects.filter(live=True, seats__player__in=leaving).distinct()
