@@ -176,9 +176,13 @@ def check_new_matches(matches: Sequence[tuple[int, MatchDocument]]) -> None:
         (open_event if viewer.reports_results else check_guest)(event_id)
 
 
-def check_may_start(game: Game) -> None:
+def is_queue_only(game: Game, league: League) -> bool:
     """Outside events. Or a stranger could put anyone into a ranked match that they cannot leave."""
-    if limited_viewer() and game.queue_size and League.load().takes_requests:
+    return bool(limited_viewer() and game.queue_size and league.takes_requests)
+
+
+def check_may_start(game: Game) -> None:
+    if is_queue_only(game, League.load()):
         message = _(
             "In this league, a ranked match of %(game)s starts from its queue. If you play one "
             "without it, enter the result afterwards."

@@ -3,12 +3,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
-from league.core.api.access import MembersWrite, actor_of
+from league.core.api.access import Organisers, actor_of, is_bot
 from league.core.api.conventions import valid
 from league.hosts.actions import change_hosting
 from league.hosts.queries import own_hosting
@@ -21,9 +20,14 @@ class HostingSerializer(serializers.Serializer[Any]):
     password = serializers.CharField(max_length=limits.NAME_LENGTH, allow_blank=True)
 
 
+class OrganisersAndBot(Organisers):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return is_bot(request) or super().has_permission(request, view)
+
+
 class Hosts(MatchRoutes):
     serializer_class = HostingSerializer
-    permission_classes = [IsAuthenticated, MembersWrite]
+    permission_classes = [OrganisersAndBot]
 
     @extend_schema(request=HostingSerializer, responses=HostingSerializer)
     @action(["GET", "PUT"], detail=True)

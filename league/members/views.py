@@ -62,7 +62,7 @@ def play(request: Request) -> HttpResponse:
             "live": live,
             "kept_out": kept_out,
             "is_banned": bans_in_force().filter(player=me or 0).exists(),
-            "queue_only": [g for g in games if not policy.allows(policy.check_may_start, g)],
+            "queue_only": [g for g in games if policy.is_queue_only(g, request.league)],
             "can_queue": can_queue,
             "friends": possible_friends(me) if any(card.has_room for card in queues) else [],
             "open_seats": open_seats() if can_queue else [],

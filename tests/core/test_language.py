@@ -11,7 +11,9 @@ from league.demo import build_demo
 from league.demo.cast import STRANGERS
 from league.games.presets import list_presets
 from league.models import Event, Game, Match, Player, Season, Seat
+from league.models.discipline import Ban
 from league.models.players import InGameName
+from league.models.running import Dispute
 from league.models.servers import GameServer
 from league.models.tournaments import Team, Tournament
 from tests.crawling import crawl
@@ -54,11 +56,12 @@ def words_that_users_gave():
 
 
 def without_names_from_games(html):
-    """Whole names only: their words, such as "Player" or "Blue", need translating elsewhere."""
+    """Whole names and reasons only: their words, such as "Player" or "Blue", need translating elsewhere."""
     for name in [
         *STRANGERS,
         *map(str, InGameName.objects.all()),
         *map(str, GameServer.objects.all()),
+        *(each.reason for model in (Ban, Dispute) for each in model.objects.all()),
     ]:
         html = html.replace(name, " ")
     if "data-presets" in html:
