@@ -49,7 +49,7 @@ PAGE_RULES = [
         give-new-link""",
     ),
     ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
-    ({"guest", "other guest", "organiser"}, "call-answer"),
+    ({"guest", "other guest", *MODERATORS}, "call-answer"),
     (
         {"organiser"},
         """setup-league
@@ -145,7 +145,7 @@ def address(name, route, match):
         "slug": next((slug for kind, slug in slugs.items() if f"{kind}/" in route[:16]), ""),
         "game": "arena",
         "player": "fox",
-        "match_id": match.pk,
+        "match_id": 0 if route.startswith("moderate/") else match.pk,  # not an event's match
         "file_format": "csv",
         "upload_id": uuid.UUID(int=1),
         "picture_id": uuid.UUID(int=1),

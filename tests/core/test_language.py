@@ -56,7 +56,7 @@ def words_that_users_gave():
 
 
 def without_names_from_games(html):
-    """Whole names and reasons only: their words, such as "Player" or "Blue", need translating elsewhere."""
+    """Whole names and reasons only: a word of them, such as "Blue", needs translating elsewhere."""
     for name in [
         *STRANGERS,
         *map(str, InGameName.objects.all()),
