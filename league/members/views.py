@@ -128,6 +128,8 @@ def dispute(request: Request, event: None, match_id: int) -> HttpResponse:
     reports = report_cards(unconfirmed, request.viewer.player)
     if not (reports and reports[0].can_answer):
         return redirect("play")
+    if earlier := reports[0].report.dispute:
+        form.initial["reason"] = earlier.reason
     return render(request, "members/dispute.html", {"report": reports[0], "form": form})
 
 
