@@ -12,7 +12,14 @@ from league.calls.bodies import CallSerializer, body_of
 from league.calls.queries.gatherings import FIXTURE, MATCH, all_gatherings, ready_checks
 from league.calls.queries.summonses import summonings
 from league.core import limits
-from league.core.api.access import MembersWrite, NoStrangers, is_bot, is_organiser, linked_player
+from league.core.api.access import (
+    MembersWrite,
+    NoStrangers,
+    is_bot,
+    is_organiser,
+    linked_player,
+    player_meant,
+)
 from league.core.api.conventions import names_field, valid
 from league.core.api.lookups import by_slug
 from league.core.policy import current_viewer
@@ -94,8 +101,7 @@ class Calls(viewsets.GenericViewSet[Summons]):
     @action(["POST"], detail=False)
     def answer(self, request: Request) -> Response:
         """Says that a player who was called is on their way."""
-        name = valid(OnMyWaySerializer(data=request.data)).get("player")
-        player = (name is None and bots_member()) or players_named([name or ""], "player")[0]
+        player = player_meant(valid(OnMyWaySerializer(data=request.data)).get("player"))
         if not answer_calls(player):
             raise Refusal(_("Nobody is calling %(player)s.") % {"player": player})
         return Response(status=204)

@@ -7,7 +7,7 @@ from league.calls.actions import answer_calls, call_missing, check_may_call
 from league.calls.queries.gatherings import find_gathering
 from league.calls.queries.summonses import expected_at
 from league.core import policy
-from league.core.access import FORM, POST, Role, allow, allow_in_event
+from league.core.access import FORM, POST, Role, allow, allow_in_event, own_player
 from league.core.places import home_of
 from league.core.refusal import Refusal
 from league.core.viewer import Request
@@ -27,12 +27,6 @@ def back(request: Request) -> HttpResponse:
         return redirect("calls")
     page = request.headers.get("Referer", "")
     return redirect(page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else "play")
-
-
-def own_player(request: Request) -> Player:
-    if request.viewer.player is None:
-        raise Refusal(_("Open your personal link first. An organiser can give you one."))
-    return request.viewer.player
 
 
 @allow_in_event(Role.GUEST, POST)

@@ -17,9 +17,9 @@ from league.core import limits
 from league.core.caches import share_in_refresh
 from league.core.policy import way_to_membership
 from league.core.rate_limits import count_against_limit
-from league.core.refusal import NotAllowed
+from league.core.refusal import NotAllowed, Refusal
 from league.core.viewer import Request
-from league.models import Event
+from league.models import Event, Player
 
 View = Callable[..., HttpResponseBase]
 
@@ -90,6 +90,12 @@ def allow(role: Role, methods: Sequence[str] = READ) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def own_player(request: Request) -> Player:
+    if request.viewer.player is None:
+        raise Refusal(_("Open your personal link first. An organiser can give you one."))
+    return request.viewer.player
 
 
 def event_by_slug(slug: str) -> Event:

@@ -20,19 +20,23 @@ def when(moment: datetime | None) -> str:
     """A match's time, as short as is clear. Exactly midnight or noon stands for a whole day."""
     if moment is None or moment == UNDATED:
         return _("undated")
-    local, now = timezone.localtime(moment), timezone.localtime()
-    # Translators: these are date formats, as in Django's `date` filter.
-    day = date(local, _("D j M") if local.year == now.year else _("j M Y"))
-    if local.time() in (time.min, TIME_OF_A_BARE_DATE):
-        return day
-    return f"{local:%H:%M}" if local.date() == now.date() else f"{day}, {local:%H:%M}"
+    local = timezone.localtime(moment)
+    return day_of(local) if local.time() in (time.min, TIME_OF_A_BARE_DATE) else time_of(local)
 
 
 def deadline(moment: datetime) -> str:
     """Rounded up to a minute, so that it has passed by the time that is shown."""
-    local, now = timezone.localtime(moment + timedelta(seconds=59)), timezone.localtime()
-    day = date(local, _("D j M") if local.year == now.year else _("j M Y"))
-    return f"{local:%H:%M}" if local.date() == now.date() else f"{day}, {local:%H:%M}"
+    return time_of(timezone.localtime(moment + timedelta(seconds=59)))
+
+
+def day_of(local: datetime) -> str:
+    # Translators: these are date formats, as in Django's `date` filter.
+    return date(local, _("D j M") if local.year == timezone.localtime().year else _("j M Y"))
+
+
+def time_of(local: datetime) -> str:
+    is_today = local.date() == timezone.localdate()
+    return f"{local:%H:%M}" if is_today else f"{day_of(local)}, {local:%H:%M}"
 
 
 def localize_number(text: str) -> str:

@@ -7,6 +7,7 @@ from rest_framework import mixins, serializers, viewsets
 
 from league.core import limits
 from league.core.api.access import Moderators, Organisers
+from league.core.api.filters import NameFilter
 from league.discipline.actions import ban_player, forgive_miss, lift_ban, set_moderator
 from league.models import Player
 from league.models.discipline import Ban, Miss, Moderator
@@ -51,11 +52,8 @@ class ModeratorSerializer(serializers.Serializer[Moderator]):
         return player.moderator_posts.get()
 
 
-class ByPlayer(filters.FilterSet):
+class ByPlayer(NameFilter):
     player = filters.CharFilter(method="by_name", help_text="Their name.")
-
-    def by_name(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
-        return rows.filter(player=players_named([name], "player")[0])
 
 
 class BanFilter(ByPlayer):

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
-from league.core.api.access import Organisers, actor_of, is_bot
+from league.core.api.access import Bots, Organisers, actor_of
 from league.core.api.conventions import valid
 from league.hosts.actions import change_hosting
 from league.hosts.queries import own_hosting
@@ -20,14 +20,9 @@ class HostingSerializer(serializers.Serializer[Any]):
     password = serializers.CharField(max_length=limits.NAME_LENGTH, allow_blank=True)
 
 
-class OrganisersAndBot(Organisers):
-    def has_permission(self, request: Request, view: Any) -> bool:
-        return is_bot(request) or super().has_permission(request, view)
-
-
 class Hosts(MatchRoutes):
     serializer_class = HostingSerializer
-    permission_classes = [OrganisersAndBot]
+    permission_classes = [Bots | Organisers]
 
     @extend_schema(request=HostingSerializer, responses=HostingSerializer)
     @action(["GET", "PUT"], detail=True)

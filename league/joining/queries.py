@@ -9,10 +9,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.core.names import name_key
+from league.discipline.queries import bans_in_force
 from league.files.parsing.writing import write_csv
 from league.models import Game, Player
 from league.models.accounts import PersonalLink, Revocation, digest
-from league.models.discipline import Ban, Moderator
+from league.models.discipline import Moderator
 from league.models.joining import JoinRequest
 from league.models.players import InGameName, find_players
 
@@ -76,7 +77,7 @@ def describe_players(player_ids: Iterable[int | None]) -> dict[int | None, Perso
         revoked = _("An organiser has ended the access of %(player)s.") % {"player": each}
         warnings = [revoked] if each.is_revoked else []
         people[each.pk] = Person(each, each.has_link, each.is_moderator, warnings)
-    for ban in Ban.objects.filter(player__in=players, until__gt=timezone.now()):
+    for ban in bans_in_force().filter(player__in=players):
         person, until = people[ban.player_id], timezone.localtime(ban.until)
         person.warnings.append(
             _("%(player)s is banned until %(time)s. The reason: %(reason)s")

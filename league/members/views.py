@@ -2,13 +2,11 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 
 from league.core import limits, policy
-from league.core.access import FORM, POST, Role, allow, allow_in_event
+from league.core.access import FORM, POST, Role, allow, allow_in_event, own_player
 from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned
-from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.discipline.queries import bans_in_force, what_keeps_out
 from league.hosts.actions import change_hosting
@@ -25,7 +23,7 @@ from league.members.queries import (
     possible_friends,
     queue_cards,
 )
-from league.models import Game, League, Match, Player
+from league.models import Game, League, Match
 from league.models.drafts import Draft
 from league.models.matches import UNCONFIRMED
 from league.models.players import players_named
@@ -74,12 +72,6 @@ def play(request: Request) -> HttpResponse:
     return render(request, "members/play.html", context)
 
 
-def member_of(request: Request) -> Player:
-    if request.viewer.player is None:
-        raise Refusal(_("Open your personal link first. An organiser can give you one."))
-    return request.viewer.player
-
-
 def match_outside_events(match_id: int) -> Match:
     match: Match = get_object_or_404(Match.objects.select_related("game"), event=None, pk=match_id)
     return match
@@ -87,7 +79,7 @@ def match_outside_events(match_id: int) -> Match:
 
 @allow_in_event(Role.GUEST, POST)
 def queue(request: Request, event: None, game: str) -> HttpResponse:
-    chosen, me = get_object_or_404(Game, slug=game), member_of(request)
+    chosen, me = get_object_or_404(Game, slug=game), own_player(request)
     size = cleaned(bind(request, QueueForm))["size"]
     if "leave" in request.POST:
         leave_queue(chosen, me, size)
@@ -143,7 +135,7 @@ def absent(request: Request, event: None, match_id: int) -> HttpResponse:
 @allow_in_event(Role.GUEST, POST)
 def take_seat(request: Request, event: None, match_id: int) -> HttpResponse:
     out = cleaned(bind(request, SeatForm))["out"]
-    substitute_player(match_id, out, member_of(request), request.viewer.actor)
+    substitute_player(match_id, out, own_player(request), request.viewer.actor)
     return redirect("play")
 
 

@@ -10,11 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
-from league.core.api.access import MembersWrite, NoStrangers, VisitorsRead, linked_player
+from league.core.api.access import MembersWrite, NoStrangers, VisitorsRead, player_meant
 from league.core.api.conventions import groups_field, names_field, valid
 from league.core.api.games import GameRoutes
-from league.core.policy import current_viewer
-from league.models import Game, Match, Player
+from league.models import Game, Match
 from league.models.discipline import Miss
 from league.models.drafts import Draft
 from league.models.players import players_named
@@ -106,13 +105,6 @@ def bodies_of(queues: Sequence[Queue]) -> list[dict[str, Any]]:
         for queue in queues
     ]
     return list(QueueSerializer(bodies, many=True).data)
-
-
-def player_meant(name: str | None) -> Player:
-    viewer = current_viewer.get()
-    if name is None and viewer and viewer.is_bot:
-        return linked_player(viewer)
-    return players_named([name or ""], "player")[0]
 
 
 class GameQueue(GameRoutes):

@@ -81,11 +81,6 @@ class Queue:
         return [entry.player for entry in self.called if not entry.ready]
 
     @property
-    def seconds_left(self) -> int:
-        ends = [entry.answer_by for entry in self.entries if entry.answer_by]
-        return max(int((ends[0] - timezone.now()).total_seconds()), 0) if ends else 0
-
-    @property
     def is_held_for_skill(self) -> bool:
         return self.game.queue_by_skill and not self.called and len(self.entries) >= self.size
 

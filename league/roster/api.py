@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from league.core import limits
 from league.core.actions import action
 from league.core.api.access import Organisers, is_bot, is_organiser
+from league.core.api.filters import NameFilter
 from league.core.api.lookups import by_slug
 from league.core.names import name_key
 from league.models import Game, Player
@@ -99,12 +100,9 @@ class InGameNameSerializer(serializers.Serializer[InGameName]):
         return keep_in_game_name(game, player, validated_data["name"], validated_data["account"])
 
 
-class InGameNameFilter(filters.FilterSet):
+class InGameNameFilter(NameFilter):
     game = filters.CharFilter("game__slug", help_text="Its slug.")
     player = filters.CharFilter(method="by_name", help_text="Their name.")
-
-    def by_name(self, rows: QuerySet[InGameName], _: str, name: str) -> QuerySet[InGameName]:
-        return rows.filter(player=players_named([name], "player")[0])
 
 
 class InGameNames(

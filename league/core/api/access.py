@@ -21,6 +21,7 @@ from league.core.viewer import Viewer
 from league.models import ApiToken, Player
 from league.models.accounts import Revocation, digest
 from league.models.changes import A_GUEST
+from league.models.players import players_named
 
 DISCORD_USER = "Discord-User"  # the header in which the bot says whom it speaks for
 
@@ -96,6 +97,13 @@ def linked_player(viewer: Viewer) -> Player:
     if viewer.player is None:
         raise NotAllowed(_("This Discord account is not linked to a player yet. Use /link first."))
     return viewer.player
+
+
+def player_meant(name: str | None) -> Player:
+    viewer = current_viewer.get()
+    if name is None and viewer and viewer.is_bot:
+        return linked_player(viewer)
+    return players_named([name or ""], "player")[0]
 
 
 def actor_of(request: Request) -> Actor:

@@ -30,7 +30,14 @@ class IdsFilter(filters.BaseInFilter, filters.NumberFilter):
         return super().filter(rows, ids)
 
 
-class HistoryFilter(filters.FilterSet):
+class NameFilter(filters.FilterSet):
+    """For filters with `method="by_name"`, which take a player's name or alias."""
+
+    def by_name(self, rows: QuerySet[Any], field: str, name: str) -> QuerySet[Any]:
+        return rows.filter(**{field: players_named([name], "player")[0]})
+
+
+class HistoryFilter(NameFilter):
     """For anything with a `game` and a `played_at`."""
 
     game = filters.CharFilter("game__slug", help_text="Its slug.")
@@ -41,6 +48,3 @@ class HistoryFilter(filters.FilterSet):
     def in_season(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
         start, end = season_named(name).span(League.load().zone)
         return rows.filter(played_at__gte=start, played_at__lt=end)
-
-    def by_name(self, rows: QuerySet[Any], field: str, name: str) -> QuerySet[Any]:
-        return rows.filter(**{field: players_named([name], "player")[0]})

@@ -1,5 +1,6 @@
 """What is still open in a match between members, and the bodies that answer it."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any
 
@@ -101,7 +102,7 @@ def questions_of(matches: Mapping[int, MatchDocument], known: Names) -> dict[int
     reports = load_reports([pk for pk, match in matches.items() if match.status in UNCONFIRMED])
     bodies = {}
     for pk, votes in load_votes(matches, known).items():
-        report, players = reports.get(pk), known.players | votes.substitutes
+        report, players = reports.get(pk), ChainMap(known.players, votes.substitutes)
         dispute = report.dispute if report else None
         match, is_running = matches[pk], matches[pk].status == Match.Status.PLAYING
         is_asked = is_running and votes.voters()
