@@ -10,7 +10,6 @@ from league.core.actions import action
 from league.core.names import clean_name, name_key
 from league.core.rate_limits import spend_allowance
 from league.core.refusal import NotAllowed, Question, Refusal, check_at_most
-from league.games.actions import change_game
 from league.joining.queries import (
     describe_requests,
     games_for_names,
@@ -21,18 +20,23 @@ from league.joining.queries import (
     revoked_players,
     waiting_requests,
 )
-from league.models import Game, League, Player
+from league.models import League, Player
 from league.models.accounts import PersonalLink, Revocation, digest
 from league.models.joining import JoinRequest
 from league.models.players import find_player
 from league.roster.actions import add_player, keep_in_game_name, set_discord_id
 from league.roster.queries import check_not_retired
 
+STRANGERS_CONFIRM_HOURS = 12
+
 
 @action()
 def choose_admission(admission: str) -> League:
+    """A league that opens to strangers confirms its results, or a loser could turn one round."""
     league = League.load()
-    league.admission = admission
+    was_closed, league.admission = not league.takes_requests, admission
+    if was_closed and league.takes_requests:
+        league.confirm_hours = league.confirm_hours or STRANGERS_CONFIRM_HOURS
     league.save()
     return league
 
@@ -241,10 +245,3 @@ def forget_old_requests() -> None:
     if requests.exists():
         with action():
             requests.delete()
-
-
-@action()
-def expect_strangers(game: Game) -> None:
-    """Or a loser could turn a result round, and a match could start with players who have gone."""
-    League.objects.update(confirm_hours=12)
-    change_game(game, ready_seconds=60)

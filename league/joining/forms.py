@@ -33,7 +33,10 @@ def admission_field(**options: Any) -> forms.ChoiceField:
         label=_("How do people become members?"),
         choices=League.Admission.choices,
         widget=forms.RadioSelect,
-        help_text=_("Members queue and play outside events."),
+        help_text=_(
+            "Members queue and play outside events. When you let people join by themselves, "
+            "results start to wait 12 hours for an opponent to confirm them, unless you give hours."
+        ),
         **options,
     )
 

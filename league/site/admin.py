@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from league.core.admin.base import LeagueAdmin, admin_url
 from league.core.admin.fields import time_zone_choices
 from league.core.names import clean_name
+from league.joining.actions import choose_admission
 from league.joining.forms import admission_field
 from league.models import League
 from league.party.forms.setup import readers_field
@@ -59,4 +60,6 @@ class SettingsAdmin(LeagueAdmin):
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
         obj.name = clean_name(obj.name)
         obj.readers = form.cleaned_data["readers"]
+        obj.admission = League.load().admission  # so that the action sees what changes
         obj.save()
+        choose_admission(form.cleaned_data["admission"])

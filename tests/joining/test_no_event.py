@@ -70,3 +70,14 @@ def test_join_leads_to_the_way_in_that_there_is(client, game):
 def test_a_private_league_sends_a_stranger_to_ask(approval, client):
     assert "Ask to join" in client.get("/", follow=True).text
     assert "Join the league first" in client.post("/play/games/arena/queue/").text
+
+
+def test_a_league_that_opens_to_strangers_confirms_its_results(organiser, api):
+    League.objects.create()
+    api.put("/api/v1/league/admission/", {"admission": "open"})
+    assert League.load().confirm_hours == 12
+    League.objects.update(admission="links", confirm_hours=None)
+    sent = {"name": "Open", "time_zone": "UTC", "readers": "anyone", "admission": "approval"}
+    for hours in (12, None):  # once it is open, an empty field is the organiser's choice
+        organiser.post("/admin/league/league/1/change/", sent)
+        assert (League.load().admission, League.load().confirm_hours) == ("approval", hours)

@@ -9,11 +9,13 @@ from league.core.admin.base import admin_url
 from league.core.forms import bind, cleaned
 from league.core.viewer import Request
 from league.games.actions import change_game, find_or_add_game
-from league.joining.actions import choose_admission, expect_strangers
+from league.joining.actions import choose_admission
 from league.joining.forms import NoEventForm
 from league.models import Game, League
 from league.party.actions.setup import choose_readers, name_league
 from league.party.forms.setup import FirstRunForm, ReadersForm
+
+STRANGERS_READY_SECONDS = 60
 
 
 @allow(Role.ORGANISER, FORM)
@@ -36,5 +38,5 @@ def set_up_league(request: Request) -> HttpResponse:
             change_game(game, queue_size=sent["queue_size"])
         league = choose_admission(sent["admission"])
         if league.takes_requests:
-            expect_strangers(game)
+            change_game(game, ready_seconds=STRANGERS_READY_SECONDS)
     return redirect("moderate-people" if league.takes_requests else admin_url("member_links"))
