@@ -20,7 +20,7 @@ from league.core.viewer import Request, Viewer
 from league.models.accounts import PersonalLink
 
 KEEP_SECONDS = 15  # short, because the time played moves on with no new version
-FILE_VERSION = 4  # raise it when a class that the worker's results are made of changes
+FILE_VERSION = 5  # raise it when a class that the worker's results are made of changes
 ANY_MEMBERS_LINK = PersonalLink(pk=0)
 
 T = TypeVar("T")

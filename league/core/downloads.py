@@ -3,7 +3,7 @@ from pathlib import PurePath
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-CONTENT_TYPES = {".csv": "text/csv", ".jsonl": "application/jsonl"}
+CONTENT_TYPES = {".csv": "text/csv", ".jsonl": "application/jsonl", ".html": "text/html"}
 
 
 def download(text: str, file_name: str) -> HttpResponse:

@@ -39,6 +39,10 @@ def time_of(local: datetime) -> str:
     return f"{local:%H:%M}" if is_today else f"{day_of(local)}, {local:%H:%M}"
 
 
+def signed(change: float, decimals: int = 0) -> str:
+    return localize_number(f"{change:+.{decimals}f}") if round(change, decimals) else "±0"
+
+
 def localize_number(text: str) -> str:
     """With a real minus sign, and the decimal mark of the page's language."""
     return text.replace("-", "−").replace(".", get_format("DECIMAL_SEPARATOR"))

@@ -54,6 +54,15 @@ class Event(models.Model):
             "so that nobody can pick another's."
         ),
     )
+    repeats = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("same again as"),
+        help_text=_("The people and games of that event are offered first."),
+    )
     # The party day for which the attendance holds.
     attendance_day = models.DateField(editable=False)
 

@@ -16,18 +16,27 @@ from league.core.api.schema import values_by_player
 from league.core.refusal import Refusal
 from league.models import Attendance, Event, Game
 from league.party.actions import events
+from league.party.actions.setup import repeat_event
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
     game = serializers.SlugRelatedField(
         "slug", queryset=Game.objects.all(), required=False, allow_null=True
     )
+    repeats = serializers.SlugRelatedField(
+        "slug",
+        queryset=Event.objects.all(),
+        required=False,
+        allow_null=True,
+        help_text="An earlier event, whose games, people and settings a new one starts from. "
+        "Nobody is checked in. It cannot be changed later.",
+    )
     open = serializers.BooleanField(source="is_open", required=False)
     code = serializers.SerializerMethodField(help_text="The join code, for organisers only.")
 
     class Meta:
         model = Event
-        fields = ["name", "slug", "game", "time_zone", "open", "opened_at", "closed_at", "code"]
+        fields = ["name", "slug", "game", "time_zone", "open", "opened_at", "closed_at", "code", "repeats"]
         read_only_fields = ["opened_at", "closed_at"]
 
     def get_code(self, event: Event) -> str | None:
@@ -35,10 +44,16 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
     @action()
     def create(self, validated_data: dict[str, Any]) -> Event:
-        return self.update(events.open_event(validated_data["name"]), validated_data)
+        name, earlier = validated_data["name"], validated_data.get("repeats")
+        if earlier is None:
+            return self.update(events.open_event(name), validated_data)
+        game = validated_data.pop("game", None)
+        return self.update(repeat_event(earlier, name, game), validated_data)
 
     @action()
     def update(self, instance: Event, validated_data: dict[str, Any]) -> Event:
+        if validated_data.get("repeats", instance.repeats) != instance.repeats:
+            raise Refusal(_("Only a new event can repeat an earlier one."), "repeats")
         name = validated_data.get("name", instance.name)
         events.describe_event(instance, name, validated_data.get("time_zone") or instance.time_zone)
         if game := validated_data.get("game"):
@@ -57,7 +72,7 @@ class EventFilter(filters.FilterSet):
 class Events(
     mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Event]
 ):
-    queryset = Event.objects.select_related("game")
+    queryset = Event.objects.select_related("game", "repeats")
     serializer_class = EventSerializer
     filterset_class = EventFilter
     lookup_field = "slug"

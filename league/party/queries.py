@@ -1,20 +1,26 @@
 """Who is at an event, and what they are doing."""
 
+import re
 from datetime import datetime
 
 import segno
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
+from league.core.clock import party_day_span
 from league.core.guest_cookie import pass_for
 from league.matches.queries.cards import MatchCard, match_cards
 from league.matches.queries.lobby import choices_of
 from league.matches.queries.running import busy_player_ids, running_seats
-from league.models import Attendance, Event, Game, Match, Player
+from league.models import Attendance, Event, Game, Match, Player, Seat
+from league.models.accounts import PersonalLink
+from league.models.events import PRESENT
+from league.models.matches import PLAYED
 from league.models.picking import BenchRound
 from ratings.inputs import counting_verdicts
 
 MAX_FRESH_RESULTS = 16
+FEWEST_IN_A_ROOM = 4  # with fewer, the first to arrive would count as everyone
 ENOUGH_RANKERS = 6  # by then three have ranked most pairs of players, and more add little
 
 
@@ -30,6 +36,57 @@ def running_elsewhere(event: Event) -> QuerySet[Match]:
 
 def players_here(event: Event) -> QuerySet[Player]:
     return Player.objects.filter(attendance__event=event, attendance__status=Attendance.Status.HERE)
+
+
+def people_of(event: Event) -> QuerySet[Player]:
+    """Those who were on its list or played there, and have not retired."""
+    seated = Seat.objects.filter(match__event=event).values("player")
+    came = Q(pk__in=event.attendance.values("player")) | Q(pk__in=seated)
+    return Player.objects.filter(came, retired=False)
+
+
+def players_expected(event: Event) -> QuerySet[Player]:
+    """The people of the event that it repeats, until they are on its own list."""
+    if event.repeats is None:
+        return Player.objects.none()
+    return people_of(event.repeats).exclude(attendance__event=event)
+
+
+def games_of(event: Event) -> list[Game]:
+    """The most played first. With nothing played, the one that was chosen."""
+    played = Game.objects.filter(matches__in=event.matches.filter(PLAYED))
+    games = list(played.annotate(times=Count("matches")).order_by("-times", "key"))
+    return games or ([event.game] if event.game else [])
+
+
+def games_on_offer(event: Event) -> list[Game]:
+    """All of the league's, after those of the event that it repeats."""
+    first = games_of(event.repeats) if event.repeats else []
+    return list(dict.fromkeys([*first, *Game.objects.all()]))
+
+
+def next_name(event: Event) -> str:
+    """Such as "LAN 2027" after "LAN 2026", or "LAN 8" after "LAN 7"."""
+    year = event.today().year
+    name, years = re.subn(r"\b(19|20)\d\d\b", str(year), event.name)
+    if years and name != event.name:
+        return name
+    if not years and (number := re.search(r"\b\d{1,3}$", name)):
+        return f"{name[: number.start()]}{int(number[0]) + 1}"
+    is_new_year = not years and event.opened_at.astimezone(event.zone).year != year
+    return f"{name} {year if is_new_year else 2}"
+
+
+def everyone_is_in(event: Event) -> bool:
+    """Today's play has begun, or all who are listed or expected have joined on a phone."""
+    morning, _evening = party_day_span(event.attendance_day, event.zone)
+    if event.matches.filter(played_at__gte=morning, assumed=False, batch=None).exists():
+        return True
+    listed = event.attendance.exclude(status=Attendance.Status.GONE)
+    linked = PersonalLink.objects.filter(Q(event=event) | Q(event=None)).values("player")
+    has_way_in = Q(player__in=event.phones.values("player")) | Q(player__in=linked)
+    joined = listed.filter(has_way_in, status__in=PRESENT).count()
+    return joined >= FEWEST_IN_A_ROOM and joined == listed.count() + players_expected(event).count()
 
 
 def players_free(event: Event) -> list[Player]:

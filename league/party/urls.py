@@ -19,6 +19,7 @@ playing = [
 
 urlpatterns = [
     path("events/new/", setup.setup, name="setup"),
+    path("events/<slug:slug>/again/", setup.same_again, name="same-again"),
     path("events/<slug:slug>/levels/", setup.levels, name="levels"),
     path("events/<slug:slug>/games/new/", setup.new_game, name="new-game"),
     path("events/<slug:slug>/games/<slug:game>/", setup.choose_game, name="choose-game"),

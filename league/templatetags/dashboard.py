@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from league.dashboard.queries.summary import EventStanding
 from league.matches.queries.cards import SideCard
 from league.models import Event, Game, Player
+from league.templatetags.looks import face
 
 register = template.Library()
 
@@ -27,13 +28,24 @@ def filtered_url(event: Event, day: date | None, game: Game | None) -> str:
 def player_links(players: Sequence[Player]) -> str:
     """Of a large team, the first few."""
     named = ((player.get_absolute_url(), player.name) for player in players[:NAMES_IN_A_LIST])
-    links = format_html_join(", ", '<a href="{}">{}</a>', named)
+    return and_others(format_html_join(", ", '<a href="{}">{}</a>', named), players)
+
+
+def and_others(links: str, players: Sequence[Player]) -> str:
     others = len(players) - NAMES_IN_A_LIST
     return (
         mark_safe(_("%(names)s and %(number)s more") % {"names": links, "number": others})
         if others > 0
         else links
     )
+
+
+@register.filter
+def with_faces(players: Sequence[Player]) -> str:
+    """As `player_links`, with each face in place of a comma."""
+    shown = players[:NAMES_IN_A_LIST]
+    named = ((player.get_absolute_url(), face(player), player.name) for player in shown)
+    return and_others(format_html_join(" ", '<a class="faced" href="{}">{}{}</a>', named), players)
 
 
 @register.filter

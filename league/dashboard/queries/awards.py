@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from league.dashboard.queries.highlights import SHORTEST_STREAK, Highlight, biggest_upset
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import TIE_DECIMALS, EventStanding, Summary, rank
+from league.dashboard.queries.tally import FEWEST_TO_CHART
 from league.history.queries.records import ScoreLine, records_of
 from league.models import Game, Player
 
@@ -48,7 +49,7 @@ class Duo(NamedTuple):
 class Closeness(NamedTuple):
     forecast: int  # matches with a forecast
     close: int
-    judged: int  # matches with a margin
+    judged: int  # matches with a margin, or 0 if they are too few to chart
     even: int
 
 
@@ -159,4 +160,5 @@ def greatest_feat(games: Mapping[Player, int], at_least: int) -> Feat | None:
 
 def closeness(summary: Summary) -> Closeness:
     close = sum(board.tally.close_matches for board in summary.boards)
-    return Closeness(summary.rated_matches, close, summary.judged, summary.even)
+    margins = (summary.judged, summary.even) if summary.judged >= FEWEST_TO_CHART else (0, 0)
+    return Closeness(summary.rated_matches, close, *margins)

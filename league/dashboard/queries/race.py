@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from league import charts
 from league.dashboard.queries.summary import GameSummary
+from league.dashboard.queries.tally import FEWEST_TO_CHART
 from league.history.queries.seasons import fresh_start_marker, fresh_starts
 from league.models import Match
 
@@ -14,7 +15,7 @@ RACERS = 8  # one for each colour
 
 
 def race_chart(board: GameSummary) -> charts.Chart | None:
-    """Over the latest matches, for the top of the standings. None if no rating may be shown."""
+    """Over the latest matches, for the top of the standings. None with too little to show."""
     game = board.game
     racers = [row.player for row in board.standings if row.rating is not None][:RACERS]
     points: dict[int, list[charts.Point]] = {player.pk: [] for player in racers}
@@ -27,7 +28,7 @@ def race_chart(board: GameSummary) -> charts.Chart | None:
             if not path and game.shows_rating(line.division_before):
                 path.append(charts.Point(number - 1, line.rating_before))
             path.append(charts.Point(number, line.rating_after, url=f"/matches/{line.match}/"))
-    if not any(points.values()):
+    if len({point.url for path in points.values() for point in path if point.url}) < FEWEST_TO_CHART:
         return None
     # By id and not by place, so that overtaking does not swap two players' colours.
     series = [

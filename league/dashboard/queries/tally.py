@@ -10,7 +10,8 @@ from ratings.engine.divisions import shown
 from ratings.engine.state import DRAW, LOSS, WIN
 
 CLOSE_WITHIN = 0.15  # of an even chance: from 35% to 65%
-UPSET_BELOW = 0.4  # nearer to even than this, a win surprises nobody
+UPSET_BELOW = 0.45  # nearer to even than this, a win surprises nobody
+FEWEST_TO_CHART = 5  # matches; fewer show no trend
 MAX_DUO_TEAM = 12  # in a larger team a pair says little, and pairs grow with its square
 
 
@@ -49,6 +50,7 @@ class EventRecord:
     placed_change: int = 0
     rating: float = 0
     division: int | None = None
+    first_division: int | None = None  # the one that they came with, or were placed in
 
     def add(self, line: SeatResult) -> None:
         self.wins += line.outcome == WIN
@@ -63,6 +65,9 @@ class EventRecord:
             self.placed_games += 1
             self.placed_change += change
         self.rating, self.division = line.rating_after, line.division_after
+        if self.first_division is None:
+            came_with = line.division_before
+            self.first_division = line.division_after if came_with is None else came_with
 
 
 @dataclass
@@ -72,7 +77,8 @@ class EventTally:
     records: defaultdict[int, EventRecord] = field(default_factory=lambda: defaultdict(EventRecord))
     # For two team-mates: games, wins, and wins above forecast. Bare tuples, as there are many.
     duos: dict[tuple[int, int], tuple[int, int, float]] = field(default_factory=dict)
-    promotions: dict[int, SeatResult] = field(default_factory=dict)  # by player, while they hold it
+    # For each player who is above their first division: the match that led to the present one.
+    promotions: dict[int, SeatResult] = field(default_factory=dict)
     upset: Sequence[SeatResult] = ()  # its winners
 
     def add(self, match: Sequence[SeatResult]) -> None:
@@ -90,12 +96,12 @@ class EventTally:
                 self.upset = side
 
     def _note_division(self, line: SeatResult) -> None:
-        if line.division_before is None or line.division_after is None:
-            return
-        if line.division_after > line.division_before:
-            self.promotions[line.player] = line
-        elif line.division_after < line.division_before:
+        first, now = self.records[line.player].first_division, line.division_after
+        held = self.promotions.get(line.player)
+        if first is None or now is None or now <= first:
             self.promotions.pop(line.player, None)
+        elif held is None or held.division_after != now:
+            self.promotions[line.player] = line
 
     def _note_duos(self, side: Sequence[SeatResult]) -> None:
         if len(side) > MAX_DUO_TEAM:

@@ -5,20 +5,24 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 
 from league.core.access import Role, allow_in_event
 from league.core.caches import is_refresh, render_shared, share, share_response
+from league.core.downloads import download
 from league.core.forms import cleaned
 from league.core.viewer import Request, Viewer
-from league.dashboard.queries.awards import give_awards
 from league.dashboard.queries.bench import waiting_on_bench
 from league.dashboard.queries.highlights import find_highlights
 from league.dashboard.queries.race import race_chart
+from league.dashboard.queries.recap import Recap, dates_of, recap_of
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import recent_days, recent_results, summarise
+from league.dashboard.views.standalone import stand_alone
 from league.history.queries.records import co_op_records
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
@@ -37,6 +41,7 @@ class FilterForm(forms.Form):
         required=False, validators=[MinValueValidator(FAR_PAST), MaxValueValidator(FAR_FUTURE)]
     )
     game = forms.SlugField(required=False)
+    player = forms.SlugField(required=False)
 
 
 @allow_in_event(Role.VISITOR)
@@ -44,8 +49,7 @@ def event_page(request: Request, event: Event) -> HttpResponse:
     chosen = cleaned(FilterForm(request.GET))
     day = chosen["day"]
     if not event.is_open:
-        recap = render_shared(request, "dashboard/awards.html", gather_recap, event, day)
-        return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
+        return recap_page(request, event, day, chosen["player"])
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
     can_act, stranger = request.viewer.can_act_in(event), request.viewer.is_stranger
     ranking = own_ranking(share(request, rankings_by_player, event.game), request.viewer)
@@ -73,6 +77,39 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         return respond()
     alike = can_act, stranger, ranking is not None, has_seat and has_seat.match_id, *newcomers
     return share_response(request, respond, *alike)
+
+
+def recap_page(request: Request, event: Event, day: date | None, player: str) -> HttpResponse:
+    recap, me = share(request, recap_of, event, day), request.viewer.player
+    parts = {} if day else recap.parts
+    context = {
+        "event": event,
+        "dates": dates_of(event),
+        "winners": render_shared(request, "dashboard/winners.html", gather_winners, recap),
+        "recap": render_shared(request, "dashboard/awards.html", gather_recap, recap),
+        "parts": parts.values(),
+        "part": parts.get(player or (me.slug if me else "")),
+        "ranked": len(recap.summary.overall),
+    }
+    return render(request, "dashboard/recap.html", context)
+
+
+@allow_in_event(Role.VISITOR)
+def recap_file(request: Request, event: Event) -> HttpResponse:
+    recap = share(request, recap_of, event, None)
+    context: dict[str, Any] = {"event": event, "dates": dates_of(event), "league": request.league}
+    context |= share(request, gather_file, recap)
+    page = render_to_string("dashboard/file.html", context | {"demo": settings.DEMO})
+    return download(page, f"{event.slug}.html")
+
+
+def gather_file(recap: Recap) -> dict[str, Any]:
+    parts = recap.parts.values()
+    context = gather_winners(recap) | gather_recap(recap)
+    context |= {"parts": parts, "ranked": len(recap.summary.overall)}
+    anchors = {part.player.get_absolute_url(): f"#part-{part.player.slug}" for part in parts}
+    body, style = stand_alone(render_to_string("dashboard/file_body.html", context), anchors)
+    return {"body": body, "style": style}
 
 
 def gather_now(event: Event, can_act: bool, stranger: bool) -> dict[str, Any]:
@@ -108,11 +145,20 @@ def gather_so_far(event: Event, day: date | None, game: Game | None) -> dict[str
     }
 
 
-def gather_recap(event: Event, day: date | None) -> dict[str, Any]:
-    summary = summarise(event, day)
-    return gather_days(event, day) | {
+def gather_winners(recap: Recap) -> dict[str, Any]:
+    summary = recap.summary
+    return gather_days(summary.event, summary.day) | {"summary": summary, "awards": recap.awards}
+
+
+def gather_recap(recap: Recap) -> dict[str, Any]:
+    summary = recap.summary
+    event, day = summary.event, summary.day
+    return {
+        "event": event,
         "summary": summary,
-        "awards": give_awards(summary),
+        "awards": recap.awards,
+        "honours": recap.honours,
+        "tournaments": recap.tournaments,
         "co_op": co_op_records(played_matches(event, day)),
         "boards": [(board, race_chart(board)) for board in summary.boards],
         "promotions": find_highlights(summary.boards, summary.players).promotions,

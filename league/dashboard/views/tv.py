@@ -10,13 +10,14 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from league.core.access import Role, allow_in_event
-from league.core.caches import render_shared
+from league.core.caches import render_shared, share
 from league.core.clock import coming_offsets
 from league.core.network import site_addresses
 from league.core.viewer import Request
 from league.dashboard.queries.awards import give_awards
 from league.dashboard.queries.bench import waiting_on_bench
 from league.dashboard.queries.highlights import find_highlights
+from league.dashboard.queries.honours import list_honours
 from league.dashboard.queries.moments import fresh_moments
 from league.dashboard.queries.race import race_chart
 from league.dashboard.queries.resume import played_matches
@@ -31,7 +32,7 @@ from league.dashboard.views.layout import SCREEN, pack_matches, paginate, split_
 from league.history.queries.records import co_op_records
 from league.matches.queries.cards import match_cards
 from league.models import Attendance, Event, Game
-from league.party.queries import join_details, running_matches
+from league.party.queries import everyone_is_in, join_details, running_matches
 from league.rankings.queries import invitation_at
 from league.servers.queries import waiting_results
 from league.teams.queries.drafts import find_live_draft
@@ -70,6 +71,7 @@ def tv_page(request: Request, event: Event) -> HttpResponse:
         addresses = site_addresses(request)
         chosen = request.GET.get("address", "")
         context["join"] = join_details(event, chosen if chosen in addresses else addresses[0])
+        context["everyone_is_in"] = share(request, everyone_is_in, event)
     return render(request, "dashboard/tv/screen.html", context)
 
 
@@ -88,6 +90,7 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
     attendance = event.attendance.exclude(status=Attendance.Status.GONE).select_related("player")
     room = sorted(attendance, key=lambda each: (each.status == "away", each.player.key))
     away = sum(each.status == Attendance.Status.AWAY for each in room)
+    awards = None if event.is_open else give_awards(summary)
     shows_room = event.is_open and not stranger
     return {
         "event": event,
@@ -100,7 +103,8 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
         "raced": raced,
         "race": raced and race_chart(raced),
         "highlights": find_highlights(summary.boards, summary.players),
-        "awards": None if event.is_open else give_awards(summary),
+        "awards": awards,
+        "honours": list_honours(awards) if awards else [],
         "room": paginate(room, NAMES_PER_SLIDE) if shows_room else [],
         "draft": find_live_draft(event) if shows_room else None,
         "waiting": waiting_results(event).count() if shows_room else 0,

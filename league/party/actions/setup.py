@@ -6,8 +6,9 @@ from django.utils import timezone
 from league.core.actions import action
 from league.core.clock import check_time_zone
 from league.core.names import clean_name
-from league.models import Event, Game, League
-from league.party.actions.events import check_in_by_name, open_event
+from league.models import Event, Game, League, Player
+from league.party.actions.events import check_in_by_name, open_event, set_attendance
+from league.party.queries import games_of
 
 REPEAT_WITHIN = timedelta(minutes=10)
 
@@ -30,9 +31,32 @@ def choose_readers(readers: str) -> None:
 @action()
 def start_party(name: str, game: Game, names: Iterable[str]) -> Event:
     """An open event with its game, and these people here."""
-    # The same request again, after a double tap or a lost answer, opens no second event.
-    same = Event.objects.filter(name=clean_name(name), closed_at=None, game=game)
-    event = same.filter(opened_at__gte=timezone.now() - REPEAT_WITHIN).first()
-    event = event or open_event(name, game)
+    event = just_opened(name, game=game) or open_event(name, game)
     check_in_by_name(event, names)
     return event
+
+
+@action()
+def repeat_event(
+    earlier: Event, name: str, game: Game | None = None, here: Iterable[Player] = ()
+) -> Event:
+    """An open event with the settings of an earlier one. Only those in `here` are checked in."""
+    game = game or next(iter(games_of(earlier)), None)
+    event = just_opened(name, game=game, repeats=earlier)
+    if event is None:
+        event = Event.objects.create(
+            name=name,
+            game=game,
+            repeats=earlier,
+            time_zone=earlier.time_zone,
+            check_in_hours=earlier.check_in_hours,
+            personal_links_only=earlier.personal_links_only,
+        )
+    set_attendance(event, here, "here")
+    return event
+
+
+def just_opened(name: str, **alike: object) -> Event | None:
+    """The same request again, after a double tap or a lost answer, opens no second event."""
+    same = Event.objects.filter(name=clean_name(name), closed_at=None, **alike)
+    return same.filter(opened_at__gte=timezone.now() - REPEAT_WITHIN).first()

@@ -5,6 +5,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -112,7 +113,7 @@ class EventAdmin(LeagueAdmin):
     list_filter = [OpenFilter]
     list_select_related = ["game"]
     search_fields = ["name"]
-    readonly_fields = ["state", "code"]
+    readonly_fields = ["state", "code", "repeats"]
     actions = ["close", "reopen"]
     pages = [
         route("<int:event_id>/close/", close_page, "event_close"),
@@ -124,6 +125,7 @@ class EventAdmin(LeagueAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         fields = ["name", "game", "time_zone", *(["opened_at", "state", "code"] if obj else [])]
+        fields += ["repeats"] if obj and obj.repeats else []
         standing = ["check_in_hours", "personal_links_only"]
         return [
             (None, {"fields": fields}),
@@ -145,6 +147,7 @@ class EventAdmin(LeagueAdmin):
         verb = "close" if obj.is_open else "reopen"
         return [
             Tool(_("Close") if obj.is_open else _("Reopen"), admin_url(f"event_{verb}", obj.pk)),
+            Tool(_("Same again"), reverse("same-again", args=[obj.slug])),
             Tool(_("Replace the code"), admin_url("event_new_code", obj.pk)),
             Tool(_("Personal links"), admin_url("event_links", obj.pk)),
             Tool(_("Matches"), admin_url("match_changelist") + its),

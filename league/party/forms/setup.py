@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 from league.core import limits
 from league.core.admin.fields import time_zone_choices
 from league.games.preset_field import preset_field
-from league.models import Game, League
+from league.models import Event, Game, League
+from league.party.queries import games_of, next_name, people_of
 
 
 def name_field(label: Any, **attributes: str) -> forms.CharField:
@@ -76,6 +77,22 @@ class PartyForm(GameForm):
             "Paste or type names, one a line or with commas. People can also add themselves later."
         ),
     )
+
+
+class RepeatForm(forms.Form):
+    event = name_field(gettext_lazy("Event name"))
+    everyone = forms.BooleanField(required=False)
+
+    def __init__(self, earlier: Event, **options: Any) -> None:
+        self.games, self.people = games_of(earlier), people_of(earlier)
+        initial = {"event": next_name(earlier)[: limits.NAME_LENGTH]}
+        super().__init__(initial=initial, **options)
+        self.fields["game"] = forms.ModelChoiceField(
+            Game.objects.all(), label=_("Game"), required=False, widget=forms.HiddenInput
+        )
+        self.fields["here"] = forms.ModelMultipleChoiceField(
+            self.people, label=_("Who is here?"), required=False, widget=forms.MultipleHiddenInput
+        )
 
 
 class CodeForm(forms.Form):

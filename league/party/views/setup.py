@@ -21,8 +21,8 @@ from league.games.actions import find_or_add_game, set_levels, set_positions
 from league.games.queries import positions_of
 from league.models import Event, Game, League
 from league.party.actions.events import remember_choices, switch_game
-from league.party.actions.setup import choose_readers, name_league, start_party
-from league.party.forms.setup import FirstRunForm, GameForm, PartyForm, ReadersForm
+from league.party.actions.setup import choose_readers, name_league, repeat_event, start_party
+from league.party.forms.setup import FirstRunForm, GameForm, PartyForm, ReadersForm, RepeatForm
 from league.party.queries import players_here, players_to_level, players_without_level, wants_levels
 
 LEVELS = ("1", "2", "3", "4", "5")
@@ -40,8 +40,9 @@ def setup(request: Request) -> HttpResponse:
     name = date_format(timezone.localdate(), "F Y") + " LAN"
     form = bind(request, PartyForm, initial={"event": name})
     if request.method != "POST":
-        context = {"league_form": league_form, "form": form, "games": Game.objects.all()}
-        return render(request, "party/setup/party.html", context | {"readers_form": readers_form})
+        context: dict[str, Any] = {"league_form": league_form, "form": form, "games": Game.objects.all()}
+        context |= {"readers_form": readers_form, "last": Event.objects.exclude(closed_at=None).first()}
+        return render(request, "party/setup/party.html", context)
     party = cleaned(form)
     names = [clean_name(each, "names") for each in split_names(party["names"])]
     ask_about_namesakes(request.POST, "names", names)
@@ -53,6 +54,16 @@ def setup(request: Request) -> HttpResponse:
             choose_readers(cleaned(readers_form)["readers"])
         event = start_party(party["event"], game_of(party), names)
     return redirect("levels", event.slug)
+
+
+@allow_in_event(Role.ORGANISER, FORM)
+def same_again(request: Request, earlier: Event) -> HttpResponse:
+    form = bind(request, RepeatForm, earlier)
+    if request.method != "POST":
+        return render(request, "party/setup/again.html", {"earlier": earlier, "form": form})
+    sent = cleaned(form)
+    here = form.people if sent["everyone"] else sent["here"]
+    return redirect("levels", repeat_event(earlier, sent["event"], sent["game"], here).slug)
 
 
 @allow_in_event(Role.GUEST, FORM)

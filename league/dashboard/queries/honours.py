@@ -1,0 +1,98 @@
+"""The awards in words, for the recap, the TV, a player's part and the pictures."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.core.formatting import localize_number, percent, signed
+from league.dashboard.queries.awards import Awards
+from league.models import Game, Player
+
+
+class Honour(NamedTuple):
+    key: str  # names its slide on the TV
+    symbol: str
+    title: str
+    players: list[Player]
+    detail: str
+    game: Game | None = None
+    url: str = ""
+
+
+def count_matches(count: int) -> str:
+    return ngettext("%(count)s match", "%(count)s matches", count) % {"count": count}
+
+
+def won_of(wins: int, matches: int) -> str:
+    return _("Won %(wins)s of %(matches)s") % {"wins": wins, "matches": matches}
+
+
+def won_together(wins: int, matches: int) -> str:
+    return _("Won %(wins)s of %(matches)s together.") % {"wins": wins, "matches": matches}
+
+
+def wins_in_a_row(count: int) -> str:
+    return ngettext("%(count)s win in a row", "%(count)s wins in a row", count) % {"count": count}
+
+
+def won_with(chance: float) -> str:
+    return _("Won with a %(chance)s chance") % {"chance": percent(chance)}
+
+
+def extra_wins(number: float) -> str:
+    return _("Extra wins: %(number)s") % {"number": signed(number, 1)}
+
+
+def list_honours(awards: Awards) -> list[Honour]:
+    """Every award but the podium."""
+    return [*honours_by_game(awards), *honours_overall(awards)]
+
+
+def honours_by_game(awards: Awards) -> Iterator[Honour]:
+    for game, players, above_forecast in awards.game_winners:
+        title = _("Best at %(game)s") % {"game": game}
+        yield Honour(f"winner-{game.pk}", "cup", title, players, extra_wins(above_forecast), game)
+    for game, lines in awards.top_scorers:
+        detail = _("%(label)s: %(average)s a match in %(game)s") % {
+            "label": game.score_label or _("Score"),
+            "average": localize_number(f"{lines[0].average:.1f}"),
+            "game": game,
+        }
+        title, players = _("Top of the scoreboard"), [line.player for line in lines]
+        yield Honour(f"scorer-{game.pk}", "scorer", title, players, detail, game)
+
+
+def honours_overall(awards: Awards) -> Iterator[Honour]:
+    if best := awards.best_players:
+        detail = ngettext(
+            "Named the best in %(count)s match", "Named the best in %(count)s matches", best.games
+        ) % {"count": best.games}
+        yield Honour("best-player", "star", _("Best player"), best.players, detail)
+    # Team-mates often gain the same, and then share one card.
+    gains: dict[tuple[Game, int, int], list[Player]] = {}
+    for player, game, points, games in awards.most_improved:
+        gains.setdefault((game, points, games), []).append(player)
+    for (game, points, games), players in gains.items():
+        detail = ngettext(
+            "%(points)s in %(game)s, over %(count)s match",
+            "%(points)s in %(game)s, over %(count)s matches",
+            games,
+        ) % {"points": signed(points), "game": game, "count": games}
+        key = f"improved-{game.pk}-{games}"
+        yield Honour(key, "rise", _("Most improved"), players, detail, game)
+    if duo := awards.best_duo:
+        detail = f"{won_together(duo.wins, duo.games)} {extra_wins(duo.above_forecast)}"
+        yield Honour("duo", "duo", _("Best duo"), duo.players, detail)
+    if upset := awards.upset:
+        detail = f"{won_with(upset.line.win_chance)} · {upset.game}"
+        url = reverse("match", args=[upset.line.match])
+        yield Honour("upset", "upset", _("Biggest upset"), upset.players, detail, upset.game, url)
+    if streak := awards.longest_streak:
+        detail = wins_in_a_row(streak.games)
+        yield Honour("streak", "streak", _("Longest streak"), streak.players, detail)
+    if most := awards.most_games:
+        detail = count_matches(most.games)
+        yield Honour("most-games", "clock", _("Most matches"), most.players, detail)
