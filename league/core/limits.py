@@ -45,7 +45,8 @@ PYTHON_LENGTH = 1_000_000  # characters; its parser takes a few hundred bytes fo
 ROSTER_ROWS = 5_000
 LEFT_OUT_ROWS = 200  # that an import lists; the rest are counted
 
-# Pictures of end screens.
+# Pictures of end screens, and players' own.
+PORTRAIT_SIDE = 256  # pixels, as it is kept
 PICTURE_BYTES = 30_000_000
 PICTURE_PIXELS = 70_000_000
 PICTURE_COLUMNS = 60

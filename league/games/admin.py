@@ -86,7 +86,7 @@ class GameAdmin(LeagueAdmin):
         rules = [*RULES, *(["partners_known"] if obj.hides_roles else [])]
         extras = _("Maps, scores, positions and handicaps")
         return [
-            section(None, ["name", "shape"]),
+            section(None, ["name", "shape", "colour", "emblem"]),
             section(_("Rules"), rules, _("Matches already played stay as they are.")),
             section(extras, EXTRAS, _("Players see only what you fill in.")),
             section(_("Queue"), QUEUE, _("For members, who play outside events.")),

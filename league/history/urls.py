@@ -10,7 +10,6 @@ urlpatterns = [
     path("players/", lists.player_list, name="players"),
     path("players/compare/", players.compare_page, name="compare"),
     path("players/<slug:slug>/", players.player_page, name="player"),
-    path("players/<slug:slug>/name/", players.rename, name="rename-player"),
     path("matches/", lists.match_list, name="matches"),
     path("matches/<int:match_id>/", match_page.match_page, name="match"),
 ]

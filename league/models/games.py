@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.core import limits
+from league.core import limits, looks
 from league.core.names import clean_name, name_key
 from league.core.picture_columns import check_uses, uses_from_json
 from league.core.rating_errors import refusing_bad_input
@@ -26,6 +26,14 @@ USUAL_HANDICAP = "medium"
 
 def system_choices() -> list[tuple[str, str]]:
     return [(name, str(_(system.title))) for name, system in SYSTEMS.items()]
+
+
+def colour_choices() -> list[tuple[str, str]]:
+    return [(name, str(_(label))) for name, (label, _code) in looks.COLOURS.items()]
+
+
+def emblem_choices() -> list[tuple[str, str]]:
+    return [(name, str(_(label))) for name, (label, _path) in looks.EMBLEMS.items()]
 
 
 def default_division_names() -> list[str]:
@@ -56,6 +64,20 @@ class Game(Tracked):
     key = models.TextField(unique=True, editable=False)
     slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, editable=False)
     shape = models.CharField(_("kind of game"), max_length=20, choices=Shape, default=Shape.TEAMS)
+    colour = models.CharField(
+        _("colour"),
+        max_length=20,
+        blank=True,
+        choices=colour_choices,
+        help_text=_("If none is chosen, games take the colours in turn."),
+    )
+    emblem = models.CharField(
+        _("emblem"),
+        max_length=20,
+        blank=True,
+        choices=emblem_choices,
+        help_text=_("If none is chosen, it follows the kind of game."),
+    )
 
     min_team_size = models.PositiveSmallIntegerField(
         _("smallest team"), default=1, validators=[MinValueValidator(1)]
@@ -189,6 +211,17 @@ class Game(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
+
+    @property
+    def hue(self) -> int:
+        in_turn = ((self.pk or 1) - 1) % len(looks.HUES)
+        return list(looks.COLOURS).index(self.colour) if self.colour else in_turn
+
+    @property
+    def emblem_path(self) -> str:
+        usual = looks.EMBLEM_OF_KIND.get(self.shape)
+        plain = looks.PLAIN_EMBLEMS[self.hue % len(looks.PLAIN_EMBLEMS)]
+        return looks.EMBLEMS[self.emblem or usual or plain][1]
 
     @property
     def co_op(self) -> bool:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.core import limits
+from league.core import limits, looks
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
 from league.models.naming import SLUG_LENGTH, free_slug
@@ -35,6 +35,8 @@ class Player(models.Model):
         validators=[RegexValidator(r"\A[0-9]+\Z", _("A Discord id has only digits."))],
         help_text=_("The bot acts as this player for that Discord account."),
     )
+    # That of their `Portrait`, or empty. With it here, a face costs a page no query.
+    portrait_digest = models.CharField(max_length=16, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("player")
@@ -52,6 +54,19 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.slug])
+
+    @property
+    def initials(self) -> str:
+        return looks.initials_of(self.name)
+
+    @property
+    def hue(self) -> int:
+        return looks.hue_of(self.key)
+
+    @property
+    def portrait_url(self) -> str | None:
+        digest = self.portrait_digest
+        return reverse("portrait", args=[self.pk, digest]) if digest else None
 
     def clean(self) -> None:
         check_name_is_free(self.name, self)

@@ -9,6 +9,7 @@ FEATURES = (
     "roster",
     "games",
     "discipline",
+    "faces",
     "matches",
     "party",
     "joining",

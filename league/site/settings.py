@@ -91,6 +91,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
+                "league.templatetags.looks",
                 "league.templatetags.scoreboard",
                 "template_partials.templatetags.partials",
             ],

@@ -28,7 +28,7 @@ PAGE_RULES = [
         READERS,
         """home games game players player compare events event tv matches match draft lab accuracy
         export-matches export-standings tournaments tournament tournament-print
-        tournament-schedule tournament-standings fixture play""",
+        tournament-schedule tournament-standings fixture play portrait""",
     ),
     (
         {"guest", "organiser"},
@@ -37,6 +37,7 @@ PAGE_RULES = [
         adjust-split start-split assume remove-assumed side-table new-draft draft-pick draft-undo
         draft-finish draft-start draft-call-off tournament-join tournament-leave tournament-draw
         tournament-rename fixture-start fixture-substitute rename-player details
+        edit-player portrait-send portrait-remove
         fixture-report tournament-enter-team
         positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
         deal roles open-role picture-send picture picture-names picture-columns picture-save

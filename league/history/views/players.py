@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect, render
 
 from league.core import limits
-from league.core.access import POST, Role, allow
+from league.core.access import Role, allow
 from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
@@ -23,7 +21,6 @@ from league.history.views.lists import filtered_matches
 from league.models import Game, Player
 from league.models.matches import UNDATED
 from league.models.players import player_at, players_like
-from league.roster.actions import rename_player
 
 PAIRS_AT_EACH_END = 3
 MATCHES_SHOWN = 10
@@ -86,14 +83,6 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
 
 def both_ends(pairings: list[pairs.PairRecord]) -> list[pairs.PairRecord]:
     return pairings[:PAIRS_AT_EACH_END] + pairings[PAIRS_AT_EACH_END:][-PAIRS_AT_EACH_END:]
-
-
-@allow(Role.GUEST, POST)
-def rename(request: Request, slug: str) -> HttpResponse:
-    player = get_object_or_404(Player, slug=slug)
-    rename_player(player, request.POST.get("name", ""))
-    messages.success(request, _("The name is now %(name)s.") % {"name": player.name})
-    return redirect(player)
 
 
 @allow(Role.VISITOR)

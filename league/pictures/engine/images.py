@@ -2,66 +2,22 @@
 
 import io
 import math
-import warnings
-from contextlib import suppress
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from league.core import limits
-from league.core.refusal import Refusal
-from league.core.translation import gettext as _
+from league.core.images import open_picture
 from league.pictures.engine.board import Row
 
-# Not all that Pillow knows: EPS, for one, would run Ghostscript on a guest's file.
-FORMATS = ("PNG", "JPEG", "WEBP", "HEIF", "AVIF", "GIF", "BMP", "TIFF", "TGA")
 LONGEST_SIDE = 3200
 STRIP_SIZE = (1600, 96)  # at most
 
 
 def prepare(data: bytes) -> bytes:
     """Gives the picture upright, no larger than reading needs, as a JPEG with no metadata."""
-    if len(data) > limits.PICTURE_BYTES:
-        raise Refusal(
-            _("The picture is larger than %(limit)s MB.")
-            % {"limit": limits.PICTURE_BYTES // 1_000_000}
-        )
-    try:
-        picture = _decode(data)
-    except Image.DecompressionBombError:
-        raise Refusal(
-            _("The picture has more than %(limit)s megapixels.")
-            % {"limit": limits.PICTURE_PIXELS // 1_000_000}
-        ) from None
-    except Image.UnidentifiedImageError:
-        raise Refusal(
-            _("This file is not a picture in a known format, such as PNG, JPEG, WebP or HEIC.")
-        ) from None
-    except Exception:  # each decoder has errors of its own
-        raise Refusal(_("The picture is damaged or incomplete.")) from None
-    return _as_jpeg(picture, quality=95)
-
-
-def _decode(data: bytes) -> Image.Image:
-    with suppress(ImportError):  # it comes with the extra
-        from pi_heif import register_heif_opener
-
-        register_heif_opener()
-    Image.init()
-    with warnings.catch_warnings(action="ignore"):  # of size, or of faulty metadata
-        opened = Image.open(io.BytesIO(data), formats=[f for f in FORMATS if f in Image.OPEN])
-        if opened.width * opened.height > limits.PICTURE_PIXELS:
-            raise Image.DecompressionBombError
-        opened.draft("RGB", (LONGEST_SIDE // 2, LONGEST_SIDE // 2))
-        picture = ImageOps.exif_transpose(opened)
-    if picture.mode.startswith("I;16"):
-        picture = picture.convert("I").point(lambda value: value / 256)
-    picture = picture.convert("RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-    return picture
+    return _as_jpeg(open_picture(data, LONGEST_SIDE), quality=95)
 
 
 def _as_jpeg(picture: Image.Image, quality: int) -> bytes:
-    picture.info.clear()
     written = io.BytesIO()
     picture.save(written, "JPEG", quality=quality, subsampling=0)  # thin coloured text stays sharp
     return written.getvalue()

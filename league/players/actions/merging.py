@@ -11,6 +11,7 @@ from league.core.actions import action
 from league.core.refusal import Refusal
 from league.core.vanished import check_still_stored
 from league.core.wording import some_names
+from league.faces.actions import note_portraits
 from league.matches.queries.changes import changes_with, versions_of
 from league.matches.queries.running import busy_player_ids
 from league.models import Change, Match, Merge, Player
@@ -79,6 +80,7 @@ def merge_players(duplicate: Player, kept: Player) -> Merge:
     # Ratings are not handed over: they go with the duplicate, and the replay makes new ones.
     for field in references_to(Player):
         hand_over(field, duplicate, kept, journal)
+    note_portraits(kept)
     if kept.pk in busy_player_ids():
         QueueEntry.objects.filter(player=kept).delete()
     kept.aliases.create(name=duplicate.name)

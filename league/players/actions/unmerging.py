@@ -15,6 +15,7 @@ from league.core.actions import action
 from league.core.clock import party_day
 from league.core.names import name_key
 from league.core.refusal import Refusal
+from league.faces.actions import note_portraits
 from league.matches.queries.changes import changes_with, versions_of
 from league.models import Attendance, Change, Match, Merge, Player, StartingLevel
 from league.models.accounts import digest
@@ -61,6 +62,7 @@ def undo_merge(merge: Merge) -> Player:
 
     hand_back(kept, duplicate, journal, matches)
     restore_rows(kept, duplicate, journal)
+    note_portraits(kept, duplicate)
     mend_attendance(stored, duplicate, journal)
     restore_id_lists(kept.pk, duplicate.pk, journal, lists)
     hand_back_verdicts(stored, duplicate)

@@ -30,6 +30,7 @@ DROPPED = (
     *(table for table in OWN_NAMES if table != "league_formerslug"),
     "league_joinrequest",
     "league_personallink",
+    "league_portrait",
     "league_queueentry",
 )
 SLUG = re.compile("[a-z0-9_-]+")
@@ -74,7 +75,8 @@ class Eraser:
             name = self.erasure.new_name if is_free else anonymous_name(keys)
             keys.add(name_key(name))
             slugs.add(slug := free_slug(name, "player", slugs.__contains__))
-            records[pk] = {"name": name, "slug": slug, "retired": True, "discord_id": None}
+            records[pk] = {"name": name, "slug": slug, "retired": True}
+            records[pk] |= {"discord_id": None, "portrait_digest": ""}
         return records
 
     def is_theirs(self, name: str) -> bool:

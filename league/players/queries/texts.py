@@ -22,7 +22,7 @@ CODES = frozenset(
     """accounts answer_by basis board choices code codename created device digest discord_id
     earlier_settings events failure fingerprint format group_code header id_lists key kind
     language margin message_id moved object_id opened_on options password phone rating_settings
-    secret sheets status time_zone type verb version""".split()  # noqa: SIM905
+    secret sheets status time_zone type verb version webp""".split()  # noqa: SIM905
 )
 # JSON objects whose keys are what people typed.
 NAMES_AS_KEYS = ("positions", "handicaps")

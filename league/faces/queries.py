@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from league.core import policy
+from league.core.refusal import NotAllowed
+from league.discipline.queries import bans_in_force, describe_ban
+from league.models import Player
+from league.models.portraits import Portrait
+from league.models.tracked import in_parts
+
+
+def inline_faces(players: Iterable[Player]) -> dict[int, str]:
+    """By player id, the own pictures as data URIs, for a file that must stand alone."""
+    return {
+        player: f"data:image/webp;base64,{webp}"
+        for ids in in_parts({player.pk for player in players if player.portrait_digest})
+        for player, webp in Portrait.objects.filter(player__in=ids).values_list("player", "webp")
+    }
+
+
+def check_own_picture(player: Player) -> None:
+    policy.check_guest()
+    policy.check_one_of([player.pk], _("You can only change your own picture."))
+
+
+def check_may_send(player: Player) -> None:
+    check_own_picture(player)
+    if policy.limited_viewer() and (ban := bans_in_force().filter(player=player).first()):
+        raise NotAllowed(describe_ban(ban))
+
+
+def check_may_remove(player: Player) -> None:
+    """A moderator takes down what strangers post, but puts nothing in its place."""
+    viewer = policy.limited_viewer()
+    if viewer and viewer.is_moderator and viewer.player != player:
+        policy.check_moderator_over(player)
+    else:
+        check_own_picture(player)

@@ -1,0 +1,45 @@
+"""Faces, games' emblems and symbols. Templates have them without `{% load %}`."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from league.core.symbols import SYMBOLS
+from league.models import Game, Player
+
+register = template.Library()
+
+
+@register.filter
+def hue(owner: Game | Player) -> str:
+    """The class that sets `--hue`."""
+    return f"hue-{owner.hue}"
+
+
+@register.simple_tag
+def face(player: Player) -> SafeString:
+    """It stands beside the name, so screen readers and copied text go without it."""
+    if player.portrait_digest:
+        html = '<img class="face {}" src="{}" alt="" width="32" height="32">'
+        return format_html(html, hue(player), player.portrait_url)
+    html = '<span class="face {}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(html, hue(player), player.initials)
+
+
+@register.simple_tag
+def game_mark(game: Game) -> SafeString:
+    html = '<svg class="game-mark {}" viewBox="-5 -5 34 34" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(html, hue(game), game.emblem_path)
+
+
+@register.simple_tag
+def icon(name: str, label: str = "") -> SafeString:
+    """Give a label where no words stand beside it."""
+    if label:
+        html = (
+            '<svg class="icon icon-{}" viewBox="0 0 24 24" role="img" aria-label="{}">'
+            '<title>{}</title><path d="{}"/></svg>'
+        )
+        return format_html(html, name, label, label, SYMBOLS[name])
+    html = '<svg class="icon icon-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(html, name, SYMBOLS[name])
