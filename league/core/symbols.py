@@ -27,6 +27,8 @@ SYMBOLS = {
     "promoted": "M12 20V5M6 11l6-6 6 6",
     # A fall to a lower division. It never stands beside an emblem.
     "fell": "M12 4v15M6 13l6 6 6-6",
+    # A picture to share.
+    "share": "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
     # TV mode.
     "tv": "M3 5h18v12H3zM8 21h8",
 }

@@ -36,7 +36,17 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
     class Meta:
         model = Event
-        fields = ["name", "slug", "game", "time_zone", "open", "opened_at", "closed_at", "code", "repeats"]
+        fields = [
+            "name",
+            "slug",
+            "game",
+            "time_zone",
+            "open",
+            "opened_at",
+            "closed_at",
+            "code",
+            "repeats",
+        ]
         read_only_fields = ["opened_at", "closed_at"]
 
     def get_code(self, event: Event) -> str | None:

@@ -6,6 +6,7 @@ from datetime import datetime
 import segno
 from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from league.core.clock import party_day_span
 from league.core.guest_cookie import pass_for
@@ -67,7 +68,7 @@ def games_on_offer(event: Event) -> list[Game]:
 
 def next_name(event: Event) -> str:
     """Such as "LAN 2027" after "LAN 2026", or "LAN 8" after "LAN 7"."""
-    year = event.today().year
+    year = timezone.localdate(timezone=event.zone).year
     name, years = re.subn(r"\b(19|20)\d\d\b", str(year), event.name)
     if years and name != event.name:
         return name

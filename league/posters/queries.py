@@ -1,6 +1,7 @@
 """What each poster says. It shows nothing that the page of its subject would hide."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from league.core.looks import HUES
 from league.core.refusal import Refusal
 from league.core.symbols import SYMBOLS
 from league.core.wording import some_names
+from league.dashboard.queries.awards import PODIUM_PLACES
 from league.dashboard.queries.honours import count_matches, extra_wins, won_of, won_with
 from league.dashboard.queries.recap import Part, Recap, dates_of
 from league.dashboard.queries.tally import UPSET_BELOW
@@ -33,6 +35,8 @@ from league.tournaments.queries.board import TournamentBoard
 MAX_ROWS = 12
 MAX_ON_A_STEP = 6
 MAX_IN_A_LIST = 6
+MAX_GAMES = 8
+MAX_FACES = 9
 NAMES_IN_A_LINE = 3
 NAME_IN_A_SENTENCE = 16  # letters
 
@@ -49,6 +53,11 @@ def apart(name: object) -> str:
 
 def in_a_line(*parts: object) -> str:
     return " · ".join(apart(part) for part in parts if part)
+
+
+def date_of(moment: datetime | None) -> str:
+    is_dated = moment not in (None, UNDATED)
+    return format_date(timezone.localtime(moment), _("j M Y")) if is_dated else ""
 
 
 def names_of(players: Sequence[Player], most: int = NAMES_IN_A_LINE) -> str:
@@ -96,9 +105,7 @@ def result_poster(card: MatchCard) -> Poster:
     match, game = card.match, card.game
     if match.status != Match.Status.FINISHED or match.assumed:
         raise Refusal(_("Only a match that was played and has its result can be shared."))
-    is_dated = match.played_at != UNDATED
-    day = is_dated and format_date(timezone.localtime(match.played_at), _("j M Y"))
-    frame = frame_of(game, in_a_line(match.event, day, match.map), game)
+    frame = frame_of(game, in_a_line(match.event, date_of(match.played_at), match.map), game)
     faces = faces_of(seat.player for side in card.sides for seat in side.seats)
 
     def seat_row(seat: SeatCard) -> Row:
@@ -121,7 +128,7 @@ def result_poster(card: MatchCard) -> Poster:
         return row._replace(place=side.place)
 
     def team(side: SideCard) -> Team:
-        verdicts = {"win": _("Won"), "draw": _("Draw"), "loss": _("Lost")}
+        verdicts = {"win": _("Won"), "draw": "", "loss": _("Lost")}
         return Team(
             side.name,
             TEAMS[side.colour],
@@ -136,7 +143,9 @@ def result_poster(card: MatchCard) -> Poster:
     if len(card.sides) == 2:
         drawing = layouts.two_sides(*words, [team(side) for side in card.sides])
     else:
-        rows = map(seat_row, card.sides[0].seats) if game.co_op else map(side_row, card.sides_as_shown)
+        rows = (
+            map(seat_row, card.sides[0].seats) if game.co_op else map(side_row, card.sides_as_shown)
+        )
         drawing = layouts.finishing_order(*words, rows_at_most(list(rows), MAX_ROWS))
     return Poster(f"{game}: {card.headline}", drawing)
 
@@ -158,7 +167,7 @@ def remark_on(card: MatchCard) -> str:
 
 
 def step_of(place: int, players: Sequence[Player], names: list[str], details: list[str]) -> Step:
-    faces = list(faces_of(players[:MAX_ROWS]).values())
+    faces = list(faces_of(players[:MAX_FACES]).values())
     return Step(place, faces, at_most(names, MAX_ON_A_STEP), at_most(details, MAX_ON_A_STEP))
 
 
@@ -192,9 +201,9 @@ def tournament_poster(board: TournamentBoard) -> Poster:
     for place, level in groupby(board.podium, attrgetter("place")):
         winners = [winner for _place, winner in level]
         players = [player for winner in winners for player in winner.players]
-        members = [each.name for each in players] if len(players) > len(winners) else []
+        members = [each.name for each in players] if len(winners) == 1 < len(players) else []
         steps.append(step_of(place, players, [winner.name for winner in winners], members))
-    subtitle = in_a_line(tournament.game, tournament.event, dates_of(tournament.event))
+    subtitle = in_a_line(tournament.game, tournament.event, date_of(tournament.started_at))
     frame = frame_of(tournament.name, subtitle, tournament.game)
     return Poster(f"{tournament.name}: {_('Winners')}", layouts.podium(frame, steps, []))
 
@@ -205,8 +214,9 @@ def part_poster(recap: Recap, part: Part) -> Poster:
         (str(part.matches), _("Matches")),
         (str(part.wins), pgettext("share or number of matches", "Won")),
     ]
-    if part.place:
-        figures.append((f"{part.place} / {len(recap.summary.overall)}", _("Place")))
+    ranked = len(recap.summary.overall)
+    if part.place and part.place <= max(ranked / 2, PODIUM_PLACES):  # nobody shows off a low one
+        figures.append((f"{part.place} / {ranked}", _("Place")))
     deeds = [
         Row(title, detail, path=SYMBOLS[symbol], colour=ACCENT if is_prize else MUTED)
         for symbol, title, detail, is_prize in part.deeds[:MAX_IN_A_LIST]
@@ -225,5 +235,5 @@ def part_poster(recap: Recap, part: Part) -> Poster:
     ]
     frame = frame_of(event, dates_of(event), None, player.hue)
     face = faces_of([player])[player]
-    lists = deeds, rows_at_most(games, MAX_IN_A_LIST)
+    lists = deeds, rows_at_most(games, MAX_GAMES)
     return Poster(f"{event}: {player}", layouts.portrait(frame, face, player.name, figures, *lists))

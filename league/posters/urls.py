@@ -6,5 +6,9 @@ urlpatterns = [
     path("matches/<int:match_id>/poster/", views.result, name="poster-result"),
     path("events/<slug:slug>/posters/podium/", views.podium, name="poster-podium"),
     path("events/<slug:slug>/posters/part/", views.part, name="poster-part"),
-    path("events/<slug:slug>/tournaments/<int:pk>/poster/", views.tournament, name="poster-tournament"),
+    path(
+        "events/<slug:slug>/tournaments/<int:pk>/poster/",
+        views.tournament,
+        name="poster-tournament",
+    ),
 ]

@@ -33,6 +33,7 @@ FEATURES = (
     "seasons",
     "calls",
     "dashboard",
+    "posters",
     "players",
 )
 

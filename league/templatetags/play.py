@@ -11,7 +11,13 @@ from league.matches.queries.cards import match_cards, team_name
 from league.matches.queries.lobby import maps_in_turn, side_names
 from league.models import Attendance, Event, Game, Player
 from league.models.tournaments import Leg
-from league.party.queries import fresh_results, games_on_offer, players_expected, players_to_level, running_matches
+from league.party.queries import (
+    fresh_results,
+    games_on_offer,
+    players_expected,
+    players_to_level,
+    running_matches,
+)
 from league.queues.queries import Queue, queues_of
 from league.servers.queries import placing_troubles, waiting_results
 from league.teams.queries.cards import SplitCard
@@ -67,7 +73,9 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
         "next_maps": maps_in_turn(event.game, event)[:1] if race and event.game else [],
         "yesterday": sum(each.here_yesterday for each in attendance),
         "expected": expected,
-        "absent": absent.exclude(pk__in=[each.pk for each in expected])[: limits.NAMES_TO_PICK_FROM],
+        "absent": absent.exclude(pk__in=[each.pk for each in expected])[
+            : limits.NAMES_TO_PICK_FROM
+        ],
         "games": games,
         "offers_new_teams": last and not room_is_playing and not stations,
         "offers_side_table": has_use_for_side_table(event, games, here, room_is_playing),

@@ -35,7 +35,8 @@ const SHAPES = {
     const letters = lettersOf(text);
     while (pen.measureText(text).width > width && letters.pop()) text = `${letters.join("").trimEnd()}…`;
     Object.assign(pen, { fillStyle: colour, textAlign: align });
-    pen.fillText(text, x + width * { left: 0, center: 0.5, right: 1 }[align], y + height / 2 + size * 0.36);
+    // Isolated, so that a name which is written from the right has its "…" on the left.
+    pen.fillText(`\u2068${text}\u2069`, x + width * { left: 0, center: 0.5, right: 1 }[align], y + height / 2 + size * 0.36);
   },
   path(pen, { path, x, y, scale, colour }) {
     pen.transform(scale, 0, 0, scale, x, y);

@@ -27,6 +27,7 @@ PAGE_RULES = [
     (
         READERS,
         """home games game players player compare events event tv matches match draft lab accuracy
+        recap-file poster-result poster-podium poster-tournament poster-part
         export-matches export-standings tournaments tournament tournament-print
         tournament-schedule tournament-standings fixture play portrait""",
     ),
@@ -53,7 +54,7 @@ PAGE_RULES = [
     ({"guest", "other guest", *MODERATORS}, "call-answer"),
     (
         {"organiser"},
-        """setup-league
+        """setup-league same-again close-event
         setup enter-outside-events import import-preview import-undo backups backup-download
         backup-folder backup-restore backup-saved lab-apply-limits switch-system tournament-new
         tournament-create tournament-format tournament-rebalance tournament-arrange

@@ -178,7 +178,7 @@ def count_queries(client, url):
 @pytest.mark.parametrize("url", [PAGE, TV])
 def test_queries_do_not_grow_with_players_or_matches(game, event, guest, url, closed):
     counts = []
-    for size in (2, 12):
+    for size in (3, 12):
         reopen_event(event)
         names = [f"Player {size}-{number}" for number in range(4 * size)]
         set_attendance(event, find_or_add_players(names), "here")

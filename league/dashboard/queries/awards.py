@@ -49,8 +49,12 @@ class Duo(NamedTuple):
 class Closeness(NamedTuple):
     forecast: int  # matches with a forecast
     close: int
-    judged: int  # matches with a margin, or 0 if they are too few to chart
+    judged: int  # matches with a margin
     even: int
+
+    @property
+    def charts_margins(self) -> bool:
+        return self.judged >= FEWEST_TO_CHART
 
 
 @dataclass(frozen=True)
@@ -160,5 +164,4 @@ def greatest_feat(games: Mapping[Player, int], at_least: int) -> Feat | None:
 
 def closeness(summary: Summary) -> Closeness:
     close = sum(board.tally.close_matches for board in summary.boards)
-    margins = (summary.judged, summary.even) if summary.judged >= FEWEST_TO_CHART else (0, 0)
-    return Closeness(summary.rated_matches, close, *margins)
+    return Closeness(summary.rated_matches, close, summary.judged, summary.even)

@@ -28,7 +28,10 @@ def race_chart(board: GameSummary) -> charts.Chart | None:
             if not path and game.shows_rating(line.division_before):
                 path.append(charts.Point(number - 1, line.rating_before))
             path.append(charts.Point(number, line.rating_after, url=f"/matches/{line.match}/"))
-    if len({point.url for path in points.values() for point in path if point.url}) < FEWEST_TO_CHART:
+    if (
+        len({point.url for path in points.values() for point in path if point.url})
+        < FEWEST_TO_CHART
+    ):
         return None
     # By id and not by place, so that overtaking does not swap two players' colours.
     series = [

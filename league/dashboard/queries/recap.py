@@ -29,6 +29,7 @@ class GamePart:
     matches: int = 0
     wins: int = 0
     change: int | None = None  # of the rating, where it may be shown
+    has_unrated: bool = False
 
 
 class Deed(NamedTuple):
@@ -54,6 +55,10 @@ class Part:
     @property
     def wins(self) -> int:
         return sum(each.wins for each in self.games)
+
+    @property
+    def has_unrated(self) -> bool:
+        return any(each.has_unrated for each in self.games)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +103,7 @@ def games_by_player(summary: Summary) -> dict[Player, list[GamePart]]:
             found[row.player][board.game] = GamePart(board.game, row.games, row.wins, row.change)
     for player, game, has_won in unrated_results(summary):
         part = found[player].setdefault(game, GamePart(game))
+        part.has_unrated = True
         part.matches += 1
         part.wins += has_won
     return {
@@ -144,7 +150,7 @@ def other_deeds(summary: Summary, awards: Awards) -> Iterator[tuple[Player, Deed
     for board in summary.boards:
         title = _("Promoted in %(game)s") % {"game": board.game}
         for player, line in board.tally.promotions.items():
-            division = board.game.division_name(line.division_after)
+            division = board.game.division_name(line.division_after) or ""
             yield players[player], Deed("promoted", title, division, False)
         records = board.tally.records.items()
         streaks |= Counter({player: record.best_streak for player, record in records})
@@ -152,9 +158,11 @@ def other_deeds(summary: Summary, awards: Awards) -> Iterator[tuple[Player, Deed
     for player, wins in streaks.items():
         if wins >= SHORTEST_STREAK and players[player] not in longest:
             yield players[player], Deed("streak", wins_in_a_row(wins), "", False)
+    best_duo = set(awards.best_duo.players if awards.best_duo else ())
     for player, (mate, wins, games) in best_mates(summary).items():
-        title = _("Best with %(player)s") % {"player": players[mate]}
-        yield players[player], Deed("duo", title, won_together(wins, games), False)
+        if {players[player], players[mate]} != best_duo:
+            title = _("Best with %(player)s") % {"player": players[mate]}
+            yield players[player], Deed("duo", title, won_together(wins, games), False)
 
 
 def best_mates(summary: Summary) -> dict[int, tuple[int, int, int]]:

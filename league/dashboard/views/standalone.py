@@ -64,7 +64,9 @@ def stand_alone(html: str, anchors: Mapping[str, str]) -> tuple[SafeString, Safe
     page = Standalone(anchors)
     page.feed(html)
     page.close()
-    shown = [p for p in Player.objects.exclude(portrait_digest="") if p.portrait_url in page.pictures]
+    shown = [
+        p for p in Player.objects.exclude(portrait_digest="") if p.portrait_url in page.pictures
+    ]
     faces = inline_faces(shown)
     rules = [
         f".face.{page.pictures[player.portrait_url]} "

@@ -40,8 +40,15 @@ def setup(request: Request) -> HttpResponse:
     name = date_format(timezone.localdate(), "F Y") + " LAN"
     form = bind(request, PartyForm, initial={"event": name})
     if request.method != "POST":
-        context: dict[str, Any] = {"league_form": league_form, "form": form, "games": Game.objects.all()}
-        context |= {"readers_form": readers_form, "last": Event.objects.exclude(closed_at=None).first()}
+        context: dict[str, Any] = {
+            "league_form": league_form,
+            "form": form,
+            "games": Game.objects.all(),
+        }
+        context |= {
+            "readers_form": readers_form,
+            "last": Event.objects.exclude(closed_at=None).first(),
+        }
         return render(request, "party/setup/party.html", context)
     party = cleaned(form)
     names = [clean_name(each, "names") for each in split_names(party["names"])]

@@ -128,12 +128,12 @@ def draw_list(drawing: Drawing, rows: Sequence[Row], columns: int = 1) -> None:
         return
     top, step = drawing.height, height_of(rows)
     height = step * ceil(len(rows) / columns) + GAP
-    width = (INNER - PADDING) / columns
+    width = INNER / columns
     drawing.box(MARGIN, top, INNER, height, SURFACE)
     for index, row in enumerate(rows):
         line, column = divmod(index, columns)
         x, middle = MARGIN + PADDING + column * width, top + GAP / 2 + (line + 0.5) * step
-        draw_row(drawing, row, x, middle, width - PADDING)
+        draw_row(drawing, row, x, middle, width - 2 * PADDING)
     drawing.height += height + GAP
 
 
@@ -141,6 +141,10 @@ def draw_headline(drawing: Drawing, headline: str, remark: str) -> None:
     drawing.text(headline, MARGIN, drawing.height + 56, INNER, 92, WHITE, "center", 800)
     drawing.text(remark, MARGIN, drawing.height + 140, INNER, 34, ACCENT, "center")
     drawing.height += 200 if remark else 150
+
+
+def outcome_height(team: Team) -> int:
+    return 200 if team.score else 150 if team.verdict else 50
 
 
 def draw_team(drawing: Drawing, team: Team, x: float, height: float, step: int) -> None:
@@ -158,7 +162,7 @@ def draw_team(drawing: Drawing, team: Team, x: float, height: float, step: int) 
     ink = WHITE if team.has_won else MUTED
     drawing.text(team.score, left, y + 112, room, 140, ink, "center", 800)
     drawing.text("" if team.score else team.verdict, left, y + 84, room, 72, ink, "center", 800)
-    y += 200 if team.score else 150
+    y += outcome_height(team)
     if team.is_one_player:
         row = team.rows[0]
         drawing.text(row.figure, left, y + 20, room, 40, row.figure_colour, "center")
@@ -173,7 +177,7 @@ def two_sides(frame: Frame, headline: str, remark: str, teams: Sequence[Team]) -
     draw_headline(drawing, headline, remark)
     step = height_of([row for team in teams for row in team.rows])
     height = max(
-        (288 if team.score else 238) + step * len(team.rows) + (270 if team.is_one_player else 0)
+        88 + outcome_height(team) + step * len(team.rows) + (270 if team.is_one_player else 0)
         for team in teams
     )
     for index, team in enumerate(teams):
@@ -222,7 +226,9 @@ def draw_step(drawing: Drawing, step: Step, x: float, floor: float, width: float
         y += size + 16
     y += 20
     for name in step.names:
-        drawing.text(name, x, y + 24, width, 44 if len(step.names) == 1 else 38, WHITE, "center", 800)
+        drawing.text(
+            name, x, y + 24, width, 44 if len(step.names) == 1 else 38, WHITE, "center", 800
+        )
         y += 54
     for detail in step.details:
         drawing.text(detail, x, y + 18, width, 28, MUTED, "center", 500)

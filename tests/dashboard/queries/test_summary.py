@@ -1,10 +1,13 @@
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
+from league.dashboard.queries.awards import closeness
 from league.dashboard.queries.highlights import find_highlights
 from league.dashboard.queries.race import race_chart
 from league.dashboard.queries.summary import recent_days, recent_results, summarise
+from league.dashboard.queries.tally import EventTally, SeatResult
 from league.games.actions import add_game, change_game
 from league.matches.actions.cancelling import abandon_match
 from league.matches.actions.starting import start_match
@@ -150,9 +153,49 @@ def test_a_promotion_shows_while_it_holds(game, event, play):
     assert promotions == [[], [], [("Fox", "Master")], []]
 
 
+@pytest.mark.parametrize(
+    ("divisions", "promoted_to"),
+    [
+        ((2, 1, 2), None),
+        ((None, 2, 1, 2), None),
+        ((2, 0, 1), None),
+        ((2, 1, 2, 3), 3),
+        ((None, 1, 2, 2), 2),
+        ((1, 2, 3, 2), 2),
+    ],
+)
+def test_a_promotion_counts_from_the_division_that_a_player_began_in(divisions, promoted_to):
+    tally = EventTally()
+    for before, after in pairwise(divisions):
+        tally.add([SeatResult(0, 0, 7, "draw", 0.5, 0.5, 0.5, 0, 0, before, after, 0)])
+
+    held = tally.promotions.get(7)
+    assert (held and held.division_after) == promoted_to
+
+
+@pytest.mark.parametrize(("chance", "is_upset"), [(0.39, True), (0.44, True), (0.45, False)])
+def test_an_upset_is_a_win_with_a_chance_under_45_percent(chance, is_upset):
+    tally = EventTally()
+    tally.add([SeatResult(0, 0, 7, "win", 1, chance, chance, 0, 0, None, None, 0)])
+
+    assert bool(tally.upset) == is_upset
+
+
+def test_a_chart_needs_five_matches(event, play):
+    drawn = []
+    for _ in range(6):
+        play("Fox", "Moth", margin="even" if drawn else "")
+        summary = summarise(event)
+        drawn.append((bool(race_chart(summary.boards[0])), closeness(summary).charts_margins))
+
+    assert drawn == [(False, False)] * 4 + [(True, False), (True, True)]
+
+
 def test_the_race_starts_from_each_players_rating_before(event, play):
     play("Fox", "Moth")
     play("Fox", "Pike")
+    for _ in range(3):
+        play("Wren", "Lynx")
 
     rows = race_chart(summarise(event).boards[0]).table.rows
 
@@ -165,7 +208,8 @@ def test_the_race_starts_from_each_players_rating_before(event, play):
 
 
 def test_a_game_that_hides_ratings_gives_no_number_and_no_race(game, event, play):
-    play("Fox", "Moth")
+    for _ in range(5):
+        play("Fox", "Moth")
     change_game(game, hide_ratings=True)
 
     [board] = summarise(event).boards
@@ -184,4 +228,7 @@ def test_qualification_matches_give_no_number_away(game, event, play):
 
     shown = [(row.player.name, row.change) for row in board.standings if row.rating is not None]
     assert shown == [("Fox", last.change)]
-    assert [row[:2] for row in race_chart(board).table.rows] == [("Fox", "2"), ("Fox", "3")]
+    for other in ("Lynx", "Crow", "Newt"):
+        play("Fox", other)
+    rows = race_chart(summarise(event).boards[0]).table.rows
+    assert [row[:2] for row in rows] == [("Fox", number) for number in "23456"]
