@@ -111,8 +111,8 @@ class Demo:
 
     def open(self, name: str, at: datetime) -> Event:
         event = open_event(name, self.tables[0].game)
-        event.opened_at = at
-        event.save(update_fields=["opened_at"])
+        event.opened_at, event.repeats = at, Event.objects.exclude(closed_at=None).first()
+        event.save(update_fields=["opened_at", "repeats"])
         return event
 
     def play(

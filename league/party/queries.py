@@ -56,7 +56,7 @@ def players_expected(event: Event) -> QuerySet[Player]:
 def games_of(event: Event) -> list[Game]:
     """The most played first. With nothing played, the one that was chosen."""
     played = Game.objects.filter(matches__in=event.matches.filter(PLAYED))
-    games = list(played.annotate(times=Count("matches")).order_by("-times", "key"))
+    games: list[Game] = list(played.annotate(times=Count("matches")).order_by("-times", "key"))
     return games or ([event.game] if event.game else [])
 
 

@@ -3,7 +3,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from league.core.access import Role, allow, allow_in_event
 from league.core.caches import share
@@ -20,7 +19,7 @@ from league.tournaments.queries.state import State
 
 def to_draw(poster: queries.Poster) -> JsonResponse:
     words = {
-        "share": pgettext("verb", "Share"),
+        "share": _("Share"),
         "save": _("Save the picture"),
         "close": _("Done"),
         "hint": _("You can also press and hold the picture, or right-click it, to copy it."),

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.defaultfilters import date as format_date
 from django.utils import timezone
@@ -115,7 +115,8 @@ def games_by_player(summary: Summary) -> dict[Player, list[GamePart]]:
 def unrated_results(summary: Summary) -> Iterator[tuple[Player, Game, bool]]:
     unrated = played_matches(summary.event, summary.day).filter(rated=False)
     seats = Seat.objects.filter(match__in=unrated)
-    rows = list(seats.values_list("match", "side", "side__rank", "player", "match__game"))
+    columns = "match", "side", "side__rank", "player", "match__game"
+    rows: list[tuple[Any, ...]] = list(seats.values_list(*columns))
     players = Player.objects.in_bulk({row[3] for row in rows})
     games = Game.objects.in_bulk({row[4] for row in rows})
     ranks: dict[int, dict[int, int]] = defaultdict(dict)
@@ -130,7 +131,7 @@ def prizes(
     awards: Awards, honours: list[Honour], tournaments: list[TournamentBoard]
 ) -> Iterator[tuple[Player, Deed]]:
     def placed(place: int, where: str) -> Deed:
-        titles = _("First place"), _("Second place"), _("Third place")
+        titles = _("1st place"), _("2nd place"), _("3rd place")
         return Deed("cup" if place == 1 else "medal", titles[place - 1], where)
 
     for row in awards.podium:

@@ -64,14 +64,14 @@ def stand_alone(html: str, anchors: Mapping[str, str]) -> tuple[SafeString, Safe
     page = Standalone(anchors)
     page.feed(html)
     page.close()
-    shown = [
-        p for p in Player.objects.exclude(portrait_digest="") if p.portrait_url in page.pictures
-    ]
-    faces = inline_faces(shown)
+    owners = Player.objects.exclude(portrait_digest="")
+    classes = {
+        each: name for each in owners if (name := page.pictures.get(each.portrait_url or ""))
+    }
+    faces = inline_faces(classes)
     rules = [
-        f".face.{page.pictures[player.portrait_url]} "
-        f"{{ background: url({faces[player.pk]}) center / cover; }}"
-        for player in shown
+        f".face.{name} {{ background: url({faces[player.pk]}) center / cover; }}"
+        for player, name in classes.items()
         if player.pk in faces
     ]
     sheets = [Path(str(finders.find(f"css/{name}.css"))).read_text("utf-8") for name in STYLESHEETS]
