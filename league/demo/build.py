@@ -11,6 +11,7 @@ from league.accounts.actions import issue_personal_links
 from league.core.actions import Actor, action
 from league.demo import cast
 from league.demo.members import hold_members_match
+from league.demo.portraits import give_sprite
 from league.demo.results import SimulatedGame
 from league.demo.tournament import hold_tournament
 from league.games.actions import add_game, set_levels, set_positions
@@ -67,6 +68,8 @@ class Demo:
     def build(self) -> None:
         name_league("Simulated League", "UTC")
         self.add_seasons()
+        for player in self.named(cast.REGULARS[::4]):
+            give_sprite(player)
         main = self.tables[0]
         set_levels(main.game, {p: main.guess_level(p.pk) for p in self.players.values()})
         for number, party in enumerate(cast.PAST_PARTIES):

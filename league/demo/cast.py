@@ -48,6 +48,7 @@ MAIN_GAME = DemoGame(
     roles=("Knight", "Archer", "Healer", "Sapper"),
     has_stats=True,
     settings={
+        "emblem": "castle",
         "max_team_size": 6,
         "maps": ["Cliffside", "Moat", "Old Keep", "Winter Pass"],
         "score_label": "Kills",
@@ -63,7 +64,7 @@ GAMES = (
         per_day=20,
         noise=200,
         points_to_win=10,
-        settings={"queue_size": 2, "handicaps": {HANDICAP: "medium"}},
+        settings={"emblem": "ball", "queue_size": 2, "handicaps": {HANDICAP: "medium"}},
     ),
     DemoGame(
         "Kart Racing",
@@ -94,14 +95,14 @@ GAMES = (
         Game.Shape.TEAMS,
         ((2, 2), (3, 3)),
         5,
-        settings={"rating_system": "mmr", "positions": {POSITION: 1}},
+        settings={"emblem": "rocket", "rating_system": "mmr", "positions": {POSITION: 1}},
     ),
     DemoGame(
         "Quiz",
         Game.Shape.TEAMS,
         ((3, 3, 3), (4, 4)),
         per_day=3,
-        settings={"rating_system": "elo", "hide_ratings": True},
+        settings={"emblem": "cards", "rating_system": "elo", "hide_ratings": True},
     ),
 )
 

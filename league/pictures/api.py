@@ -1,5 +1,4 @@
-from collections.abc import Mapping
-from typing import IO, Any
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404
@@ -7,12 +6,11 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action as route
-from rest_framework.parsers import BaseParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.core import limits
+from league.core.api.conventions import PictureParser
 from league.core.api.picture_columns import PictureColumnSerializer
 from league.core.picture_columns import uses_as_json
 from league.core.seats import map_players
@@ -25,18 +23,6 @@ from league.pictures.actions import drop_picture, send_picture, with_values
 from league.pictures.proposal import Proposal
 from league.pictures.queries import choices_so_far, find_picture, proposal_of, value_of
 from league.pictures.reader import failure_of
-
-
-class PictureParser(BaseParser):
-    media_type = "*/*"
-
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
-        return {"picture": stream.read(limits.PICTURE_BYTES + 1)}
 
 
 class ReadCellSerializer(serializers.Serializer[Any]):

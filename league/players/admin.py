@@ -6,6 +6,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -237,6 +238,7 @@ class PlayerAdmin(LeagueAdmin):
                 )
                 for merge in obj.merges.defer("journal")[:1]
             ),
+            Tool(_("Picture"), reverse("edit-player", args=[obj.slug])),
             Tool(_("In-game names"), f"{admin_url('ingamename_changelist')}?player={obj.pk}"),
             Tool(_("End all access"), admin_url("player_revoke", obj.pk)),
             Tool(_("Anonymise"), admin_url("player_anonymise", obj.pk)),

@@ -24,9 +24,16 @@ from league.roster.actions import (
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
+    picture = serializers.CharField(
+        source="portrait_url",
+        read_only=True,
+        allow_null=True,
+        help_text="The path of their own picture on this site, if they have one.",
+    )
+
     class Meta:
         model = Player
-        fields = ["name", "slug", "retired", "discord_id"]
+        fields = ["name", "slug", "retired", "discord_id", "picture"]
         extra_kwargs = {"discord_id": {"help_text": "Only organisers and the bot see it."}}
 
     def to_representation(self, instance: Player) -> dict[str, Any]:

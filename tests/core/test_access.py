@@ -72,6 +72,7 @@ API_RESOURCES = {
     "matchroles",
     "matchpictures",
     "players",
+    "portraits",
     "playeraccess",
     "playerlinks",
     "personallinks",

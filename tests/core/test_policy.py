@@ -15,6 +15,7 @@ from league.core.policy import acting_as
 from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
 from league.discipline import actions as discipline
+from league.faces import actions as faces
 from league.games import actions as games
 from league.hosts import actions as hosts
 from league.joining import actions as joining
@@ -66,7 +67,7 @@ MODULES = [
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
     *(joining, members, pictures, roles, server_results, servers, votes, webhooks),
-    *(calls, cancelling, discipline, entering, filling, hosts, substitutes),
+    *(calls, cancelling, discipline, entering, faces, filling, hosts, substitutes),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
@@ -243,6 +244,9 @@ CASES = {
         {"fox", "member"},
         lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
     ),
+    "keep_portrait": ({"fox", "member"}, lambda w: (w.fox, b"webp")),
+    "remove_portrait": ({"fox", "member"} | MODERATOR, lambda w: (w.fox,)),
+    "remove_portrait:a moderator's": (MODERATOR, lambda w: (player("Mink"),)),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
     "ask_to_join": (
         ANY_GUEST | MEMBER | MODERATOR | {"visitor", "past", "bot"},

@@ -11,6 +11,7 @@ from league.backups.actions import restore_league
 from league.backups.dump import write_backup
 from league.core.actions import Actor
 from league.core.refusal import Refusal
+from league.faces.actions import keep_portrait
 from league.games.actions import add_game, set_levels
 from league.matches.actions.corrections import apply_edits, plan_revert
 from league.matches.actions.play import finish_match
@@ -105,6 +106,8 @@ def refer_in_every_way(foxx, game, event):
     for each in (foxx, fox):
         table.lines.create(player=each, wins=1, draws=0, losses=0, qualifying_matches=1)
     foxx.revocations.create()
+    for each in (foxx, fox):
+        keep_portrait(each, each.name.encode())
     foxx.join_requests.create(name="Foxx", earlier=foxx)
     poll, draft = Poll.objects.create(event=event), Draft.objects.create(game=game, live=False)
     for place, each in enumerate((foxx, fox)):

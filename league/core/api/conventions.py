@@ -6,13 +6,25 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.pagination import PageNumberPagination
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.core import limits
 from league.core.refusal import Refusal, check_at_most
 from league.files.parsing.matchlog import parse_json
+
+
+class PictureParser(BaseParser):
+    media_type = "*/*"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        return {"picture": stream.read(limits.PICTURE_BYTES + 1)}
 
 
 class LimitedJSONParser(JSONParser):
