@@ -77,7 +77,7 @@ class MmrPlayer:
     last_day: float = math.inf  # so that no time has passed before a dated match
 
 
-def stars(rating: float) -> float:
+def grade(rating: float) -> float:
     return max(0.0, rating * 2 / 1000)
 
 
@@ -86,13 +86,13 @@ def widen(uncertainty: float, rise: float) -> float:
 
 
 class Mmr(RatingSystem):
-    title = gettext_noop("MMR with stars")
+    title = gettext_noop("MMR with grades")
     hides_placement = True
-    stars = staticmethod(stars)
+    grade = staticmethod(grade)
     summary = gettext_noop(
         "Newcomers move fast and regulars slowly, "
         "and the rating is hidden until a player has qualified. Choose it "
-        "for a ladder with stars."
+        "for a ladder with grades."
     )
     Settings = MmrSettings
     centre = 3000

@@ -140,8 +140,8 @@ class RatingSystem(Protocol):
         return None
 
     @staticmethod
-    def stars(rating: float) -> float | None:
-        """None in a system that shows no stars."""
+    def grade(rating: float) -> float | None:
+        """None in a system that shows no grades."""
         return None
 
     def prefit(self, history: Sequence[Result]) -> None:

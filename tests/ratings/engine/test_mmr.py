@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.engine.mmr import MmrSettings, stars
+from ratings.engine.mmr import MmrSettings, grade
 from ratings.engine.protocol import Standing
 from ratings.engine.registry import create_system
 from tests.ratings.engine.histories import chance, league, play, rating, win
@@ -22,7 +22,7 @@ def uncertainty(system, player):
 
 def test_the_start():
     assert create_system("mmr").standing(0) == (3000, 1000)
-    assert stars(3000) == 6
+    assert grade(3000) == 6
     assert 100 <= BASE <= 250
 
 
