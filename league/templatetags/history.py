@@ -15,9 +15,7 @@ from league.history.queries.tables import GameStanding
 from league.history.views import wording
 from league.history.views.games import SortOrder
 from league.matches.queries.cards import SideCard
-from league.models import Game
-from league.templatetags.scoreboard import emblem
-from ratings.models import RatingSnapshot
+from league.templatetags.scoreboard import emblem, number
 
 register = template.Library()
 
@@ -31,13 +29,12 @@ def tier(line: GameStanding) -> str:
 
 
 @register.filter
-def stars(line: GameStanding) -> str:
-    stars = None if line.rating is None else line.game.system.stars(line.rating)
-    if stars is None:
+def grade(line: GameStanding) -> str:
+    grade = None if line.rating is None else line.game.system.grade(line.rating)
+    if grade is None:
         return ""
-    count = floatformat(stars, 1)
-    label = _("%(stars)s stars") % {"stars": count}
-    return format_html('<span class="stars" role="img" aria-label="{}">★ {}</span>', label, count)
+    text = _("Grade %(grade)s") % {"grade": floatformat(grade, 1)}
+    return format_html('<span class="grade">{}</span>', text)
 
 
 @register.filter
@@ -53,15 +50,18 @@ def against_forecast(record: Record) -> str:
     )
 
 
-@register.filter
-def pip(outcome: str) -> str:
+@register.simple_tag
+def pip(outcome: str, score: float | None = None) -> str:
     letters = {
         "win": pgettext("one letter for a win", "W"),
         "draw": pgettext("one letter for a draw", "D"),
         "loss": pgettext("one letter for a loss", "L"),
     }
     html = '<b class="pip {}" role="img" aria-label="{}">{}</b>'
-    return format_html(html, outcome, wording.result_word(outcome), letters[outcome])
+    word = wording.result_word(outcome)
+    if score is None:
+        return format_html(html, outcome, word, letters[outcome])
+    return format_html(html, outcome, f"{word}, {number(score)}", number(score))
 
 
 @register.filter
@@ -95,12 +95,6 @@ def progress(line: GameStanding) -> dict[str, Any]:
         "%(count)s point to %(division)s", "%(count)s points to %(division)s", missing
     ) % {"count": missing, "division": goal}
     return {"share": divisions.progress(line.rating), "text": text}
-
-
-@register.inclusion_tag("history/parts/division_change.html")
-def division_news(game: Game, move: RatingSnapshot) -> dict[str, Any]:
-    fell = (move.division_after or 0) < (move.division_before or 0)
-    return {"game": game, "move": move, "text": wording.division_change(game, move), "fell": fell}
 
 
 @register.inclusion_tag("history/parts/sort_heading.html", takes_context=True)

@@ -1,13 +1,17 @@
 """Faces, games' emblems and symbols. Templates have them without `{% load %}`."""
 
+from collections.abc import Sequence
+
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from league.core.symbols import SYMBOLS
 from league.models import Game, Player
 
 register = template.Library()
+
+FACES_OF_A_TEAM = 3
 
 
 @register.filter
@@ -24,6 +28,20 @@ def face(player: Player) -> SafeString:
         return format_html(html, hue(player), player.portrait_url)
     html = '<span class="face {}" data-initials="{}" aria-hidden="true"></span>'
     return format_html(html, hue(player), player.initials)
+
+
+@register.simple_tag
+def named(owner: Game | Player) -> SafeString:
+    """The face or the game's mark, and the name. It goes in an element of the class `named`."""
+    mark = game_mark(owner) if isinstance(owner, Game) else face(owner)
+    return format_html("{}<bdi>{}</bdi>", mark, owner.name)
+
+
+@register.simple_tag
+def faces(players: Sequence[Player]) -> SafeString:
+    """Overlapping, for beside a team's name."""
+    each = ((face(player),) for player in players[:FACES_OF_A_TEAM])
+    return format_html('<span class="faces">{}</span>', format_html_join("", "{}", each))
 
 
 @register.simple_tag

@@ -14,9 +14,11 @@ from league.core.formatting import deadline, localize_number, percent, when
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.wording import list_names
+from league.history.views.wording import division_change
 from league.matches.queries.cards import TEAM_COLOURS
 from league.models import Game
 from ratings.engine import divisions
+from ratings.models import RatingSnapshot
 
 register = template.Library()
 register.filter(percent)
@@ -74,6 +76,15 @@ def emblem(game: Game, division: int | None, labelled: bool = True) -> dict[str,
     division = min(division, top)  # the replay after a change of divisions may still be running
     tier = round(division * (EMBLEM_TIERS - 1) / top)
     return {"name": game.division_names[division], "tier": tier, "labelled": labelled}
+
+
+@register.inclusion_tag("core/division_move.html", name="division_move")
+@register.inclusion_tag("history/parts/division_change.html")
+def division_news(game: Game, move: RatingSnapshot) -> dict[str, Any]:
+    """In words, or as `division_move` in symbols. A fall shows no emblem, which is a prize."""
+    text = division_change(game, move)
+    fell = bool(text) and (move.division_after or 0) < (move.division_before or 0)
+    return {"game": game, "move": move, "text": text, "fell": fell}
 
 
 @register.inclusion_tag("core/split_bar.html")

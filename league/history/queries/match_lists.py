@@ -1,6 +1,7 @@
 """Lists of finished matches, the latest first."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -8,6 +9,18 @@ from league.matches.queries.cards import MatchCard, SideCard, match_cards
 from league.models import Match, Player, Seat
 from league.models.matches import REPORTED
 from ratings.models import RatingSnapshot
+
+NAMES_OF_A_SIDE = 6
+
+
+class Half(NamedTuple):
+    """One side of a row. With more than two sides, the second half has all the others."""
+
+    players: list[Player]
+    more: int  # who are left out
+    outcome: str
+    score: float | None
+    places: list[int]  # with more than two sides: the place, or the first and the last
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,20 @@ class MatchRow:
     side: SideCard
     others: list[SideCard]  # in order of finish
     move: RatingSnapshot | None  # that player's
+
+    @property
+    def halves(self) -> list[Half]:
+        return [self.half_of(sides) for sides in ([self.side], self.others) if sides]
+
+    def half_of(self, sides: list[SideCard]) -> Half:
+        players = [seat.player for side in sides for seat in side.seats]
+        shown = players if len(players) <= NAMES_OF_A_SIDE else players[: NAMES_OF_A_SIDE - 1]
+        more, first = len(players) - len(shown), sides[0]
+        if len(self.others) <= 1:
+            return Half(shown, more, first.outcome, first.score, [])
+        places = sorted({first.place or 0, sides[-1].place or 0})
+        is_first = len(sides) == 1 and first.place == 1
+        return Half(shown, more, first.outcome if is_first else "", None, places)
 
 
 def finished_matches(*players: Player) -> QuerySet[Match]:
