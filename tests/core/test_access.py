@@ -73,6 +73,7 @@ API_RESOURCES = {
     "matchroles",
     "matchpictures",
     "players",
+    "portraits",
     "playeraccess",
     "playerlinks",
     "personallinks",
