@@ -73,7 +73,8 @@ class Recap:
 def dates_of(event: Event) -> str:
     ends = event.opened_at, event.closed_at or timezone.now()
     days = (format_date(moment.astimezone(event.zone), _("j M Y")) for moment in ends)
-    return " – ".join(dict.fromkeys(days))
+    dates = " – ".join(dict.fromkeys(days))
+    return f"{dates} · {_('So far')}" if event.is_open else dates
 
 
 def started_tournaments(event: Event) -> list[TournamentBoard]:
