@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from league.faces.queries import inline_faces
 from league.models import Player
 
-STYLESHEETS = ("site", "tournaments", "charts", "dashboard")
+STYLESHEETS = ("site", "play", "tournaments", "charts", "dashboard")
 LEFT_OUT_TAGS = {"button", "form", "script"}
 LEFT_OUT_CLASSES = {"no-print", "button", "chart-readout"}
 VOID_TAGS = {"br", "hr", "img", "input", "wbr"}
