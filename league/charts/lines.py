@@ -11,14 +11,14 @@ from scipy.optimize import isotonic_regression
 
 from league.charts.axes import Axis
 from league.charts.chart import Chart, DataTable
-from league.charts.markup import Markup, join, percent, shorten, tag
+from league.charts.markup import Markup, join, percent, shorten, squeezed, tag
 from league.charts.plane import LINE_OF_TEXT, Marker, Plane, Zone
 from league.core.translation import gettext as _
 
 MAX_POINTS = 240  # per line: about one for each pixel of a phone's plot
 MAX_DOTS = 40  # past this, only the touched point and the last one show
 TABLE_ROWS = 120  # shared by a chart's lines
-NAME_LENGTH = 11
+NAME_LENGTH, NAME_ROOM = 12, 7.4  # in letters, and in em as in charts.css
 MAX_NAMES = 14  # of more lines than this, the highest and the lowest are named
 # Lines differ by more than their colour.
 DASHES = (None, "7 5", "1 5", "10 5 1 5")
@@ -178,7 +178,8 @@ def _draw_names(plane: Plane, lines: Sequence[Series]) -> Markup:
         start = {"x1": percent(left), "y1": percent(top)}
         leader = tag("line", x2="103%", y2=percent(row), class_="chart-leader", **start)
         name = shorten(line.name, NAME_LENGTH)
-        text = tag("text", name, x="103%", y=percent(row), dx="0.2em", dy="0.35em")
+        place = {"x": "103%", "y": percent(row), "dx": "0.2em", "dy": "0.35em"}
+        text = tag("text", name, **place, **squeezed(name, NAME_ROOM))
         parts.append(tag("g", leader, text, class_=f"chart-name ink-{line.colour}"))
     return join(*parts)
 

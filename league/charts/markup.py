@@ -1,6 +1,7 @@
 """Elements as text. What is not already `Markup` is escaped."""
 
 from html import escape
+from unicodedata import east_asian_width
 
 
 class Markup(str):
@@ -30,3 +31,17 @@ def percent(place: float) -> str:
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def squeezed(text: str, room: float) -> dict[str, str]:
+    """The attributes that narrow a text to `room` em, if a wide bold font may need more."""
+    widths = (
+        1.1
+        if letter in "MWmw" or east_asian_width(letter) == "W"
+        else 0.8
+        if letter.isupper()
+        else 0.65
+        for letter in text
+    )
+    fits = sum(widths) <= room
+    return {} if fits else {"textLength": f"{room}em", "lengthAdjust": "spacingAndGlyphs"}

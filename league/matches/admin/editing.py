@@ -3,6 +3,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from django import forms
@@ -12,7 +13,6 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
@@ -90,7 +90,7 @@ class MatchAdmin(LeagueAdmin):
         names = Names.load(documents.values())
         for match in page.result_list:
             if document := documents.get(match.pk):
-                match.summary = Truncator(names.result(document)).chars(RESULT_LENGTH)
+                match.summary = shorten(names.result(document), RESULT_LENGTH, placeholder=" …")
                 match.state = status_in_words(document)
                 if not (document.rated or document.co_op):
                     match.state = " · ".join(map(str, [match.state, _("Friendly")]))
