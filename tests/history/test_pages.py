@@ -290,12 +290,12 @@ def test_a_hidden_rating_shows_nowhere(client, season, system):
     for url in every_page(game, season):
         page = words(client, url)
         assert not hidden & set(re.findall(r"\d+", page)), url
-        assert not re.search(r"±|★|points? to|(gained|dropped) \d|(Won|Lost) [+−]", page), url
+        assert not re.search(r"±|Grade|points? to|(gained|dropped) \d|(Won|Lost) [+−]", page), url
     assert "<progress" not in html(client, "/players/fox/")
     assert "Division: Fox · Quiz" in words(client, "/players/fox/")
 
 
-def test_mmr_hides_the_rating_until_qualified_and_then_shows_stars(client, season):
+def test_mmr_hides_the_rating_until_qualified_and_then_shows_a_grade(client, season):
     game = add_game("Wars", rating_system="mmr", placement_matches=3)
     play(game, "Fox", "Moth")
     play(game, "Fox", "Moth")

@@ -258,4 +258,4 @@ def test_a_wrong_result_can_be_corrected_on_its_page_once_the_next_match_runs(gu
 def test_a_free_for_all_is_shown_in_finishing_order(guest, event):
     match = play(event.game, "Fox", "Moth", "Pike", ranks=[3, 1, 2], event=event)
     page = guest.get(match.get_absolute_url()).text
-    assert re.findall(r'class="side-name">\s*<a [^>]*>(\w+)', page) == ["Moth", "Pike", "Fox"]
+    assert re.findall(r'class="side-name">\s*<a .*?<bdi>(\w+)', page) == ["Moth", "Pike", "Fox"]

@@ -31,6 +31,7 @@ class MatchRow:
     side: SideCard
     others: list[SideCard]  # in order of finish
     move: RatingSnapshot | None  # that player's
+    player: Player | None
 
     @property
     def halves(self) -> list[Half]:
@@ -38,11 +39,14 @@ class MatchRow:
 
     def half_of(self, sides: list[SideCard]) -> Half:
         players = [seat.player for side in sides for seat in side.seats]
+        players.sort(key=lambda each: each != self.player)
         shown = players if len(players) <= NAMES_OF_A_SIDE else players[: NAMES_OF_A_SIDE - 1]
         more, first = len(players) - len(shown), sides[0]
         if len(self.others) <= 1:
             return Half(shown, more, first.outcome, first.score, [])
         places = sorted({first.place or 0, sides[-1].place or 0})
+        if sides is self.others and self.side.place != 1:
+            places = []  # those before and behind make no one span
         is_first = len(sides) == 1 and first.place == 1
         return Half(shown, more, first.outcome if is_first else "", None, places)
 
@@ -65,7 +69,8 @@ def match_rows(matches: list[Match], player: Player | None = None) -> list[Match
         seats = ((side, seat) for side in sides for seat in side.seats)
         own = ((side, seat.snapshot) for side, seat in seats if seat.player == player)
         side, move = next(own, (sides[0], None))
-        rows.append(MatchRow(card, side, [other for other in sides if other is not side], move))
+        others = [other for other in sides if other is not side]
+        rows.append(MatchRow(card, side, others, move, player))
     return rows
 
 
