@@ -57,13 +57,18 @@ def crawl(client, fetched, every_page=True):
         response = client.get(url, follow=True)
         if response.status_code != 200:
             broken.append(f"{response.status_code} from {url}, linked by {source}")
-        elif response["Content-Type"].startswith("text/html"):
+        elif is_page(response):
             pages += [] if kind in kinds else [url]
             targets = [target for target in links_in(response) if target not in seen]
             seen.update(targets)
             queue.extend((target, url) for target in targets)
         kinds.add(kind)
     return pages, broken
+
+
+def is_page(response):
+    is_download = response.get("Content-Disposition", "").startswith("attachment")
+    return response["Content-Type"].startswith("text/html") and not is_download
 
 
 def links_in(response):

@@ -13,7 +13,7 @@ from tests.factories import join
 
 CUT_NAMES = Path(__file__).with_name("cut_names.js").read_text(encoding="utf-8")
 WIDEST = "W" * 12
-NOT_FOR_PHONES = ("tv", "tournament-print", "api-docs", "recap-file")  # the last is a download
+NOT_FOR_PHONES = ("tv", "tournament-print", "api-docs")
 
 
 def test_no_name_of_twelve_letters_is_cut(
