@@ -3,11 +3,13 @@
 from datetime import datetime
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.models import Game, Match, Player
+from league.models import Event, Game, Match, Player
+from league.models.tournaments import Tournament
 from ratings.engine.divisions import shown
 
 
@@ -169,3 +171,55 @@ class RatingSnapshot(models.Model):
     def change(self) -> int:
         """Between the shown numbers, so that the page adds up."""
         return shown(self.rating_after) - shown(self.rating_before)
+
+
+class Prizegiving(models.Model):
+    """The trophies of one closed event or one tournament, as the worker last counted them."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="prizegivings")
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, null=True, related_name="prizegiving"
+    )
+    at = models.DateTimeField()
+    stale = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event"], condition=models.Q(tournament=None), name="one_prizegiving"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.tournament or self.event)
+
+    def get_absolute_url(self) -> str:
+        if self.tournament_id:
+            return reverse("tournament", args=[self.event.slug, self.tournament_id])
+        return self.event.get_absolute_url()
+
+
+class Trophy(models.Model):
+    class Kind(models.TextChoices):
+        EVENT = "event"
+        TOURNAMENT = "tournament"
+        GAME = "game"
+        SCORER = "scorer"
+        BEST_PLAYER = "best-player"
+        IMPROVED = "improved"
+        DUO = "duo"
+        UPSET = "upset"
+        STREAK = "streak"
+        MOST_MATCHES = "most-matches"
+
+    prizegiving = models.ForeignKey(Prizegiving, models.CASCADE, related_name="trophies")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="trophies")
+    kind = models.CharField(max_length=12, choices=Kind)
+    place = models.PositiveSmallIntegerField(null=True)  # on a podium; an award has none
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.prizegiving}"

@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import connection
 
-from league.models import Game
+from league.models import Game, Match
 from league.models.bulk import insert_rows
 from ratings.compute import Batch, Replay, checkpoint_positions
 from ratings.engine.protocol import SECONDS_PER_DAY
 from ratings.engine.state import Move, RatingState
-from ratings.models import Checkpoint, PublishedState, Rating, RatingSnapshot
+from ratings.models import Checkpoint, Prizegiving, PublishedState, Rating, RatingSnapshot
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 SNAPSHOT_COLUMNS = ("game_id", "match_id", "position", "played_at", "player_id", *Move._fields[1:])
@@ -25,14 +25,17 @@ RATING_FIELDS = (
 def store_batch(game: Game, batch: Batch) -> None:
     """Later snapshots stay as they were, so that pages have something to show meanwhile."""
     later = RatingSnapshot.objects.filter(game=game, position__gt=batch.start)
+    matches = [entry.match_id for entry, _ in batch.moves]
     if batch.is_last:
         later.delete()
     else:
         later.filter(position__lte=batch.start + len(batch.moves)).delete()
-        matches = [entry.match_id for entry, _ in batch.moves]
         RatingSnapshot.objects.filter(match__in=matches).delete()  # one that was moved earlier
     insert_rows(RatingSnapshot, SNAPSHOT_COLUMNS, snapshot_rows(game, batch))
     Checkpoint.objects.bulk_create(batch.checkpoints)
+    # Awards go by forecasts, which a correction of any earlier match can change.
+    events = Match.objects.filter(pk__in=matches).values("event")
+    Prizegiving.objects.filter(event__in=events, tournament=None).update(stale=True)
 
 
 def snapshot_rows(game: Game, batch: Batch) -> Iterator[tuple[Any, ...]]:
@@ -50,7 +53,9 @@ def rating_rows(state: RatingState) -> dict[int, tuple[Any, ...]]:
         division = state.divisions.of(rating, tally.qualifying_matches)
         results = tally.wins, tally.draws, tally.losses
         record = tally.steps, tally.matches, *results, tally.earlier_matches
-        peak = tally.peak if math.isfinite(tally.peak) else None
+        # A rating also moves between a player's matches, as at a season's start.
+        best = max(tally.peak, state.shown_rating(rating, division))
+        peak = best if tally.matches and math.isfinite(best) else None
         last_played_at = None
         if math.isfinite(tally.last_day):
             last_played_at = EPOCH + timedelta(seconds=round(tally.last_day * SECONDS_PER_DAY))

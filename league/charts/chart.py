@@ -13,7 +13,7 @@ text { fill: #333a45; font: 14px system-ui, sans-serif }
 .chart-title { font-size: 18px; font-weight: 600 }
 .chart-grid { stroke: #dde1e7 }
 .chart-zone { fill: currentColor; opacity: .16 }
-.chart-dot { fill: currentColor }
+.chart-dot, .chart-edge { fill: currentColor }
 """ + "".join(f".ink-division-{n} {{ color: {ink} }}\n" for n, ink in enumerate(FILE_DIVISIONS))
 
 

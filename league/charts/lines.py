@@ -30,6 +30,7 @@ class Point(NamedTuple):
     spread: float = 0  # the band reaches this far above and below
     label: str = ""  # shown when the point is touched; by default, its values
     url: str = ""
+    note: str = ""  # always shown, above the point
 
 
 @dataclass(frozen=True)
@@ -159,10 +160,13 @@ def _draw_points(plane: Plane, line: Series, x: Axis, y: Axis, named: bool) -> M
             cx=percent(left),
             cy=percent(top),
             r="0.27em",
-            class_="chart-dot chart-quiet" if quiet else "chart-dot",
+            class_="chart-dot chart-quiet" if quiet and not point.note else "chart-dot",
             data_label=f"{line.name} · {label}" if named else label,
         )
         dots.append(tag("a", dot, href=point.url, tabindex=-1) if point.url else dot)
+        if point.note:
+            place = {"x": percent(left), "y": percent(top), "dy": "-0.7em"}
+            dots.append(tag("text", point.note, class_="chart-note", **place))
     return tag("g", *dots, class_=f"ink-{line.colour}")
 
 

@@ -84,8 +84,11 @@ class Plane:
             if height > 0:
                 size = {"y": percent(top), "width": "100%", "height": percent(height)}
                 parts.append(tag("rect", class_=f"chart-zone ink-{zone.colour}", **size))
+                if named:
+                    edge = size | {"x": "100%", "width": "0.25em"}
+                    parts.append(tag("rect", class_=f"chart-edge ink-{zone.colour}", **edge))
             if named and height >= LINE_OF_TEXT * ZONE_TEXT_SIZE:
-                place = {"x": "100%", "y": percent(top + height / 2), "dx": "0.6em", "dy": "0.35em"}
+                place = {"x": "100%", "y": percent(top + height / 2), "dx": "0.7em", "dy": "0.35em"}
                 name = shorten(zone.name, ZONE_LENGTH)
                 parts.append(
                     tag("text", name, class_=f"chart-zone-name ink-{zone.colour}", **place)

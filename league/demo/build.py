@@ -27,6 +27,7 @@ from league.seasons.actions import fix_ended_seasons, save_season
 from league.servers.actions.results import take_result
 from league.servers.actions.setup import save_server
 from league.servers.parsing.results import LoggedMatch, LoggedPlayer
+from league.trophies.actions import award_trophies
 from ratings.engine.simulation import MEAN_SKILL
 from ratings.replay import catch_up
 
@@ -44,6 +45,7 @@ def build_demo() -> None:
         Demo().build()
     catch_up()
     fix_ended_seasons()
+    award_trophies()
 
 
 class Demo:

@@ -32,6 +32,7 @@ FEATURES = (
     "seasons",
     "calls",
     "dashboard",
+    "trophies",
     "players",
 )
 

@@ -213,6 +213,7 @@ SPECTACULAR_SETTINGS = {
         "MarginEnum": "league.models.matches.Match.MARGINS",
         "SeasonStatusEnum": "league.models.seasons.Season.Status",
         "ServerResultStatusEnum": "league.models.servers.ServerResult.Status",
+        "TrophyKindEnum": "league.trophies.api.KINDS",
         "WebhookFormatEnum": "league.models.webhooks.Webhook.Format",
     },
     "POSTPROCESSING_HOOKS": [

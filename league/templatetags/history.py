@@ -17,11 +17,14 @@ from league.history.views.games import SortOrder
 from league.matches.queries.cards import SideCard
 from league.models import Game
 from league.templatetags.scoreboard import emblem
+from ratings.engine.divisions import STANDARD_SCALE
 from ratings.models import RatingSnapshot
 
 register = template.Library()
 
 NAMES_IN_A_ROW = 6
+# Uncertainties on the standard scale, where a division is about 200 wide.
+FAIR_ABOVE, ROUGH_ABOVE = 120, 200
 
 
 @register.filter
@@ -66,7 +69,23 @@ def pip(outcome: str) -> str:
 
 @register.filter
 def division_name(line: GameStanding) -> str:
-    return line.game.division_name(line.division) or _("No division yet")
+    return line.game.division_name(line.division) or ""
+
+
+@register.inclusion_tag("history/parts/certainty.html")
+def certainty(line: GameStanding) -> dict[str, Any]:
+    """How sure the rating is, in words. A tap gives the figure."""
+    if line.rating is None or line.uncertainty is None:
+        return {"words": ""}
+    doubt = line.uncertainty * STANDARD_SCALE / line.game.system.scale
+    if line.division is None:
+        words = _("A first guess")
+    elif doubt > ROUGH_ABOVE:
+        words = _("A rough estimate")
+    else:
+        words = _("A fair estimate") if doubt > FAIR_ABOVE else _("A firm estimate")
+    low, high = line.rating - line.uncertainty, line.rating + line.uncertainty
+    return {"words": words, "line": line, "low": low, "high": high}
 
 
 @register.filter

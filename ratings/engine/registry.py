@@ -14,7 +14,7 @@ SYSTEMS: dict[str, type[RatingSystem]] = {"adaptive": Adaptive, "elo": Elo, "fit
 DEFAULT_SYSTEM = "adaptive"
 
 # Raise this with any change to what a system computes or saves: stored ratings then replay.
-ENGINE_VERSION = 6
+ENGINE_VERSION = 7
 
 
 def create_system(

@@ -41,7 +41,7 @@ class Tally:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    peak: float = -math.inf  # once placed
+    peak: float = -math.inf  # the highest rating shown before or after a played match
     last_day: float = -math.inf
     earlier_matches: int = 0  # from before a season last asked to qualify again
 
@@ -125,7 +125,14 @@ class RatingState:
                 tally = self.tallies.setdefault(player, Tally())
                 old, new = before[player], self.system.standing(player)
                 old_division = self.divisions.of(old.rating, tally.qualifying_matches)
-                self._count(tally, outcome, new.rating, result.day)
+                self._count(tally, outcome, result.day)
+                new_division = self.divisions.of(new.rating, tally.qualifying_matches)
+                if outcome:
+                    tally.peak = max(
+                        tally.peak,
+                        self.shown_rating(old.rating, old_division),
+                        self.shown_rating(new.rating, new_division),
+                    )
                 moves.append(
                     Move(
                         player=player,
@@ -139,7 +146,7 @@ class RatingState:
                         uncertainty_before=old.uncertainty,
                         uncertainty_after=new.uncertainty,
                         division_before=old_division,
-                        division_after=self.divisions.of(new.rating, tally.qualifying_matches),
+                        division_after=new_division,
                         wins=tally.wins,
                         draws=tally.draws,
                         losses=tally.losses,
@@ -169,6 +176,10 @@ class RatingState:
         )
         means = [fmean(map(self.shown_strength, team)) for team in teams]
         return special.expit(special.logit(of_strangers) + np.subtract.outer(means, means))
+
+    def shown_rating(self, rating: float, division: int | None) -> float:
+        """For the peak, in which a rating that placement hides has no part."""
+        return -math.inf if division is None and self.system.hides_placement else rating
 
     def hides_any(self, players: Iterable[int]) -> bool:
         qualifying = self.system.hides_placement and None in map(self._division, players)
@@ -206,7 +217,7 @@ class RatingState:
                 for tally in self.tallies.values() if season.qualify_again else ():
                     tally.earlier_matches = tally.matches
 
-    def _count(self, tally: Tally, outcome: str, rating: float, day: float | None) -> None:
+    def _count(self, tally: Tally, outcome: str, day: float | None) -> None:
         tally.steps += 1
         if not outcome:
             return
@@ -215,8 +226,6 @@ class RatingState:
         tally.losses += outcome == LOSS
         if day is not None:
             tally.last_day = day
-        if tally.qualifying_matches >= self.divisions.placement_matches:
-            tally.peak = max(tally.peak, rating)
 
     def save(self) -> bytes:
         tallies = [(player, *astuple(tally)) for player, tally in self.tallies.items()]

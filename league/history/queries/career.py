@@ -48,12 +48,24 @@ class FreshStart(NamedTuple):
     division_after: int | None
 
 
+class Peak(NamedTuple):
+    """A player's best rating. With no match, it is the one that they have now."""
+
+    rating: float
+    match_id: int | None = None
+    played_at: datetime | None = None
+    step: int | None = None
+    is_before: bool = False  # they went into that match with it
+
+
 @dataclass(frozen=True)
 class Curve:
     player: Player
     stops: list[Stop]
     sampled: bool
     fresh_starts: list[FreshStart]
+    now: Rating | None
+    peak: Peak | None
 
 
 def sample_steps(steps: int) -> list[int]:
@@ -72,15 +84,27 @@ def curve_of(player: Player, game: Game, latest_only: bool = False) -> Curve:
     rating = Rating.objects.filter(player=player, game=game).first()
     steps, starts = (rating.steps, fresh_starts_of(rating, game)) if rating else (0, {})
     snapshots = played_snapshots(player, game)
+    peak = peak_of(rating, snapshots) if rating and not game.hide_ratings else None
     sampled = steps > CURVE_POINTS and not latest_only
     if sampled:
-        snapshots = snapshots.filter(step__in=[*sample_steps(steps), *starts])
+        highest = [peak.step] if peak and peak.step else []
+        snapshots = snapshots.filter(step__in=[*sample_steps(steps), *starts, *highest])
     rows = snapshots.annotate(
         number=F("wins") + F("draws") + F("losses"), event=F("match__event__name")
     ).values_list(*Stop._fields)
     stops = [Stop(*row) for row in (rows[:LATEST_POINTS] if latest_only else rows)][::-1]
     within = [start for start in starts.values() if stops and start.number >= stops[0].number]
-    return Curve(player, stops, sampled, within)
+    return Curve(player, stops, sampled, within, rating, peak)
+
+
+def peak_of(rating: Rating, snapshots: QuerySet[RatingSnapshot]) -> Peak | None:
+    if rating.peak is None:
+        return None
+    move = snapshots.filter(Q(rating_after=rating.peak) | Q(rating_before=rating.peak)).last()
+    if move is None:
+        return Peak(rating.peak)
+    is_before = move.rating_after != rating.peak
+    return Peak(rating.peak, move.match_id, move.played_at, move.step, is_before)
 
 
 def fresh_starts_of(rating: Rating, game: Game) -> dict[int, FreshStart]:

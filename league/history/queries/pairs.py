@@ -1,6 +1,8 @@
 """How a player does with and against others, beside what was forecast."""
 
+import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +13,8 @@ from league.models import Game, Player, Seat
 from ratings.models import RatingSnapshot
 
 RECENT_MATCHES = 200  # keeps the cost of a page the same however long the history is
-MIN_MATCHES = 3  # together or against, before a pair is listed
+MIN_MATCHES = 3  # together or against, before a pair is named
+CLEAR_LEAD = 2  # in wins. A smaller lead is a close rivalry
 
 
 @dataclass
@@ -31,6 +34,10 @@ class Record:
     def above_forecast(self) -> float:
         return self.wins + self.draws / 2 - self.forecast
 
+    @property
+    def lead(self) -> int:
+        return self.wins - self.losses
+
     def count(self, lead: float, chance: float) -> None:
         self.wins += lead > 0
         self.draws += lead == 0
@@ -38,7 +45,8 @@ class Record:
         self.forecast += chance
 
 
-class PairRecord(NamedTuple):
+class Rivalry(NamedTuple):
+    kind: str  # "nemesis", "favourite", "closest" or "partner"
     player: Player
     record: Record
 
@@ -82,10 +90,34 @@ def pairs_of(player: Player, game: Game, other: Player | None = None) -> Pairs:
     return pairs
 
 
-def best_first(records: dict[int, Record], players: dict[int, Player]) -> list[PairRecord]:
-    pairings = [
-        PairRecord(players[pk], record)
-        for pk, record in records.items()
-        if record.matches >= MIN_MATCHES and pk in players
+def rivalries_in(pairs: Pairs, players: dict[int, Player]) -> list[Rivalry]:
+    """Each kind that someone deserves. Between equals it goes by name."""
+
+    def clearness(record: Record) -> float:
+        """So that 9–2 comes before both 3–0 and 30–22."""
+        return abs(record.lead) / math.sqrt(record.matches)
+
+    def pick(
+        kind: str,
+        records: dict[int, Record],
+        fits: Callable[[Record], bool],
+        merit: Callable[[Record], float] = clearness,
+    ) -> list[Rivalry]:
+        found = [
+            Rivalry(kind, players[pk], record)
+            for pk, record in records.items()
+            if record.matches >= MIN_MATCHES and pk in players and fits(record)
+        ]
+        return sorted(found, key=lambda each: (-merit(each.record), each.player.key))[:1]
+
+    return [
+        *pick("nemesis", pairs.against, lambda record: record.lead <= -CLEAR_LEAD),
+        *pick("favourite", pairs.against, lambda record: record.lead >= CLEAR_LEAD),
+        *pick(
+            "closest",
+            pairs.against,
+            lambda record: abs(record.lead) < CLEAR_LEAD,
+            lambda record: record.matches,
+        ),
+        *pick("partner", pairs.together, lambda record: record.lead >= CLEAR_LEAD),
     ]
-    return sorted(pairings, key=lambda each: (-each.record.above_forecast, each.player.key))

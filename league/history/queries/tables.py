@@ -96,9 +96,9 @@ def lines_from(ratings: QuerySet[Rating], games: Mapping[int, Game]) -> Iterator
 
 
 def lines_of(players: Iterable[Player]) -> dict[int, list[GameStanding]]:
-    """Each player's games, the one that they played last first. With no rank."""
+    """Each player's games, the one that they played most first. With no rank."""
     lines = list(lines_from(Rating.objects.filter(player__in=players), Game.objects.in_bulk()))
-    lines.sort(key=lambda line: (line.last_played_at or UNDATED, line.matches), reverse=True)
+    lines.sort(key=lambda line: (line.matches, line.last_played_at or UNDATED), reverse=True)
     by_player = defaultdict(list)
     for line in lines:
         by_player[line.player.pk].append(line)

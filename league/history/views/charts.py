@@ -46,23 +46,28 @@ def division_spread(game: Game, lines: Sequence[GameStanding]) -> charts.Chart:
     return charts.bar_chart(_("Players in each division"), bars[::-1], axis)
 
 
-def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.Chart | None:
-    """One player's curve with its band and events, or several to compare. None if it is empty."""
+def history_chart(
+    game: Game, curves: Sequence[Curve], by_date: bool, banded: bool = False
+) -> charts.Chart | None:
+    """One player's curve with its events and its peak, or several to compare. None if empty."""
     alone = len(curves) == 1
     series, markers = [], list[charts.Marker]()
     for index, curve in enumerate(curves):
         stops = [stop for stop in curve.stops if is_drawn(game, stop, by_date)]
-        points = [point_at(game, stop, by_date, banded=alone) for stop in stops]
+        points = [point_at(game, stop, by_date, banded) for stop in stops]
         if alone:
             markers += event_markers(stops, points)
         for start in curve.fresh_starts if stops else ():
             at = start.at.timestamp() if by_date else start.number + 0.5
             if at > points[0].x:
                 markers.append(fresh_start_marker(at, start.season))
-                points += fresh_start_point(game, start, at, banded=alone)
-        points.sort(key=lambda point: point.x)
+                points += fresh_start_point(game, start, at, banded)
         if stops and stops[0].number == 1 and not by_date:
-            points = [*starting_point(game, stops[0], banded=alone), *points]
+            points += point_before(game, stops[0], by_date, banded)
+        points.sort(key=lambda point: point.x)
+        if points and not game.hide_ratings:
+            points += point_now(game, curve, points[-1], by_date, banded)
+            points = with_peak(game, curve, points, by_date, banded)
         colour = "accent" if alone else charts.team_colour(index)
         series.append(
             charts.Series(curve.player.name, points, colour, stepped=by_date or game.hide_ratings)
@@ -74,7 +79,8 @@ def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.
     x: charts.Axis = charts.Axis(_("Match"), whole=True)
     if by_date:
         x = charts.TimeAxis(_("Date"), zone=timezone.get_current_timezone())
-    y, zones = charts.Axis(_("Rating")), charts.division_zones(names, game.divisions.floors)
+    y = charts.Axis(_("Rating"), whole=True)
+    zones = charts.division_zones(names, game.divisions.floors)
     if game.hide_ratings:
         y = DivisionAxis(_("Division"), -0.5, len(names) - 0.5, names=names)
         zones = charts.division_zones(names, [index - 0.5 for index in range(1, len(names))])
@@ -99,18 +105,51 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
     if game.hide_ratings:
         label = f"{result}, {game.division_name(stop.division_after)} · {context}"
         return charts.Point(x, stop.division_after or 0, label=label, url=url)
-    spread = shown(stop.uncertainty_after)
-    label = f"{result}, {rating} ± {spread} · {context}"
-    return charts.Point(x, rating, spread if banded else 0, label, url)
+    spread = shown(stop.uncertainty_after) if banded else 0
+    return charts.Point(x, rating, spread, f"{result}, {figure(rating, spread)} · {context}", url)
 
 
-def starting_point(game: Game, first: Stop, banded: bool) -> list[charts.Point]:
-    """So that a single match already makes a line."""
-    if not game.shows_rating(first.division_before):
+def figure(rating: int, spread: int) -> str:
+    return f"{rating} ± {spread}" if spread else str(rating)
+
+
+def point_before(game: Game, stop: Stop, by_date: bool, banded: bool) -> list[charts.Point]:
+    """With the start, a single match already makes a line."""
+    if not game.shows_rating(stop.division_before):
         return []
-    rating, spread = shown(first.rating_before), shown(first.uncertainty_before)
-    label = _("Started at %(rating)s ± %(spread)s") % {"rating": rating, "spread": spread}
-    return [charts.Point(0, rating, spread if banded else 0, label)]
+    rating, spread = shown(stop.rating_before), shown(stop.uncertainty_before) if banded else 0
+    values = {"rating": figure(rating, spread), "number": stop.number}
+    x, label = stop.number - 0.25, _("Before match %(number)s: %(rating)s") % values
+    if stop.number == 1:
+        x, label = 0, _("Started at %(rating)s") % values
+    return [charts.Point(stop.played_at.timestamp() - 1 if by_date else x, rating, spread, label)]
+
+
+def point_now(
+    game: Game, curve: Curve, last: charts.Point, by_date: bool, banded: bool
+) -> list[charts.Point]:
+    """Where the rating has moved since their last match, so that the line ends where they are."""
+    now = curve.now
+    if now is None or not game.shows_rating(now.division) or shown(now.rating) == last.y:
+        return []
+    rating, spread = shown(now.rating), shown(now.uncertainty) if banded else 0
+    label = _("Now: %(rating)s") % {"rating": figure(rating, spread)}
+    return [charts.Point(last.x + (1 if by_date else 0.5), rating, spread, label)]
+
+
+def with_peak(
+    game: Game, curve: Curve, points: list[charts.Point], by_date: bool, banded: bool
+) -> list[charts.Point]:
+    """Names the best rating on the line, and adds it where it was held between two matches."""
+    if curve.peak is None:
+        return points
+    best = shown(curve.peak.rating)
+    if all(point.y != best for point in points):
+        for stop in curve.stops:
+            if stop.match_id == curve.peak.match_id and is_drawn(game, stop, by_date):
+                points = sorted([*points, *point_before(game, stop, by_date, banded)])
+    top = next((point for point in points if point.y == best), None)
+    return [point._replace(note=str(best)) if point is top else point for point in points]
 
 
 def fresh_start_point(game: Game, start: FreshStart, x: float, banded: bool) -> list[charts.Point]:

@@ -20,12 +20,12 @@ from league.history.queries.seasons import final_lines, finishes
 from league.history.queries.tables import add_form, all_time_table, lines_of
 from league.history.views.charts import fresh_start_in_words, history_chart
 from league.history.views.lists import filtered_matches
+from league.history.views.rivalries import rivalry_in_words
 from league.models import Game, Player
 from league.models.matches import UNDATED
 from league.models.players import player_at, players_like
 from league.roster.actions import rename_player
 
-PAIRS_AT_EACH_END = 3
 MATCHES_SHOWN = 10
 
 
@@ -42,12 +42,10 @@ def player_page(request: Request, slug: str) -> HttpResponse:
     lines = lines_of([player])[player.pk]
     context = filtered_matches(request, player)
     game = context["filters"].cleaned_data["game"] or (lines[0].game if lines else None)
-    context |= {"player": player, "lines": lines, "game": game, "name_length": limits.NAME_LENGTH}
+    context |= {"player": player, "lines": lines, "game": game}
     own = finished_matches(player)
     context |= {"co_op": co_op_records(own, player), "line": None}
-    finished = finishes(final_lines().filter(player=player))
-    context["titles"] = [each for each in finished if each.line.title]
-    context["seasons"] = [each for each in finished if each.line.game == game]
+    context["seasons"] = finishes(final_lines().filter(player=player, table__game=game))
     if game and not game.co_op:
         context |= career_in(request, player, game) | {"records": records_of(game, own, player)}
     return render(request, "history/player.html", context)
@@ -63,13 +61,15 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
     curve = career.curve_of(player, game, latest_only)
     dated = any(stop.played_at != UNDATED for stop in curve.stops)
     by_date = dated and request.GET.get("by") == "date"
+    banded = "band" in request.GET
     records = pairs.pairs_of(player, game)
     others = {line.player.pk: line.player for line in table.lines}
     return {
         "line": line,
         "ranked": len(table.ranked),
         "absent": line in table.absent,
-        "chart": history_chart(game, [curve], by_date),
+        "chart": history_chart(game, [curve], by_date, banded),
+        "banded": banded,
         "curve": curve,
         "fresh_starts": [fresh_start_in_words(game, start) for start in curve.fresh_starts[-1:]],
         "dated": dated,
@@ -77,15 +77,11 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
         "latest_only": latest_only,
         "latest_points": career.LATEST_POINTS,
         "changes": career.division_changes_of(player, game),
-        "team_mates": both_ends(pairs.best_first(records.together, others)),
-        "rivals": both_ends(pairs.best_first(records.against, others)),
+        "rivalries": [
+            (each, *rivalry_in_words(player, each)) for each in pairs.rivalries_in(records, others)
+        ],
         "pair_window": pairs.RECENT_MATCHES if records.recent_only else None,
-        "pair_least": pairs.MIN_MATCHES,
     }
-
-
-def both_ends(pairings: list[pairs.PairRecord]) -> list[pairs.PairRecord]:
-    return pairings[:PAIRS_AT_EACH_END] + pairings[PAIRS_AT_EACH_END:][-PAIRS_AT_EACH_END:]
 
 
 @allow(Role.GUEST, POST)
@@ -134,12 +130,14 @@ def compare_in(request: Request, game: Game, first: Player, second: Player) -> d
     curves = [career.curve_of(first, game), career.curve_of(second, game)]
     dated = all(any(stop.played_at != UNDATED for stop in curve.stops) for curve in curves)
     by_date = dated and request.GET.get("by") == "date"
+    banded = "band" in request.GET
     records = pairs.pairs_of(first, game, second)
     shared = finished_matches(first, second).filter(game=game)
     return {
         "game": game,
         "lines": lines,
-        "chart": history_chart(game, curves, by_date),
+        "chart": history_chart(game, curves, by_date, banded),
+        "banded": banded,
         "sampled": any(curve.sampled for curve in curves),
         "dated": dated,
         "by_date": by_date,

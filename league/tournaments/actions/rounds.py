@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from league.core import policy
@@ -18,6 +19,9 @@ from league.tournaments.engine.progress import Review, concessions_due, review_f
 from league.tournaments.engine.reshuffle import Shuffle, reshuffle, without_stand_ins
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.state import STORED_AS_IS, State, estimate_skills
+
+# Sent with `tournament_id`, inside a write that may have changed its places.
+tournament_changed = Signal()
 
 
 def settle_tournaments() -> None:
@@ -46,6 +50,7 @@ def advance(tournament_id: int) -> State:
         if pairing.station != state.stations.get(pairing.pk):
             pairing.station = state.stations.get(pairing.pk)
             pairing.save(update_fields=["station"])
+    tournament_changed.send(Tournament, tournament_id=tournament_id)
     return state
 
 

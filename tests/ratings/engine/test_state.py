@@ -41,7 +41,7 @@ def test_placement_then_promotion_and_relegation():
     assert [move.division_before for move in moves] == [None, None, 2, 3]
     assert [move.division_after for move in moves] == [None, 2, 3, 2]
     assert state.tallies[0].peak == 1060
-    assert state.tallies[1].peak == 960
+    assert state.tallies[1].peak == 1000  # where their chart starts
 
 
 def test_outcomes_and_scores_among_several_sides():

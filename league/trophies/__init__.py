@@ -1,0 +1,1 @@
+"""Trophies, the hall of fame and personal records."""
