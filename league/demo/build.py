@@ -12,7 +12,7 @@ from league.core.actions import Actor, action
 from league.demo import cast
 from league.demo.members import hold_members_match
 from league.demo.results import SimulatedGame
-from league.demo.tournament import hold_tournament
+from league.demo.tournament import hold_past_tournament, hold_tournament
 from league.games.actions import add_game, set_levels, set_positions
 from league.matches.actions.starting import start_match
 from league.matches.actions.writer import amend_match, store_checked_matches
@@ -33,7 +33,7 @@ from ratings.replay import catch_up
 
 SEED = 7
 SIMULATOR = Actor("the simulator")
-GUESTS_AT_A_PARTY = 18
+GUESTS_AT_A_PARTY, PAST_CUP_PLAYERS = 18, 16
 TALENT_SD, KNACK_SD = 120, 90  # for all games alike, and for each: together the simulator's 150
 IMPROVER_STARTS, IMPROVER_GAINS = -200, 70  # against the mean skill, and at each party
 PLAY_STARTS, PLAY_LASTS = 14, timedelta(hours=9)
@@ -65,6 +65,7 @@ class Demo:
             )
             for plan in cast.GAMES
         ]
+        self.doubles = next(each for each in self.tables if each.plan.name == cast.TOURNAMENT_GAME)
 
     def build(self) -> None:
         name_league("Simulated League", "UTC")
@@ -134,11 +135,17 @@ class Demo:
         always, others = cast.REGULARS[:4], cast.REGULARS[4:]
         names = [*always, *also, *self.rng.sample(others, GUESTS_AT_A_PARTY - len(always))]
         event = self.open(party.name, self.afternoon(party.days_ago))
-        set_attendance(event, self.named(names), Attendance.Status.GONE)
         for day in range(party.days):
             start = self.afternoon(party.days_ago - day)
             self.play(event, self.named(names), start, PLAY_LASTS)
-        close_event(event, at=start + PLAY_LASTS + timedelta(hours=1))
+        end = start + PLAY_LASTS + timedelta(hours=1)
+        if party == cast.PAST_PARTIES[-1]:
+            set_attendance(event, self.named(names[:PAST_CUP_PLAYERS]), Attendance.Status.HERE)
+            # With dice of its own, so that the other results do not hang on it.
+            doubles = replace(self.doubles, rng=random.Random(SEED))
+            hold_past_tournament(event, doubles, SIMULATOR, until=end)
+        set_attendance(event, self.named(names), Attendance.Status.GONE)
+        close_event(event, at=end)
 
     def hold_running_party(self) -> None:
         here, away, main = self.named(cast.HERE), self.named(cast.AWAY), self.tables[0]
@@ -161,8 +168,7 @@ class Demo:
                 replace(judgement, assumed=True, margin="", seats=()),
             ]
         )
-        doubles = next(table for table in self.tables if table.plan.name == cast.TOURNAMENT_GAME)
-        called = hold_tournament(event, doubles, SIMULATOR, until=started)
+        called = hold_tournament(event, self.doubles, SIMULATOR, until=started)
         free = [player for player in present if player not in called]
         match = start_match(event, main.game, main.pick_teams(free), SIMULATOR)
         amend_match(match.pk, SIMULATOR, played_at=started)

@@ -5,39 +5,104 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0030_strangers'),
-        ('ratings', '0005_seasons_end'),
+        ("league", "0030_strangers"),
+        ("ratings", "0005_seasons_end"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Prizegiving',
+            name="Prizegiving",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
-                ('stale', models.BooleanField(default=False)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prizegivings', to='league.event')),
-                ('tournament', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='prizegiving', to='league.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("stale", models.BooleanField(default=False)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prizegivings",
+                        to="league.event",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prizegiving",
+                        to="league.tournament",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Trophy',
+            name="Trophy",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('event', 'Event'), ('tournament', 'Tournament'), ('game', 'Game'), ('scorer', 'Scorer'), ('best-player', 'Best Player'), ('improved', 'Improved'), ('duo', 'Duo'), ('upset', 'Upset'), ('streak', 'Streak'), ('most-matches', 'Most Matches')], max_length=12)),
-                ('place', models.PositiveSmallIntegerField(null=True)),
-                ('game', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='league.game')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='trophies', to='league.player')),
-                ('prizegiving', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='trophies', to='ratings.prizegiving')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("event", "Event"),
+                            ("tournament", "Tournament"),
+                            ("game", "Game"),
+                            ("scorer", "Scorer"),
+                            ("best-player", "Best Player"),
+                            ("improved", "Improved"),
+                            ("duo", "Duo"),
+                            ("upset", "Upset"),
+                            ("streak", "Streak"),
+                            ("most-matches", "Most Matches"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trophies",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "prizegiving",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trophies",
+                        to="ratings.prizegiving",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.AddConstraint(
-            model_name='prizegiving',
-            constraint=models.UniqueConstraint(condition=models.Q(('tournament', None)), fields=('event',), name='one_prizegiving'),
+            model_name="prizegiving",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("tournament", None)), fields=("event",), name="one_prizegiving"
+            ),
         ),
     ]

@@ -28,7 +28,7 @@ PAGE_RULES = [
         READERS,
         """home games game players player compare events event tv matches match draft lab accuracy
         export-matches export-standings tournaments tournament tournament-print
-        tournament-schedule tournament-standings fixture play portrait""",
+        tournament-schedule tournament-standings fixture play portrait hall-of-fame""",
     ),
     (
         {"guest", "organiser"},
@@ -83,6 +83,7 @@ API_RESOURCES = {
     "tournaments",
     "seasons",
     "titles",
+    "trophies",
     "gamerankings",
     "gamequeue",
     "bans",

@@ -5,7 +5,7 @@ from league.matches.actions.writer import MatchChange, check_changes
 from league.models import Event, Game, Match, Player, Season, Seat
 from league.models.documents import load_documents
 from league.models.seasons import FinalLine
-from ratings.models import Progress, Rating
+from ratings.models import Progress, Rating, Trophy
 
 
 @pytest.mark.slow
@@ -18,6 +18,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
     assert Player.objects.count() == 30
     assert [bool(season.fixed_at) for season in Season.objects.all()] == [False, True]
     assert FinalLine.objects.filter(rank=1).exists()
+    assert {"event", "tournament", "streak"} <= set(Trophy.objects.values_list("kind", flat=True))
     assert {game.shape for game in Game.objects.all()} == set(Game.Shape)
     assert Game.objects.filter(hide_ratings=True).exists()
 

@@ -1,12 +1,22 @@
 """Curves, division changes, team-mates and rivals, against histories worked out here."""
 
+import random
+from datetime import date
+
 import pytest
 
-from league.games.actions import add_game
+from league import charts
+from league.games.actions import add_game, set_levels
 from league.history.queries import career, pairs
 from league.history.queries.match_lists import neighbours
-from league.models import Player
-from tests.factories import at, play
+from league.history.queries.tables import all_time_table
+from league.history.views.charts import history_chart
+from league.matches.actions.writer import store_checked_matches
+from league.models import Player, Season
+from league.roster.actions import find_or_add_players
+from ratings.engine.registry import SYSTEMS
+from ratings.replay import catch_up
+from tests.factories import at, document, ids, play
 
 
 @pytest.fixture
@@ -56,11 +66,49 @@ def test_a_comparison_reaches_past_the_recent_matches(elo, monkeypatch):
     assert (both.recent_only, both.against[moth.pk].wins) == (False, 1)
 
 
-def test_a_pair_is_listed_from_three_matches_with_the_best_first(elo):
-    for teams in ["Moth Fox", "Fox Pike"] * 3 + ["Fox Wren"] * 2:
-        play(elo, *teams.split())
-    listed = pairs.best_first(pairs.pairs_of(player("Fox"), elo).against, Player.objects.in_bulk())
-    assert [pairing.player.name for pairing in listed] == ["Pike", "Moth"]
+@pytest.mark.parametrize(
+    ("against", "together", "named"),
+    [
+        ({"Moth": (2, 0)}, {"Pike": (2, 0)}, {}),
+        ({"Moth": (3, 0), "Pike": (9, 2), "Wren": (30, 22)}, {}, {"favourite": "Pike"}),
+        ({"Wren": (1, 3), "Moth": (1, 3)}, {}, {"nemesis": "Moth"}),
+        ({"Moth": (2, 2), "Pike": (5, 6)}, {}, {"closest": "Pike"}),
+        ({}, {"Moth": (2, 1), "Pike": (0, 9)}, {}),
+        ({}, {"Moth": (3, 1), "Pike": (0, 9)}, {"partner": "Moth"}),
+    ],
+)
+def test_a_rivalry_is_named_only_where_the_tally_bears_it_out(db, against, together, named):
+    def records(tallies):
+        return {ids(name)[0]: pairs.Record(won, 0, lost) for name, (won, lost) in tallies.items()}
+
+    found = pairs.Pairs(records(together), records(against), recent_only=False)
+    rivalries = pairs.rivalries_in(found, Player.objects.in_bulk())
+    assert {each.kind: each.player.name for each in rivalries} == named
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_rating_is_the_top_of_the_chart(db, monkeypatch, system, seed):
+    """Through placement, thinning, matches that were never played and a season's fresh start."""
+    monkeypatch.setattr(career, "CURVE_POINTS", 4)
+    rng, names = random.Random(seed), ["Fox", "Moth", "Pike"]
+    game = add_game("Any", rating_system=system, placement_matches=3)
+    set_levels(game, {find_or_add_players(["Pike"])[0]: game.system.centre - game.system.scale})
+    Season.objects.create(name="Two", first_day=date(2025, 3, 2), pull=0.9)
+    store_checked_matches(
+        [
+            document(game, *rng.sample(names, 2), played_at=at(60 * n), assumed=n % 7 == 6)
+            for n in range(14)
+        ]
+    )
+    catch_up()
+    monkeypatch.setattr(charts, "line_chart", lambda title, series, *axes, **rest: series)
+    for line in all_time_table(game).lines:
+        for by_date in (False, True):
+            [drawn] = history_chart(game, [career.curve_of(line.player, game)], by_date)
+            assert max(point.y for point in drawn.points) == line.peak
+            assert drawn.points[-1].y == line.rating
+            assert [point.note for point in drawn.points if point.note] == [str(line.peak)]
 
 
 def test_division_changes_are_kept_latest_first(db):

@@ -40,6 +40,7 @@ def listed(client, url):
 def every_page(game, season):
     return [
         *("/", "/games/", "/players/", "/players/?q=o", "/events/", "/matches/"),
+        *("/hall-of-fame/", "/hall-of-fame/?player=fox", "/players/fox/?band=1"),
         game.get_absolute_url(),
         f"{game.get_absolute_url()}?season={season.pk}",
         *("/players/fox/", "/players/fox/?by=date", "/players/fox/?span=latest"),
@@ -174,17 +175,52 @@ def test_the_game_that_was_played_last_comes_first(client, db):
 def test_a_player_page_shows_placement_and_then_the_way_to_the_next_division(client, db):
     game = add_game("Flat", rating_system="elo", rating_settings={"step": "flat"})
     play(game, "Fox", "Moth")
-    assert "No division yet" in words(client, "/players/fox/")
+    assert "1020 A first guess 1020 ± " in words(client, "/players/fox/")
+    assert "4 more matches give a division" in words(client, "/players/fox/")
     for _ in range(4):
         play(game, "Fox", "Moth")
     page = words(client, "/players/fox/")
     for part in (
-        "Diamond 1100 ±",
+        "Diamond 1100 A rough estimate 1100 ±",
         "151 points to Master",
         "Rank among 2 #1",
         "First division: Diamond",
     ):
         assert part in page
+
+
+def test_a_player_page_opens_on_the_most_played_game_with_no_empty_tiles(client, game):
+    for each in (game, game, add_game("Later")):
+        play(each, "Fox", "Moth")
+    assert client.get("/players/fox/").context["game"] == game
+    assert "No division yet" not in words(client, "/players/fox/")
+
+
+@pytest.mark.parametrize("url", ["/players/fox/?", "/players/compare/?a=fox&b=moth&"])
+def test_the_band_is_a_tap_away(client, game, url):
+    play(game, "Fox", "Moth")
+    assert "band=1#history" in html(client, url)
+    assert not re.search("chart-band|±", str(client.get(url).context["chart"]))
+    assert "chart-band" in html(client, f"{url}band=1")
+
+
+def test_rivalries_are_whole_sentences(client, db):
+    game = add_game("Elo", rating_system="elo")
+    for teams in ["Moth Fox"] * 3 + ["Fox Moth", "Fox Pike", "Pike Fox", "Pike Fox"]:
+        play(game, *teams.split())
+    for _ in range(3):
+        play(game, "Fox Wren", "Crow Newt")
+    page = words(client, "/players/fox/")
+    assert "Nemesis Moth has beaten Fox in 3 of 4 matches. 1–3" in page
+    assert "Favourite opponent Fox has beaten Crow in 3 of 3 matches. 3–0" in page
+    assert "Closest rivalry Pike leads Fox by just 2–1. 1–2" in page
+    assert "Best partner Fox and Wren have won 3 of 3 matches together. 3–0" in page
+
+
+def test_only_organisers_have_the_tools_in_their_footer(client, guest, organiser):
+    for link in ('href="/balance/"', 'href="/lab/"', 'href="/api/docs/"'):
+        assert link in html(organiser, "/players/")
+        assert link not in html(client, "/players/") + html(guest, "/players/")
 
 
 @pytest.mark.slow
@@ -233,8 +269,8 @@ def test_a_merged_players_old_addresses_still_work(client, game):
 
 
 def test_a_guest_can_fix_their_own_name_only(client, guest):
-    assert "Fix the spelling" in html(guest, "/players/fox/")
-    assert "Fix the spelling" not in html(guest, "/players/moth/")
+    assert "/players/fox/edit/" in html(guest, "/players/fox/")
+    assert "/edit/" not in html(guest, "/players/moth/")
     assert guest.post("/players/moth/name/", {"name": "Mothra"}).status_code == 403
     assert client.post("/players/fox/name/", {"name": "Foxy"}).status_code == 403
     assert b"taken by Moth" in guest.post("/players/fox/name/", {"name": "moth"}).content

@@ -72,6 +72,7 @@ def career_in(request: Request, player: Player, game: Game) -> dict[str, Any]:
         "dated": dated,
         "by_date": by_date,
         "latest_only": latest_only,
+        "is_long": line.matches > career.LATEST_POINTS,
         "latest_points": career.LATEST_POINTS,
         "changes": career.division_changes_of(player, game),
         "rivalries": [

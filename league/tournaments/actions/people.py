@@ -16,7 +16,7 @@ from league.models import Player
 from league.models.tournaments import Appearance, Entrant, Pairing, StandIn, Team, Tournament
 from league.party.actions.events import check_in_by_name
 from league.tournaments.actions.play import fill_seats, load_open_fixture, store_stand_in
-from league.tournaments.actions.rounds import advance, store_teams
+from league.tournaments.actions.rounds import advance, store_teams, tournament_changed
 from league.tournaments.actions.setup import check_entry_count, rename_team
 from league.tournaments.engine.fixtures import Fixture, teams_that_played
 from league.tournaments.engine.formats import check_plan
@@ -39,6 +39,7 @@ def join_tournament(tournament: Tournament, name: str) -> Player:
     has_room = not state.tournament.started_at or state.takes_late_team
     if state.tournament.is_solo and has_room and player.pk in state.reserves:
         add_team(state, [player])
+    tournament_changed.send(Tournament, tournament_id=tournament.pk)
     return player
 
 
@@ -124,6 +125,7 @@ def leave_tournament(tournament: Tournament, player: Player) -> None:
         )
     else:
         entry.update(has_left=True)
+        tournament_changed.send(Tournament, tournament_id=tournament.pk)
 
 
 @action(guests=True)

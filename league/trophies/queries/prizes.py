@@ -14,7 +14,7 @@ from league.models.seasons import TITLES, FinalLine
 from ratings.models import Prizegiving, Trophy
 
 SEASON = "season"  # a kind beside those of `Trophy`
-SHELF = 4
+SHELF = 3
 MOST_DECORATED = 10
 
 
@@ -48,6 +48,10 @@ class Cabinet(NamedTuple):
     latest_win: Prize | None
     shelf: list[Prize]  # the best of the rest
     total: int
+
+    @property
+    def has_more(self) -> bool:
+        return self.total > len(self.shelf) + bool(self.latest_win)
 
 
 def trophies(player: Player | None = None) -> QuerySet[Trophy]:
@@ -104,20 +108,16 @@ def cabinet_of(player: Player) -> Cabinet:
     return Cabinet(latest_win, best[:SHELF], won.count() + lines.count())
 
 
-def most_decorated(only: Player | None = None) -> list[tuple[int, Player, Haul]]:
-    """With their ranks, as in a medal table."""
+def most_decorated(only: Player | None = None) -> list[tuple[Player, Haul]]:
+    """In the order of a medal table."""
     counts: dict[int, Counter[int | None]] = defaultdict(Counter)
     for rows, column in ((trophies(only), "place"), (titles(only), "rank")):
         for pk, place, count in rows.order_by().values_list("player", column).annotate(Count("pk")):
             counts[pk][place] += count
     hauls = {pk: Haul(*(own[place] for place in (*TITLES, None))) for pk, own in counts.items()}
     best = sorted(hauls, key=lambda pk: (hauls[pk], -pk), reverse=True)[:MOST_DECORATED]
-    players, ranks = Player.objects.in_bulk(best), dict[Haul, int]()
-    return [
-        (ranks.setdefault(hauls[pk], rank), players[pk], hauls[pk])
-        for rank, pk in enumerate(best, 1)
-        if pk in players
-    ]
+    players = Player.objects.in_bulk(best)
+    return [(players[pk], hauls[pk]) for pk in best if pk in players]
 
 
 def latest_occasions(player: Player | None, most: int) -> list[Occasion]:
