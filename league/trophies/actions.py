@@ -1,4 +1,4 @@
-"""Stores the trophies. Like a replay, it counts outside any transaction and keeps nobody waiting."""
+"""Stores the trophies. Like a replay, it counts outside any transaction, so nobody waits."""
 
 from collections.abc import Callable
 from functools import partial
