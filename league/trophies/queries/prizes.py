@@ -125,7 +125,7 @@ def latest_occasions(player: Player | None, most: int) -> list[Occasion]:
     given = Prizegiving.objects.filter(Exists(trophies(player).filter(prizegiving=OuterRef("pk"))))
     seasons = Season.objects.filter(Exists(titles(player).filter(table__season=OuterRef("pk"))))
     latest = given.select_related("event", "tournament").order_by("-at", "-id")
-    found = map(occasion_of, [*latest[:most], *seasons[:most]])
+    found = [*map(occasion_of, latest[:most]), *map(occasion_of, seasons[:most])]
     return sorted(found, key=lambda occasion: occasion.at, reverse=True)[:most]
 
 
