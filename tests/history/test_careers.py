@@ -93,7 +93,7 @@ def test_the_best_rating_is_the_top_of_the_chart(db, monkeypatch, system, seed):
     monkeypatch.setattr(career, "CURVE_POINTS", 4)
     rng, names = random.Random(seed), ["Fox", "Moth", "Pike"]
     game = add_game("Any", rating_system=system, placement_matches=3)
-    set_levels(game, {find_or_add_players(["Pike"])[0]: game.system.centre - game.system.scale})
+    set_levels(game, {find_or_add_players(["Pike"])[0]: 1})
     Season.objects.create(name="Two", first_day=date(2025, 3, 2), pull=0.9)
     store_checked_matches(
         [
