@@ -24,7 +24,7 @@ register = template.Library()
 
 NAMES_IN_A_ROW = 6
 # Uncertainties on the standard scale, where a division is about 200 wide.
-FAIR_ABOVE, ROUGH_ABOVE = 120, 200
+FAIR_ABOVE, ROUGH_ABOVE = 150, 250
 
 
 @register.filter
