@@ -35,13 +35,13 @@ class SeasonStart(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """A player's record. Assumed matches move ratings, and count in nothing here but `steps`."""
+    """A player's record. Assumed matches move ratings, so they count in `steps` and `peak`."""
 
     steps: int = 0
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    peak: float = -math.inf  # the highest rating shown before or after a played match
+    peak: float = -math.inf  # the highest rating shown since they first played
     last_day: float = -math.inf
     earlier_matches: int = 0  # from before a season last asked to qualify again
 
@@ -127,7 +127,7 @@ class RatingState:
                 old_division = self.divisions.of(old.rating, tally.qualifying_matches)
                 self._count(tally, outcome, result.day)
                 new_division = self.divisions.of(new.rating, tally.qualifying_matches)
-                if outcome:
+                if tally.matches:
                     tally.peak = max(
                         tally.peak,
                         self.shown_rating(old.rating, old_division),

@@ -181,7 +181,7 @@ def test_a_player_page_shows_placement_and_then_the_way_to_the_next_division(cli
         play(game, "Fox", "Moth")
     page = words(client, "/players/fox/")
     for part in (
-        "Diamond 1100 A rough estimate 1100 ±",
+        "Diamond 1100 A fair estimate 1100 ±",
         "151 points to Master",
         "Rank among 2 #1",
         "First division: Diamond",

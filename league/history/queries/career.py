@@ -55,7 +55,7 @@ class Peak(NamedTuple):
     match_id: int | None = None
     played_at: datetime | None = None
     step: int | None = None
-    is_before: bool = False  # they went into that match with it
+    played: int = 0  # matches by then
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def curve_of(player: Player, game: Game, latest_only: bool = False) -> Curve:
     rating = Rating.objects.filter(player=player, game=game).first()
     steps, starts = (rating.steps, fresh_starts_of(rating, game)) if rating else (0, {})
     snapshots = played_snapshots(player, game)
-    peak = peak_of(rating, snapshots) if rating and not game.hide_ratings else None
+    peak = peak_of(rating) if rating and not game.hide_ratings else None
     sampled = steps > CURVE_POINTS and not latest_only
     if sampled:
         highest = [peak.step] if peak and peak.step else []
@@ -97,14 +97,17 @@ def curve_of(player: Player, game: Game, latest_only: bool = False) -> Curve:
     return Curve(player, stops, sampled, within, rating, peak)
 
 
-def peak_of(rating: Rating, snapshots: QuerySet[RatingSnapshot]) -> Peak | None:
+def peak_of(rating: Rating) -> Peak | None:
     if rating.peak is None:
         return None
-    move = snapshots.filter(Q(rating_after=rating.peak) | Q(rating_before=rating.peak)).last()
+    own = RatingSnapshot.objects.filter(player=rating.player_id, game=rating.game_id)
+    held = own.filter(Q(rating_after=rating.peak) | Q(rating_before=rating.peak))
+    move = held.exclude(wins=0, draws=0, losses=0).order_by("step").first()
     if move is None:
         return Peak(rating.peak)
-    is_before = move.rating_after != rating.peak
-    return Peak(rating.peak, move.match_id, move.played_at, move.step, is_before)
+    went_in_with_it = bool(move.outcome) and move.rating_after != rating.peak
+    played = move.wins + move.draws + move.losses - went_in_with_it
+    return Peak(rating.peak, move.match_id, move.played_at, move.step, played)
 
 
 def fresh_starts_of(rating: Rating, game: Game) -> dict[int, FreshStart]:

@@ -63,11 +63,12 @@ def history_chart(
                 markers.append(fresh_start_marker(at, start.season))
                 points += fresh_start_point(game, start, at, banded)
         if stops and stops[0].number == 1 and not by_date:
-            points += point_before(game, stops[0], by_date, banded)
+            points += starting_point(game, stops[0], banded)
         points.sort(key=lambda point: point.x)
         if points and not game.hide_ratings:
+            points = sorted([*points, *point_between(curve, stops[0], points, by_date)])
             points += point_now(game, curve, points[-1], by_date, banded)
-            points = with_peak(game, curve, points, by_date, banded)
+            points = with_peak_named(curve, points)
         colour = "accent" if alone else charts.team_colour(index)
         series.append(
             charts.Series(curve.player.name, points, colour, stepped=by_date or game.hide_ratings)
@@ -113,16 +114,27 @@ def figure(rating: int, spread: int) -> str:
     return f"{rating} ± {spread}" if spread else str(rating)
 
 
-def point_before(game: Game, stop: Stop, by_date: bool, banded: bool) -> list[charts.Point]:
-    """With the start, a single match already makes a line."""
-    if not game.shows_rating(stop.division_before):
+def starting_point(game: Game, first: Stop, banded: bool) -> list[charts.Point]:
+    """So that a single match already makes a line."""
+    if not game.shows_rating(first.division_before):
         return []
-    rating, spread = shown(stop.rating_before), shown(stop.uncertainty_before) if banded else 0
-    values = {"rating": figure(rating, spread), "number": stop.number}
-    x, label = stop.number - 0.25, _("Before match %(number)s: %(rating)s") % values
-    if stop.number == 1:
-        x, label = 0, _("Started at %(rating)s") % values
-    return [charts.Point(stop.played_at.timestamp() - 1 if by_date else x, rating, spread, label)]
+    rating, spread = shown(first.rating_before), shown(first.uncertainty_before) if banded else 0
+    label = _("Started at %(rating)s") % {"rating": figure(rating, spread)}
+    return [charts.Point(0, rating, spread, label)]
+
+
+def point_between(
+    curve: Curve, first: Stop, points: Sequence[charts.Point], by_date: bool
+) -> list[charts.Point]:
+    """The best rating, where it was held between two matches of the stretch that is drawn."""
+    peak = curve.peak
+    if not (peak and peak.played_at) or any(point.y == shown(peak.rating) for point in points):
+        return []
+    if peak.played < first.number - 1 or (by_date and peak.played_at == UNDATED):
+        return []
+    x, best = peak.played_at.timestamp() - 1 if by_date else peak.played + 0.75, shown(peak.rating)
+    nearest = min(points, key=lambda point: abs(point.x - x))
+    return [charts.Point(x, best, nearest.spread, _("Best rating: %(rating)s") % {"rating": best})]
 
 
 def point_now(
@@ -137,17 +149,8 @@ def point_now(
     return [charts.Point(last.x + (1 if by_date else 0.5), rating, spread, label)]
 
 
-def with_peak(
-    game: Game, curve: Curve, points: list[charts.Point], by_date: bool, banded: bool
-) -> list[charts.Point]:
-    """Names the best rating on the line, and adds it where it was held between two matches."""
-    if curve.peak is None:
-        return points
-    best = shown(curve.peak.rating)
-    if all(point.y != best for point in points):
-        for stop in curve.stops:
-            if stop.match_id == curve.peak.match_id and is_drawn(game, stop, by_date):
-                points = sorted([*points, *point_before(game, stop, by_date, banded)])
+def with_peak_named(curve: Curve, points: Sequence[charts.Point]) -> list[charts.Point]:
+    best = shown(curve.peak.rating) if curve.peak else None
     top = next((point for point in points if point.y == best), None)
     return [point._replace(note=str(best)) if point is top else point for point in points]
 
