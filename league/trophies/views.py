@@ -12,7 +12,7 @@ from league.core.access import Role, allow
 from league.core.forms import cleaned
 from league.core.viewer import Request
 from league.history.forms import StandingsForm
-from league.models.seasons import TITLES
+from league.models.seasons import TITLES, Title
 from league.trophies.queries import prizes
 from league.trophies.queries.prizes import SEASON, Prize
 from ratings.models import Trophy
@@ -21,7 +21,7 @@ OCCASIONS_PER_PAGE = 6
 PLACES = {
     1: gettext_lazy("First place"),
     2: gettext_lazy("Second place"),
-    3: gettext_lazy("Third place"),
+    3: Title.THIRD.label,
 }
 # Each award's symbol and name.
 AWARDS = {
