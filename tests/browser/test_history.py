@@ -53,7 +53,7 @@ def test_the_keyboard_reaches_every_point(visitor_page, matches):
     page.goto("/players/fox/")
     page.get_by_role("link", name="By date").focus()
     for key, label in [
-        ("Tab", "Match 4"),
+        ("Shift+Tab", "Match 4"),
         ("ArrowLeft", "Match 3"),
         ("Home", "Started at 1000"),
         ("ArrowRight", "Match 1"),
@@ -92,9 +92,9 @@ def test_search_narrows_the_list_while_typing(visitor_page, matches):
 def test_a_guest_is_one_tap_from_their_page_which_follows_results(guest_page, game, event):
     page = guest_page(event, "Fox")
     page.get_by_role("link", name="Me", exact=True).tap()
-    page.get_by_text("Fix the spelling").tap()
+    page.get_by_text("Name and picture").tap()
     page.get_by_label("Your name").fill("Foxx")
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Foxx")
     play(game, "Foxx", "Moth", event=event)
-    expect(page.get_by_text("No division yet").first).to_be_visible()
+    expect(page.get_by_text("A first guess").first).to_be_visible()
