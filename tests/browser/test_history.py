@@ -64,7 +64,7 @@ def test_the_keyboard_reaches_every_point(visitor_page, matches):
     page.wait_for_url(f"**{matches[0].get_absolute_url()}")
 
 
-@pytest.mark.parametrize(("count", "points"), [(1, 2), (5000, 151)])
+@pytest.mark.parametrize(("count", "points"), [(1, 2), (5000, 152)])
 def test_the_chart_stays_readable_from_one_match_to_thousands(visitor_page, count, points):
     game = add_game("Duel", rating_system="elo")
     both_ways = [document(game, "Fox", "Moth"), document(game, "Moth", "Fox")]
@@ -72,11 +72,11 @@ def test_the_chart_stays_readable_from_one_match_to_thousands(visitor_page, coun
     catch_up()
     page = visitor_page((360, 740))
     page.goto("/players/fox/")
-    expect(page.locator("[data-label]")).to_have_count(points)  # with the start
+    expect(page.locator("[data-label]")).to_have_count(points)  # with the start and the peak
     page.touchscreen.tap(*middle_of(page, f"Match {count} "))
     expect(page.locator(".chart-readout a")).to_have_attribute("href", re.compile("/matches/"))
     if count > 1:
-        expect(page.get_by_text("150 of 5000 matches, evenly spread")).to_be_visible()
+        expect(page.get_by_text("151 of 5000 matches, evenly spread")).to_be_visible()
         page.get_by_role("link", name="Last 50").click()
         expect(page.locator("[data-label]")).to_have_count(50)
 
