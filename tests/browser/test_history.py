@@ -93,7 +93,7 @@ def test_a_guest_is_one_tap_from_their_page_which_follows_results(guest_page, ga
     page = guest_page(event, "Fox")
     page.get_by_role("link", name="Me", exact=True).tap()
     page.get_by_text("Name and picture").tap()
-    page.get_by_label("Your name").fill("Foxx")
+    page.get_by_label("Name", exact=True).fill("Foxx")
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Foxx")
     play(game, "Foxx", "Moth", event=event)
