@@ -9,18 +9,18 @@ from league.core.translation import gettext_noop
 
 # White reads on each. Neighbours differ most, since games take them in turn. site.css has them too.
 COLOURS = {
-    "red": (gettext_noop("Red"), "#c23b3b"),
-    "teal": (gettext_noop("Teal"), "#0d7f7a"),
-    "violet": (gettext_noop("Violet"), "#7250d6"),
-    "orange": (gettext_noop("Orange"), "#b8560f"),
-    "blue": (gettext_noop("Blue"), "#2569cc"),
-    "green": (gettext_noop("Green"), "#2b7f3b"),
-    "pink": (gettext_noop("Pink"), "#be3580"),
-    "olive": (gettext_noop("Olive"), "#70731a"),
-    "navy": (gettext_noop("Navy"), "#44519e"),
-    "brown": (gettext_noop("Brown"), "#8a5d3f"),
-    "purple": (gettext_noop("Purple"), "#9a3cb5"),
-    "slate": (gettext_noop("Slate"), "#516d82"),
+    "red": (gettext_noop("red"), "#c23b3b"),
+    "teal": (gettext_noop("teal"), "#0d7f7a"),
+    "violet": (gettext_noop("violet"), "#7250d6"),
+    "orange": (gettext_noop("orange"), "#b8560f"),
+    "blue": (gettext_noop("blue"), "#2569cc"),
+    "green": (gettext_noop("green"), "#2b7f3b"),
+    "pink": (gettext_noop("pink"), "#be3580"),
+    "olive": (gettext_noop("olive"), "#70731a"),
+    "navy": (gettext_noop("navy"), "#44519e"),
+    "brown": (gettext_noop("brown"), "#8a5d3f"),
+    "purple": (gettext_noop("purple"), "#9a3cb5"),
+    "slate": (gettext_noop("slate"), "#516d82"),
 }
 HUES = tuple(code for _label, code in COLOURS.values())
 
