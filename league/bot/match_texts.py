@@ -61,7 +61,8 @@ def play_buttons(match: Match) -> dict[str, str]:
     number = match["id"]
     role = {f"role:{number}": _("See your role")} if match["teams"] is None else {}
     host = {f"host:{number}": _("Server and password")} if match["has_host"] else {}
-    return role | outcome_buttons(match, f"result:{number}") | host
+    hand = {f"hand:{number}": _("Your hand")} if match["hands"] else {}
+    return role | hand | outcome_buttons(match, f"result:{number}") | host
 
 
 def status_line(match: Match) -> str:
@@ -129,10 +130,16 @@ def vote_lines(match: Match) -> Iterator[str]:
     yield from map(seat_is_open, match["open_seats"])
 
 
+def hand_line(hand: Mapping[str, Any]) -> str:
+    held = bold(escape(hand["chosen"])) if hand["chosen"] else names(hand["heroes"])
+    return f"{escape(hand['player'])} → {held}"
+
+
 def match_lines(match: Match) -> list[str]:
     """All but its status."""
     lines = [terms_line(match), describe_match(match), *substitution_lines(match)]
-    return [line for line in [*lines, *vote_lines(match)] if line]
+    lines += [*vote_lines(match), *map(hand_line, match["hands"])]
+    return [line for line in lines if line]
 
 
 def match_post(match: Match, accounts: Mapping[str, int] | None = None) -> Post:

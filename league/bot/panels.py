@@ -7,6 +7,7 @@ from league.bot.match_texts import (
     UNCONFIRMED,
     Match,
     answer_buttons,
+    hand_line,
     match_lines,
     outcome_buttons,
     play_buttons,
@@ -105,6 +106,19 @@ def referees_buttons(match: Match) -> dict[str, str]:
     if match["status"] != "abandoned":
         buttons[f"void:{seen}"] = _("Void the match")
     return buttons
+
+
+def hand_post(match: Match, me: str) -> Post:
+    hand = next((each for each in match["hands"] if each["player"] == me), None)
+    if hand is None:
+        return Post(_("%(player)s has no hand in this match.") % {"player": escape(me)})
+    number, left = match["id"], hand["rerolls_left"]
+    buttons = {f"hero:{number}:{hero}": hero for hero in hand["heroes"] if hero != hand["chosen"]}
+    if hand["chosen"]:
+        buttons[f"hero:{number}:"] = _("Take the choice back")
+    if hand["can_reroll"]:
+        buttons[f"reroll:{number}:{left}"] = _("Re-roll (%(left)s)") % {"left": left}
+    return Post(hand_line(hand), buttons)
 
 
 def host_post(number: str, hosting: Mapping[str, Any]) -> Post:

@@ -40,18 +40,26 @@ HANDICAP, POSITION = "One hand", "Keeper"
 IN_GAME_NAMES = {"xX_F0x_Xx": "Fox", "[NITE] Hoot": "Night Owl", "Training Dummy": None}
 STRANGERS = ("Player One", "Player Two")  # on the game server
 RANKERS = ("Wren", "Pike", "Otter", "Koi")
+CLASSES = (
+    *("Knight", "Archer", "Healer", "Sapper", "Alchemist", "Bard", "Berserker", "Captain"),
+    *("Cook", "Druid", "Duellist", "Engineer", "Falconer", "Herald", "Hunter", "Jester"),
+    *("Lancer", "Mason", "Monk", "Paladin", "Ranger", "Scout", "Slinger", "Smith", "Spy"),
+    *("Squire", "Thief", "Warden", "Witch", "Wizard"),
+)
 MAIN_GAME = DemoGame(
     "Castle Siege",
     Game.Shape.TEAMS,
     ((5, 5), (5, 5), (6, 5), (5, 4), (4, 4)),
     per_day=9,
-    roles=("Knight", "Archer", "Healer", "Sapper"),
+    roles=CLASSES[:4],
     has_stats=True,
     settings={
         "max_team_size": 6,
         "maps": ["Cliffside", "Moat", "Old Keep", "Winter Pass"],
         "score_label": "Kills",
         "played_as_label": "Class",
+        "hand_size": 2,
+        "heroes": CLASSES,
     },
 )
 GAMES = (

@@ -32,6 +32,7 @@ EXTRAS = (
     *("maps", "score_label", "stat_names", "played_as_label"),
     *("picture_columns", "positions", "handicaps"),
 )
+DEALING = ("hand_size", "heroes", "rerolls", "matches_without_repeat")
 QUEUE = (
     *("queue_size", "other_queue_sizes", "ready_seconds", "queue_minutes"),
     *("queue_by_skill", "queue_drafts", "names_host", "usual_server"),
@@ -85,10 +86,17 @@ class GameAdmin(LeagueAdmin):
         about = _("Another system or setting replays the whole history. No result is lost.")
         rules = [*RULES, *(["partners_known"] if obj.hides_roles else [])]
         extras = _("Maps, scores, positions and handicaps")
+        can_deal = obj.hand_size or (obj.played_as_label and not obj.hides_roles)
+        dealing = section(
+            _("Deal at random: %(label)s") % {"label": obj.choice_label},
+            DEALING,
+            _("When a match starts, each player gets a few to choose from."),
+        )
         return [
             section(None, ["name", "shape"]),
             section(_("Rules"), rules, _("Matches already played stay as they are.")),
             section(extras, EXTRAS, _("Players see only what you fill in.")),
+            *([dealing] if can_deal else []),
             section(_("Queue"), QUEUE, _("For members, who play outside events.")),
             section(_("Ratings"), ["placement_matches", "hide_ratings", "rating_system"], about),
             *(

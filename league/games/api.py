@@ -50,6 +50,13 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         required=False,
         help_text="The pool. In a co-op game, its scenarios or difficulties.",
     )
+    heroes = serializers.ListField(
+        child=serializers.CharField(),
+        max_length=limits.HEROES,
+        required=False,
+        help_text="The pool that `hand_size` deals from. If it is empty then, it is filled with "
+        "all that have been played.",
+    )
     positions = serializers.DictField(
         child=serializers.IntegerField(min_value=1),
         required=False,
@@ -93,6 +100,9 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             **dict.fromkeys(["min_team_size", "max_team_size", "seats", "queue_size"], HEAD_COUNT),
             **dict.fromkeys(["ready_seconds", "queue_minutes"], DURATION),
             "placement_matches": HEAD_COUNT | {"min_value": 0},
+            "hand_size": {"min_value": 1, "max_value": limits.HAND_SIZE},
+            "rerolls": {"min_value": 0, "max_value": limits.REROLLS},
+            "matches_without_repeat": {"min_value": 0, "max_value": limits.MATCHES_WITHOUT_REPEAT},
             "usual_server": {"help_text": "Only organisers see it here."},
         }
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.admin.fields import LinesField
+from league.core.name_lists import LIST_MARKER, SEPARATORS
 from league.core.names import name_key
 from league.core.picture_columns import (
     IGNORED,
@@ -155,6 +156,15 @@ class CountsField(forms.CharField):
         return [read_count(text) for text in re.findall(r"[^\s,;]+", super().clean(value))]
 
 
+class PastedNamesField(LinesField):
+    """Commas part the names only where all are on one line, since a deck's name can have one."""
+
+    def clean(self, value: Any) -> list[str]:
+        lines = [LIST_MARKER.sub("", line) for line in super().clean(value)]
+        names = SEPARATORS.split(lines[0]) if len(lines) == 1 else lines
+        return [name for each in names if (name := each.strip(",; "))]
+
+
 class GameFormBase(forms.ModelForm):
     other_queue_sizes = CountsField(
         required=False,
@@ -172,6 +182,14 @@ class GameFormBase(forms.ModelForm):
     maps = LinesField(
         label=gettext_lazy("Maps"),
         help_text=gettext_lazy("One a line. In a co-op game, its scenarios or difficulties."),
+    )
+    heroes = PastedNamesField(
+        rows=6,
+        label=gettext_lazy("Pool"),
+        help_text=gettext_lazy(
+            "Paste a list: one a line, or one line with commas. "
+            "Left empty, it is filled with all that have been played so far."
+        ),
     )
     stat_names = LinesField(
         label=gettext_lazy("Further numbers on the scoreboard"),

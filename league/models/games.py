@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -98,6 +98,19 @@ class Game(Tracked):
         blank=True,
         help_text=_("Such as Hero, Deck or Faction. Players can then say which one they played."),
     )
+    hand_size = models.PositiveSmallIntegerField(
+        _("dealt to each player"),
+        null=True,
+        blank=True,
+        help_text=_("How many each gets to choose from, such as 3. Leave it empty to deal none."),
+    )
+    heroes = models.JSONField(_("pool"), default=list, blank=True)
+    rerolls = models.PositiveSmallIntegerField(_("re-rolls for each player and match"), default=1)
+    matches_without_repeat = models.PositiveSmallIntegerField(
+        _("matches without a repeat"),
+        default=3,
+        help_text=_("What a player had in this many of their last matches is dealt to them last."),
+    )
 
     score_label = models.CharField(
         _("what a player's score counts"),
@@ -178,6 +191,7 @@ class Game(Tracked):
         self.name = clean_name(self.name)
         self.key = name_key(self.name)
         self.maps = distinct_names(self.maps, "maps")
+        self.heroes = distinct_names(self.heroes, "heroes")
         self.stat_names = distinct_names(self.stat_names, "stat_names")
         self.division_names = distinct_names(self.division_names, "division_names")
         self.positions = {clean_name(name): count for name, count in self.positions.items()}
@@ -201,6 +215,15 @@ class Game(Tracked):
     def keeps_secret(self, has_result: bool) -> bool:
         """Whether nothing may show who is on which side of a match."""
         return self.hides_roles and not has_result
+
+    @property
+    def choice_label(self) -> str:
+        return self.played_as_label or str(_("Played as"))
+
+    def hero_speller(self) -> Callable[[str], str]:
+        """Gives a name in the pool's spelling, or as it is if the pool lacks it."""
+        known = {name_key(hero): hero for hero in self.heroes}
+        return lambda name: known.get(name_key(name), name)
 
     @property
     def is_race(self) -> bool:
@@ -273,6 +296,7 @@ class Game(Tracked):
             message = _("The smallest match of this game has %(count)d players: give more seats.")
             raise Refusal(message % {"count": self.fewest_players}, "seats")
         self.check_handicaps()
+        self.check_dealing()
         self.check_queue()
         self.check_divisions()
         self.create_system()
@@ -306,6 +330,31 @@ class Game(Tracked):
         check_at_most(len(self.handicaps), limits.HANDICAPS, message, "handicaps")
         if not all(size in list(HANDICAP_SIZES) for size in self.handicaps.values()):
             raise Refusal(_("A handicap is small, medium or large."), "handicaps")
+
+    def check_dealing(self) -> None:
+        """An empty pool is filled with what has been played, for an organiser to edit."""
+        for field, least, most in (
+            ("hand_size", 1, limits.HAND_SIZE),
+            ("rerolls", 0, limits.REROLLS),
+            ("matches_without_repeat", 0, limits.MATCHES_WITHOUT_REPEAT),
+        ):
+            if (number := getattr(self, field)) is not None and not least <= number <= most:
+                message = _("Give a number from %(least)s to %(most)s.")
+                raise Refusal(message % {"least": least, "most": most}, field)
+        if self.hand_size and self.hides_roles:
+            message = _("Dealt hands are open to all, so a game with secret roles cannot have any.")
+            raise Refusal(message, "hand_size")
+        if self.hand_size and self.pk and not self.heroes:
+            names = self.matches.filter(status="finished").values_list(
+                "seats__played_as", flat=True
+            )
+            self.heroes = sorted(filter(None, names.order_by().distinct()))
+        count = len(distinct_names(self.heroes, "heroes"))
+        check_at_most(
+            count, limits.HEROES, _("The pool can have at most %(limit)s names."), "heroes"
+        )
+        if self.hand_size and count < 2:
+            raise Refusal(_("Give at least two names to deal from."), "heroes")
 
     def check_queue(self) -> None:
         others = self.other_queue_sizes

@@ -21,7 +21,7 @@ SAMPLES = 3
 def label_of(use: ColumnUse, game: Game) -> str:
     if use.kind == SCORE:
         return game.score_label or use.name or _("Score")
-    return (game.played_as_label or _("Played as")) if use.kind == PLAYED_AS else use.name
+    return game.choice_label if use.kind == PLAYED_AS else use.name
 
 
 class WhoForm(forms.Form):

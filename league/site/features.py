@@ -15,6 +15,7 @@ FEATURES = (
     "teams",
     "rankings",
     "roles",
+    "heroes",
     "votes",
     "pictures",
     "queues",

@@ -35,6 +35,9 @@ function markOwnMatch(root) {
   const { me, you, yourTeam } = document.querySelector("[data-me]").dataset;
   for (const card of root.querySelectorAll(`[data-players~="${me}"]`)) {
     card.classList.add("mine");
+    const hand = card.querySelector(`[data-hand="${me}"]`);
+    hand?.closest(".hands").prepend(hand);
+    hand?.querySelector("fieldset").removeAttribute("disabled");
     const name = card.querySelector(`[data-seat="${me}"]`);
     if (!name) continue;
     name.dataset.mark = you;

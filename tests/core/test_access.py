@@ -41,7 +41,7 @@ PAGE_RULES = [
         positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
         deal roles open-role picture-send picture picture-names picture-columns picture-save
         picture-discard picture-whole picture-strip server-results server-result-names
-        server-result-answer dispute absent take-seat host""",
+        server-result-answer dispute absent take-seat host hand""",
     ),
     (
         MODERATORS,
@@ -89,6 +89,7 @@ API_RESOURCES = {
     "posts",
     "substitutes",
     "hosts",
+    "hands",
     "queues",
     "gametables",
     "eventvotes",

@@ -16,6 +16,7 @@ from league.core.refusal import NotAllowed, Refusal, TooMany
 from league.core.viewer import Viewer
 from league.discipline import actions as discipline
 from league.games import actions as games
+from league.heroes import actions as heroes
 from league.hosts import actions as hosts
 from league.joining import actions as joining
 from league.matches.actions import cancelling, confirming, corrections, entering, starting, writer
@@ -66,7 +67,7 @@ MODULES = [
     ),
     *(queues, rankings, roster, seasons, drafts, picking, people, cup_play, rounds, cup_setup),
     *(joining, members, pictures, roles, server_results, servers, votes, webhooks),
-    *(calls, cancelling, discipline, entering, filling, hosts, substitutes),
+    *(calls, cancelling, discipline, entering, filling, heroes, hosts, substitutes),
 ]
 # Fox and Crow are at the event. Fox plays in its running match and its cup, and Crow in neither.
 ANY_GUEST = {"fox", "crow", "nameless", "elsewhere"}
@@ -138,6 +139,12 @@ def between_members(w):
     finished(w)
     games.change_game(w.game, names_host=True)
     return starting.start_match(None, w.game, [ids("Fox Moth"), ids("Pike Wren")], TESTER)
+
+
+def dealing(w, event):
+    finished(w)
+    games.change_game(w.game, hand_size=1, heroes=["Imp", "Elf", "Ogre"])
+    return starting.start_match(event, w.game, [ids("Fox"), ids("Moth")], TESTER).pk
 
 
 def tomorrow():
@@ -212,6 +219,12 @@ CASES = {
     "undo_result": (HERE, lambda w: (finished(w).pk, TESTER)),
     "enter_match": (MEMBER, lambda w: (document(w.game, "Fox", "Pike"), TESTER)),
     "describe_seats": (HERE, lambda w: (w.running.pk, TESTER, {w.fox.pk: {"played_as": "Imp"}})),
+    "choose_hero": (HERE, lambda w: (dealing(w, w.event), w.fox, "", TESTER)),
+    "choose_hero:a member's": (MEMBER, lambda w: (dealing(w, None), w.fox, "", TESTER)),
+    "choose_hero:an opponent's": (set(), lambda w: (dealing(w, None), player("Moth"), "", TESTER)),
+    "reroll_hand": (HERE, lambda w: (dealing(w, w.event), w.fox)),
+    "reroll_hand:a member's": (MEMBER, lambda w: (dealing(w, None), w.fox)),
+    "reroll_hand:an opponent's": (set(), lambda w: (dealing(w, None), player("Moth"))),
     "keep_picture": (HERE, lambda w: (w.running, b"")),
     "say_who_is_who": (HERE, lambda w: (pictured(w), [])),
     "say_which_columns_count": (HERE, lambda w: (pictured(w), [])),

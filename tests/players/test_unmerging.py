@@ -99,6 +99,8 @@ def refer_in_every_way(foxx, game, event):
     (match := play(game, "Foxx", "Owl")).votes.create(voter=foxx, replace=foxx)
     match.substitutions.create(left=foxx, joined=foxx, took_seat=True)
     Hosting.objects.create(match=match, host=foxx)
+    for each in (foxx, fox):
+        match.hands.create(player=each, heroes=["Imp"])
     Dispute.objects.create(match=match, player=foxx)
     season = Season.objects.create(name="Spring", first_day="2020-01-01")
     table = season.tables.create(game=game, division_names=[], placement_matches=5)

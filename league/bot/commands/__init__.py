@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from league.bot.client import LeagueBot
-from league.bot.commands import joining, matches, moderation, queues, ratings, results
+from league.bot.commands import heroes, joining, matches, moderation, queues, ratings, results
 from league.bot.commands.answering import Interaction, Work, answer, as_callback, on_command_error
 from league.bot.commands.forms import FORMS, open_form, typed_in
 from league.bot.commands.suggestions import suggest
@@ -26,6 +26,9 @@ BUTTONS: dict[str, Work] = {
     "start": matches.start,
     "match": matches.show_panel,
     "role": matches.own_role,
+    "hand": heroes.show_hand,
+    "hero": heroes.choose,
+    "reroll": heroes.reroll,
     "host": matches.show_host,
     "rehost": matches.change_host,
     "cancel": matches.cancel,

@@ -29,7 +29,8 @@ from league.dashboard.queries.summary import (
 )
 from league.dashboard.views.layout import SCREEN, pack_matches, paginate, split_match
 from league.history.queries.records import co_op_records
-from league.matches.queries.cards import match_cards
+from league.matches.queries.cards import MatchCard, SideCard, match_cards
+from league.matches.queries.hands import HandCard
 from league.models import Attendance, Event, Game
 from league.party.queries import join_details, running_matches
 from league.rankings.queries import invitation_at
@@ -45,6 +46,7 @@ from league.votes.queries import count_votes
 ROWS_PER_SLIDE = 10
 NAMES_PER_SLIDE = 24
 RESULTS_PER_SLIDE = 6
+HANDS_PER_SLIDE = 6
 FIXTURES_PER_SLIDE = 4
 BRACKET_ROUNDS, TIES_PER_SLIDE = 2, 4  # a third round would leave no room for the names
 # Longer lists would keep the other slides waiting for minutes. Phones show them whole.
@@ -94,6 +96,7 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
         "stranger": stranger,
         "summary": summary,
         "running": pack_matches(running),
+        "hands": [(card, page) for card in running for page in hand_pages(card)],
         "results": results,
         "last": pack_matches(results[:1]),
         "tables": standings_tables(summary),
@@ -116,6 +119,12 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
             for moment in fresh_moments(event, running)
         ],
     }
+
+
+def hand_pages(card: MatchCard) -> list[Sequence[tuple[SideCard, HandCard]]]:
+    """Until everyone has chosen. From then on the match's own slide says it all."""
+    hands = [(side, seat.hand) for side in card.sides for seat in side.seats if seat.hand]
+    return paginate(hands, HANDS_PER_SLIDE) if card.hands_chosen < len(hands) else []
 
 
 def standings_tables(summary: Summary) -> list[StandingsSlide]:

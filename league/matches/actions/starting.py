@@ -124,9 +124,9 @@ def start_matches(
 @action(guests=True)
 def start_rematch(match: Match, actor: Actor, waive: Waive = Waive.NOTHING) -> Match:
     old = current_document(match.pk)
-    seats = [
-        [seat._replace(score=None, best=False, stats=()) for seat in team] for team in old.seats
-    ]
+    anew: dict[str, Any] = {"score": None, "best": False, "stats": ()}
+    anew |= {"played_as": ""} if match.game.hand_size else {}
+    seats = [[seat._replace(**anew) for seat in team] for team in old.seats]
     options: dict[str, Any] = {"sides": old.sides, "rated": old.rated, "map": old.map}
     options["side_table"] = old.side_table
     # Sides that the game names go round, unless they are roles, which are dealt anew.

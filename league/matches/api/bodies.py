@@ -106,6 +106,16 @@ class StartSerializer(SetUpSerializer):
     )
 
 
+class HandSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    heroes = names_field()
+    chosen = serializers.CharField(allow_blank=True, help_text="Their `played_as`.")
+    rerolls_left = serializers.IntegerField()
+    can_reroll = serializers.BooleanField(
+        help_text="False with none left, once they have chosen, or if the pool has no more."
+    )
+
+
 class MatchSerializer(StartSerializer, ResultSerializer, QuestionsSerializer):
     """Only describes the body, for the schema."""
 
@@ -116,6 +126,7 @@ class MatchSerializer(StartSerializer, ResultSerializer, QuestionsSerializer):
     )
     players = names_field(read_only=True, help_text="All who play, in alphabetical order.")
     narrator = serializers.CharField(read_only=True, allow_null=True, help_text="Of secret roles.")
+    hands = HandSerializer(read_only=True, many=True, help_text="Dealt heroes, while it runs.")
     status = serializers.ChoiceField(Match.Status.choices, required=False)
     ranks = serializers.ListField(
         child=serializers.IntegerField(),
@@ -163,7 +174,9 @@ def bodies_of(match_ids: Sequence[int], *, with_roles: bool = False) -> list[dic
         for pk, document in documents.items()
     }
     running = matches.filter(status=Match.Status.PLAYING).select_related("game")
-    chances |= {card.match.pk: card.chances for card in match_cards(running)}
+    cards = match_cards(running)
+    chances |= {card.match.pk: card.chances for card in cards}
+    hands = {card.match.pk: list(HandSerializer(card.hands, many=True).data) for card in cards}
     narrators = dict(
         Deal.objects.filter(match__in=match_ids).values_list("match", "narrator__name")
     )
@@ -171,7 +184,7 @@ def bodies_of(match_ids: Sequence[int], *, with_roles: bool = False) -> list[dic
     return [
         body_of(pk, documents[pk], known, chances[pk])
         | questions[pk]
-        | {"narrator": narrators.get(pk)}
+        | {"narrator": narrators.get(pk), "hands": hands.get(pk, [])}
         | (SECRET if known.is_secret(documents[pk]) and not with_roles else {})
         for pk in match_ids
         if pk in documents

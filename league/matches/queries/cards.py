@@ -12,6 +12,7 @@ from league.core.names import name_key
 from league.core.records import LOST, WON, stamp_of
 from league.core.stats import Stats
 from league.core.translation import gettext_noop
+from league.matches.queries.hands import HandCard, hand_cards
 from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
 from league.models.matches import REPORTED
@@ -38,6 +39,7 @@ class SeatCard:
     handicap: str = ""
     position: str = ""
     stats: Stats = ()
+    hand: HandCard | None = None  # while the match runs
 
     @property
     def note(self) -> str:
@@ -82,6 +84,14 @@ class MatchCard:
     @property
     def player_ids(self) -> list[int]:
         return [seat.player.pk for side in self.sides_as_shown for seat in side.seats]
+
+    @property
+    def hands(self) -> list[HandCard]:
+        return [seat.hand for side in self.sides for seat in side.seats if seat.hand]
+
+    @property
+    def hands_chosen(self) -> int:
+        return sum(bool(hand.chosen) for hand in self.hands)
 
     @property
     def stamp(self) -> str:
@@ -178,11 +188,13 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
         (snapshot.match_id, snapshot.player_id): snapshot
         for snapshot in RatingSnapshot.objects.filter(match__in=listed)
     }
+    hands = hand_cards(match for match in listed if match.status == Match.Status.PLAYING)
     seats = defaultdict(list)
     for seat in Seat.objects.filter(match__in=listed).select_related("player"):
         snapshot = snapshots.get((seat.match_id, seat.player_id))
-        details = (getattr(seat, name) for name in SEAT_DETAILS)
-        seats[seat.side_id].append(SeatCard(seat.player, snapshot, *details))
+        details = {name: getattr(seat, name) for name in SEAT_DETAILS}
+        hand = hands.get((seat.match_id, seat.player_id))
+        seats[seat.side_id].append(SeatCard(seat.player, snapshot, hand=hand, **details))
     sides = defaultdict(list)
     for side in Side.objects.filter(match__in=listed):
         sides[side.match_id].append((side, seats[side.pk]))

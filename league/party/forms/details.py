@@ -26,7 +26,7 @@ class SeatDetailsForm(forms.Form):
         super().__init__(initial=initial, prefix=str(seat.player.pk), **sent)
         self.seat = seat
         self.fields["score"].label = game.score_label or _("Score")
-        self.fields["played_as"].label = game.played_as_label or _("Played as")
+        self.fields["played_as"].label = game.choice_label
         self.fields["played_as"].widget.attrs |= {"list": "played-as", "autocomplete": "off"}
         used: dict[str, object]
         used = {"score": is_over, "played_as": game.played_as_label or seat.played_as or has_roles}

@@ -1,10 +1,11 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from league.core.access import POST, Role, allow_in_event
 from league.core.actions import action
 from league.core.name_lists import ask_about_namesakes, split_names
+from league.core.places import stay_in_place
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.models import Event, Player
@@ -15,13 +16,6 @@ from league.party.actions.events import (
     set_attendance,
     welcome_back,
 )
-
-
-def stay_in_place(request: Request, event: Event) -> HttpResponse:
-    """The page refreshes itself where it is, so that the next name is still under the thumb."""
-    if request.htmx and not request.htmx.boosted:
-        return HttpResponse(status=204, headers={"HX-Trigger": "league-changed"})
-    return redirect(event)
 
 
 @allow_in_event(Role.GUEST, POST)

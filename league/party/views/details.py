@@ -16,6 +16,7 @@ from league.core.viewer import Request
 from league.games.actions import name_the_score
 from league.matches.actions.play import describe_seats
 from league.matches.queries.cards import match_cards
+from league.matches.queries.hands import hand_cards
 from league.matches.queries.running import matches_with_open_sides
 from league.models import Event, Game, Seat
 from league.models.matches import REPORTED
@@ -33,7 +34,7 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     own: dict[int, dict[str, None]] = defaultdict(dict)
     for player, name in seats.values_list("player", "played_as"):
         own[player][name] = None
-    everyone = sorted({name for names in own.values() for name in names})
+    everyone = sorted({name for names in own.values() for name in names}.union(game.heroes))
     return {player: list(names)[:RECENT_CHOICES] for player, names in own.items()}, everyone
 
 
@@ -46,6 +47,7 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
     best = next((seat.player.pk for side in card.sides for seat in side.seats if seat.best), None)
     form = bind(request, DetailsForm, initial={"map": card.match.map, "best": best})
     own, everyone = recent_choices(game)
+    own |= {hand.player.pk: list(hand.heroes) for hand in hand_cards([card.match]).values()}
     seat_form = partial(bind, request, SeatDetailsForm, game, is_over, bool(everyone))
     sides = [(side, [seat_form(seat) for seat in side.seats]) for side in card.sides]
     if request.method != "POST":

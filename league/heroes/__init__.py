@@ -1,0 +1,1 @@
+"""Dealing each player of a match a few heroes to choose from."""
