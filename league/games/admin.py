@@ -93,7 +93,7 @@ class GameAdmin(LeagueAdmin):
             _("When a match starts, each player gets a few to choose from."),
         )
         return [
-            section(None, ["name", "shape"]),
+            section(None, ["name", "shape", "colour", "emblem"]),
             section(_("Rules"), rules, _("Matches already played stay as they are.")),
             section(extras, EXTRAS, _("Players see only what you fill in.")),
             *([dealing] if can_deal else []),
