@@ -6,40 +6,64 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0030_strangers'),
+        ("league", "0030_strangers"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='colour',
-            field=models.CharField(blank=True, choices=league.models.games.colour_choices, help_text='If none is chosen, games take the colours in turn.', max_length=20, verbose_name='colour'),
+            model_name="game",
+            name="colour",
+            field=models.CharField(
+                blank=True,
+                choices=league.models.games.colour_choices,
+                help_text="If none is chosen, games take the colours in turn.",
+                max_length=20,
+                verbose_name="colour",
+            ),
         ),
         migrations.AddField(
-            model_name='game',
-            name='emblem',
-            field=models.CharField(blank=True, choices=league.models.games.emblem_choices, help_text='If none is chosen, it follows the kind of game.', max_length=20, verbose_name='emblem'),
+            model_name="game",
+            name="emblem",
+            field=models.CharField(
+                blank=True,
+                choices=league.models.games.emblem_choices,
+                help_text="If none is chosen, it follows the kind of game.",
+                max_length=20,
+                verbose_name="emblem",
+            ),
         ),
         migrations.AddField(
-            model_name='player',
-            name='portrait_digest',
+            model_name="player",
+            name="portrait_digest",
             field=models.CharField(blank=True, editable=False, max_length=16),
         ),
         migrations.CreateModel(
-            name='Portrait',
+            name="Portrait",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(editable=False, max_length=16)),
-                ('webp', models.TextField(editable=False)),
-                ('set_at', models.DateTimeField(editable=False, verbose_name='sent')),
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='portrait', to='league.player', verbose_name='player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(editable=False, max_length=16)),
+                ("webp", models.TextField(editable=False)),
+                ("set_at", models.DateTimeField(editable=False, verbose_name="sent")),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="portrait",
+                        to="league.player",
+                        verbose_name="player",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': "player's picture",
-                'verbose_name_plural': "players' pictures",
-                'ordering': ['-set_at'],
+                "verbose_name": "player's picture",
+                "verbose_name_plural": "players' pictures",
+                "ordering": ["-set_at"],
             },
         ),
     ]

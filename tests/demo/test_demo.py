@@ -25,6 +25,7 @@ def test_the_demo_is_a_valid_league_with_something_of_everything(db):
     assert Event.objects.exclude(closed_at=None).count() > 3
     assert {each.status for each in running.attendance.all()} == {"here", "away"}
     assert running.matches.filter(status="playing").exists()
+    assert running.matches.filter(status="playing").exclude(hands=None).exists()
 
     assert Match.objects.get(status="disputed").substitutions.get().left.bans.exists()
     assert running.game.rankings.count() == 4

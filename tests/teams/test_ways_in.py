@@ -4,6 +4,7 @@ Each way is first taken with no rule. The rule is then made so that those teams 
 """
 
 from contextlib import contextmanager, suppress
+from string import ascii_uppercase
 from types import SimpleNamespace
 
 import pytest
@@ -248,3 +249,15 @@ def test_every_rule_holds_on_every_way(game, api, organiser, row):
         assert not keeps(usual)
         found[rule] = "no" if match is None else "ok" if keeps(match) else "broken"
     assert found == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", [row[0] for row in ROWS])
+def test_every_way_deals_heroes(game, api, organiser, way):
+    change_game(game, maps=["Dust"], hand_size=2, heroes=list(ascii_uppercase))
+    event = party(game, NAMES[:8])
+    room = SimpleNamespace(game=game, event=event, guest=join(event), api=api, organiser=organiser)
+    list(globals()[way](room))
+    match = Match.objects.filter(status="playing").first()
+    hands = match.hands.filter(player__seats__match=match)
+    assert len({hero for hand in hands for hero in hand.heroes}) == 2 * match.seats.count()
