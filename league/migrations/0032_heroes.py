@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
             name="matches_without_repeat",
             field=models.PositiveSmallIntegerField(
                 default=3,
-                help_text="What a player had in this many of their last matches is dealt to them last.",
+                help_text="The deal avoids what a player had in this many of their last matches.",
                 verbose_name="matches without a repeat",
             ),
         ),

@@ -131,7 +131,7 @@ class Game(Tracked):
     matches_without_repeat = models.PositiveSmallIntegerField(
         _("matches without a repeat"),
         default=3,
-        help_text=_("What a player had in this many of their last matches is dealt to them last."),
+        help_text=_("The deal avoids what a player had in this many of their last matches."),
     )
 
     score_label = models.CharField(

@@ -36,7 +36,7 @@ function markOwnMatch(root) {
   for (const card of root.querySelectorAll(`[data-players~="${me}"]`)) {
     card.classList.add("mine");
     const hand = card.querySelector(`[data-hand="${me}"]`);
-    hand?.closest(".hands").prepend(hand);
+    hand?.closest("details")?.before(hand);
     hand?.querySelector("fieldset").removeAttribute("disabled");
     const name = card.querySelector(`[data-seat="${me}"]`);
     if (!name) continue;

@@ -46,7 +46,7 @@ from league.votes.queries import count_votes
 ROWS_PER_SLIDE = 10
 NAMES_PER_SLIDE = 24
 RESULTS_PER_SLIDE = 6
-HANDS_PER_SLIDE = 6
+HANDS_PER_SLIDE, HEROES_PER_SLIDE = 5, 20
 FIXTURES_PER_SLIDE = 4
 BRACKET_ROUNDS, TIES_PER_SLIDE = 2, 4  # a third round would leave no room for the names
 # Longer lists would keep the other slides waiting for minutes. Phones show them whole.
@@ -124,7 +124,10 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
 def hand_pages(card: MatchCard) -> list[Sequence[tuple[SideCard, HandCard]]]:
     """Until everyone has chosen. From then on the match's own slide says it all."""
     hands = [(side, seat.hand) for side in card.sides for seat in side.seats if seat.hand]
-    return paginate(hands, HANDS_PER_SLIDE) if card.hands_chosen < len(hands) else []
+    if card.hands_chosen == len(hands):
+        return []
+    largest = max(len(hand.heroes) for hand in card.hands)
+    return paginate(hands, min(HANDS_PER_SLIDE, HEROES_PER_SLIDE // largest))
 
 
 def standings_tables(summary: Summary) -> list[StandingsSlide]:
