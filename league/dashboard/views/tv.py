@@ -122,7 +122,7 @@ def gather_slides(event: Event, stranger: bool) -> dict[str, Any]:
 
 
 def hand_pages(card: MatchCard) -> list[Sequence[tuple[SideCard, HandCard]]]:
-    """Until everyone has chosen. From then on the match's own slide says it all."""
+    """Until everyone has chosen."""
     hands = [(side, seat.hand) for side in card.sides for seat in side.seats if seat.hand]
     if card.hands_chosen == len(hands):
         return []

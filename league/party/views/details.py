@@ -34,7 +34,8 @@ def recent_choices(game: Game) -> tuple[dict[int, list[str]], list[str]]:
     own: dict[int, dict[str, None]] = defaultdict(dict)
     for player, name in seats.values_list("player", "played_as"):
         own[player][name] = None
-    everyone = sorted({name for names in own.values() for name in names}.union(game.heroes))
+    pool = game.heroes if game.hand_size else ()
+    everyone = sorted({name for names in own.values() for name in names}.union(pool))
     return {player: list(names)[:RECENT_CHOICES] for player, names in own.items()}, everyone
 
 
