@@ -38,11 +38,10 @@ def deal_hands(running: Mapping[int, MatchDocument]) -> None:
         dealt = engine.deal(
             game.heroes, game.hand_size, [holders[player] for player in players], SystemRandom()
         )
+        for player, heroes in zip(players, dealt, strict=True):
+            kept[player].match_id, kept[player].heroes = match_id, heroes
         Hand.objects.bulk_create(
-            (
-                Hand(hand.pk, match_id, hand.player_id, heroes, hand.given_back, hand.rerolls)
-                for hand, heroes in zip(map(kept.__getitem__, players), dealt, strict=True)
-            ),
+            kept.values(),
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["match", "heroes"],
