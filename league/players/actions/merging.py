@@ -77,6 +77,8 @@ def merge_players(duplicate: Player, kept: Player) -> Merge:
     drop(kept.attendance.filter(changed_at__lt=Subquery(newer)), journal)
     # A level that somebody gave is worth more than a guess.
     drop(kept.levels.filter(guessed=True, game__in=duplicate.levels.values("game")), journal)
+    # Where the duplicate took the other's seat, it is their hand that was played.
+    drop(kept.hands.filter(match__seats__player=duplicate), journal)
     # Ratings are not handed over: they go with the duplicate, and the replay makes new ones.
     for field in references_to(Player):
         hand_over(field, duplicate, kept, journal)
