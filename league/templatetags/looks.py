@@ -12,6 +12,7 @@ from league.models import Game, Player
 register = template.Library()
 
 FACES_OF_A_TEAM = 3
+HIDDEN = SafeString('aria-hidden="true"')
 
 
 @register.filter
@@ -53,11 +54,6 @@ def game_mark(game: Game) -> SafeString:
 @register.simple_tag
 def icon(name: str, label: str = "") -> SafeString:
     """Give a label where no words stand beside it."""
-    if label:
-        html = (
-            '<svg class="icon icon-{}" viewBox="0 0 24 24" role="img" aria-label="{}">'
-            '<title>{}</title><path d="{}"/></svg>'
-        )
-        return format_html(html, name, label, label, SYMBOLS[name])
-    html = '<svg class="icon icon-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    return format_html(html, name, SYMBOLS[name])
+    role = format_html('role="img" aria-label="{}"', label) if label else HIDDEN
+    html = '<svg class="icon icon-{}" viewBox="0 0 24 24" {}><path d="{}"/></svg>'
+    return format_html(html, name, role, SYMBOLS[name])

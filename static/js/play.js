@@ -40,7 +40,7 @@ function markOwnMatch(root) {
     hand?.querySelector("fieldset").removeAttribute("disabled");
     const name = card.querySelector(`[data-seat="${me}"]`);
     if (!name) continue;
-    name.dataset.mark = you;
+    (name.querySelector("bdi") ?? name).dataset.mark = you;
     const team = name.closest("li")?.closest(".side");
     team?.classList.add("own-team");
     team?.querySelector(".side-name").setAttribute("title", yourTeam);

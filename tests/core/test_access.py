@@ -37,7 +37,7 @@ PAGE_RULES = [
         adjust-split start-split assume remove-assumed side-table new-draft draft-pick draft-undo
         draft-finish draft-start draft-call-off tournament-join tournament-leave tournament-draw
         tournament-rename fixture-start fixture-substitute rename-player details
-        edit-player portrait-send portrait-remove
+        portrait-send
         fixture-report tournament-enter-team
         positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
         deal roles open-role picture-send picture picture-names picture-columns picture-save
@@ -51,6 +51,7 @@ PAGE_RULES = [
     ),
     ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
     ({"guest", "other guest", *MODERATORS}, "call-answer"),
+    ({"guest", *MODERATORS}, "edit-player portrait-remove"),
     (
         {"organiser"},
         """setup-league
@@ -61,6 +62,7 @@ PAGE_RULES = [
         tournament-redraw tournament-resolve tournament-withdraw walkover fixture-reopen""",
     ),
 ]
+OWN_WRITES = ("rename-player", "portrait-send", "portrait-remove")
 PAGES = {name: who for who, names in PAGE_RULES for name in names.split()}
 
 # The API takes no cookie as leave to write. Otherwise readers GET and organisers' tokens write.
@@ -221,7 +223,7 @@ def test_pages(viewers, viewer, private, match):
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
-            if (name, method) == ("rename-player", "GET") and viewer in ROAMING:
+            if name in OWN_WRITES and method == "GET" and viewer in ROAMING:
                 continue  # a 405: whose name it is only matters to a POST
             # Any reader may ask the worker for that page's figures.
             may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))
