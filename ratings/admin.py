@@ -31,6 +31,7 @@ class DerivedAdmin(LeagueAdmin):
 
 @admin.register(Rating)
 class RatingAdmin(DerivedAdmin):
+    heading = gettext_lazy("Everyone's rating now")
     list_display = fields = ("player", "game", "shown_rating", "in_division", "matches")
     list_select_related = ["player", "game"]
     ordering = ["game_id", "-rating"]
@@ -46,6 +47,7 @@ class RatingAdmin(DerivedAdmin):
 
 @admin.register(RatingSnapshot)
 class SnapshotAdmin(DerivedAdmin):
+    heading = gettext_lazy("Ratings before and after each match")
     list_display = fields = ("player", "game", "match_number", "played_at", "move", "in_division")
     list_select_related = ["player", "game"]
     ordering = ["-id"]

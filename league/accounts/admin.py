@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as django_pages  # noqa: F401
 from django.contrib.auth.models import Group, User
-from django.db.models import QuerySet
+from django.db.models import Field, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.accounts.actions import INVITE_LASTS, invite_organiser, issue_token
+from league.accounts.forms import SignInForm
 from league.accounts.sign_in import organiser_called
 from league.core.admin.base import (
     LeagueAdmin,
@@ -30,6 +31,10 @@ from league.models import ApiToken, Invite
 
 # Importing Django's pages registered them. Every organiser may do everything, so they have no use.
 admin.site.unregister([User, Group])
+admin.site.login_form = SignInForm
+# Django builds its headings, actions and messages from these names.
+User._meta.verbose_name, User._meta.verbose_name_plural = _("organiser"), _("organisers")
+cast(Field, User._meta.get_field("username")).verbose_name = _("name")
 
 
 class OrganiserForm(forms.ModelForm):
@@ -38,6 +43,15 @@ class OrganiserForm(forms.ModelForm):
         required=False,
         help_text=_("Turning this off stops their tokens too."),
     )
+
+    class Meta:
+        help_texts = {"username": _("One word, to sign in with.")}
+        error_messages = {
+            "username": {
+                "invalid": _("Use one word, of letters, digits and @ . + - _ only."),
+                "unique": _("Another organiser has this name."),
+            }
+        }
 
 
 @admin.register(User)

@@ -154,6 +154,7 @@ class LevelAdmin(LeagueAdmin):
 
 @admin.register(PlayerPosition)
 class PositionAdmin(LeagueAdmin):
+    heading = gettext_lazy("Who can play which position")
     intro = gettext_lazy("What each player can play, in games whose teams need positions.")
     list_display = ["player", "game", "name"]
     list_filter = ["game"]

@@ -39,6 +39,7 @@ def replace_link(request: HttpRequest) -> HttpResponse:
 
 @admin.register(JoinRequest)
 class JoinRequestAdmin(LeagueAdmin):
+    heading = gettext_lazy("Who has asked to join")
     intro = gettext_lazy(
         "Who has asked to join in the last 30 days. After a flood, delete many at once here."
     )

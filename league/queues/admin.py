@@ -11,6 +11,7 @@ from league.queues.actions.filling import advance
 
 @admin.register(QueueEntry)
 class QueueAdmin(LeagueAdmin):
+    heading = gettext_lazy("Who is in a queue")
     intro = gettext_lazy("Who is waiting for a match. A game gets its queue in its own settings.")
     list_display = fields = readonly_fields = ("player", "game", "joined_at")
     list_filter = ["game"]

@@ -10,6 +10,7 @@ from league.rankings.queries import latest_rankings
 
 @admin.register(Ranking)
 class RankingAdmin(LeagueAdmin):
+    heading = gettext_lazy("Friends' rankings")
     intro = gettext_lazy(
         "Who has ranked their friends. No page shows you a ranking, but you can delete one. "
         "Rankings count in threes, so what two others said together with it stops counting too, "

@@ -36,6 +36,7 @@ class LeagueForm(forms.ModelForm):
 
 @admin.register(League)
 class SettingsAdmin(LeagueAdmin):
+    heading = gettext_lazy("League settings")
     form = LeagueForm
     fields = [
         "name",
@@ -47,6 +48,9 @@ class SettingsAdmin(LeagueAdmin):
         "wait_minutes",
     ]
     forbidden = ["add", "delete"]
+
+    def title_of(self, obj: League) -> str:
+        return str(self.heading)
 
     def get_object(
         self, request: HttpRequest, object_id: str, *args: Any, **options: Any

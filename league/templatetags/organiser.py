@@ -5,6 +5,7 @@ from django import template
 from django.conf import settings
 
 from league.backups.second_folder import read_copies
+from league.core.admin.base import list_title
 from league.joining.queries import waiting_requests
 from league.models import Change, Event, Match
 from league.models.servers import ServerResult
@@ -12,6 +13,7 @@ from league.models.webhooks import Delivery
 from league.pictures.engine import reading
 
 register = template.Library()
+register.filter(list_title)
 
 LISTED = 5
 LITTLE_SPACE_BYTES = 50_000_000

@@ -7,6 +7,7 @@ from league.models.votes import Poll
 
 @admin.register(Poll)
 class PollAdmin(LeagueAdmin):
+    heading = gettext_lazy("Running votes")
     intro = gettext_lazy("Votes that are running. Deleting one ends it with no winner.")
     list_display = fields = readonly_fields = ("event", "game")
     forbidden = ["add"]

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
 from league.accounts.actions import find_or_add_organiser, reset_password
@@ -38,3 +39,23 @@ def test_a_new_password_makes_it_a_stranger(known, client):
     reset_password(find_or_add_organiser("host"), "another long password")
     use_up_tries(client)
     assert sign_in(known, "another long password") == 429
+
+
+def test_only_the_right_password_learns_that_an_organiser_is_switched_off(known, client):
+    User.objects.update(is_active=False)
+
+    def answer(password):
+        return client.post("/admin/login/", {"username": "Host", "password": password}).text
+
+    assert "switched off" in answer(PASSWORD)
+    assert "do not fit" in answer("guess")
+    assert "switched off" not in answer("guess")
+    assert client.get("/admin/").status_code == 302
+    use_up_tries(client)
+    assert "switched off" not in answer(PASSWORD)
+
+
+def test_a_token_says_that_its_organiser_is_switched_off(api):
+    User.objects.update(is_active=False)
+    answer = api.get("/api/games/")
+    assert (answer.status_code, "switched off" in answer.text) == (401, True)

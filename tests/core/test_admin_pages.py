@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 from django.contrib import admin
@@ -115,3 +116,20 @@ def test_ratings_can_be_rebuilt_but_not_edited(organiser, game):
         Rating.objects.update(rating=5)
         rebuild()
         assert_ratings_are_fresh()
+
+
+def test_each_link_on_the_front_page_names_the_page_that_it_opens(organiser):
+    for address, label in re.findall(
+        r'<li><a href="([^"]*)">([^<]*)', organiser.get("/admin/").text
+    ):
+        heading = re.search(r"<h1>(.*?)</h1>", organiser.get(address, follow=True).text)[1]
+        assert unescape(heading).lower().startswith(label.strip().removeprefix("All ").lower())
+
+
+def test_an_organiser_is_never_called_a_user(organiser, client):
+    other = find_or_add_organiser("other")
+    pages = [submit(organiser, page_of(other), username=name) for name in ("host", "a b", "third")]
+    pages += [organiser.get(page_of(other, what)) for what in ("change", "delete", "history")]
+    pages += [organiser.get(list_of(type(other))), client.get("/admin/login/")]
+    for page in pages:
+        assert not re.search(r"(?i)\buser", re.sub("<[^>]*>", " ", page.text))

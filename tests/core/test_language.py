@@ -107,3 +107,11 @@ def test_the_lab_answers_in_the_pages_language(client, db, view):
         f"/lab/?view={view}&players=10&games=3", headers={"Accept-Language": "de"}
     ).text
     assert not unmarked_words(page) & {"the", "and", "with", "wins", "rating"}
+
+
+@pytest.mark.parametrize("language", ["en-gb", "de", "pl"])
+def test_each_language_is_offered_in_its_own_name(client, db, language):
+    page = client.get("/players/", headers={"Accept-Language": language}).text
+    names = {"en-gb": "English", "de": "Deutsch", "pl": "Polski"}
+    del names[language]
+    assert dict(re.findall(r'name="language" value="([^"]*)"[^>]*>([^<]*)', page)) == names

@@ -48,6 +48,11 @@ def route(pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPatt
     return path(pattern, admin.site.admin_view(view), name=f"league_{name}")
 
 
+def list_title(opts: Any) -> str:
+    heading = getattr(admin.site.get_model_admin(opts.model), "heading", "")
+    return str(heading or opts.verbose_name_plural)
+
+
 def actor_of(request: HttpRequest) -> Actor:
     return cast(Request, request).viewer.actor
 
@@ -110,6 +115,7 @@ def version_of(form: forms.BaseForm) -> str:
 
 
 class LeagueAdmin(admin.ModelAdmin):
+    heading: "StrOrPromise" = ""  # of the list, where its link does not use the model's name
     intro: "StrOrPromise" = ""  # shown above the list
     forbidden: Collection[str] = ()  # of "add", "change" and "delete"
     pages: Sequence[URLPattern] = ()  # its own, beside Django's
@@ -121,6 +127,9 @@ class LeagueAdmin(admin.ModelAdmin):
         models.DateTimeField: {"form_class": MomentField, "widget": MomentField.widget},
         models.DateField: {"widget": DayInput},
     }
+
+    def title_of(self, obj: Any) -> str:
+        return str(obj)
 
     def tools(self, obj: Any) -> list[Tool]:
         return []
@@ -194,11 +203,11 @@ class LeagueAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         if obj := context["original"]:
             version = request.POST.get("version") or version_of(context["adminform"].form)
-            context |= {"title": str(obj), "tools": self.tools(obj), "version": version}
+            context |= {"title": self.title_of(obj), "tools": self.tools(obj), "version": version}
         return super().render_change_form(request, context, *args, **options)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural)
+        title = list_title(self.opts)
         try:
             return super().changelist_view(request, {"title": title, "intro": self.intro})
         except Refusal as refusal:

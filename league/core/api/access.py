@@ -51,10 +51,12 @@ class OrganiserToken(TokenAuthentication):
         return found
 
     def authenticate_credentials(self, key: str) -> tuple[Any, ApiToken]:
-        tokens = ApiToken.objects.filter(organiser__is_active=True, organiser__is_staff=True)
+        tokens = ApiToken.objects.filter(organiser__is_staff=True)
         token = tokens.select_related("organiser").filter(digest=digest(key)).first()
         if token is None:
             raise AuthenticationFailed(_("That token is not known, or has been revoked."))
+        if not token.organiser.is_active:
+            raise AuthenticationFailed(_("The organiser of that token has been switched off."))
         return token.organiser, token
 
 

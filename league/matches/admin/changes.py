@@ -45,6 +45,7 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Change)
 class ChangeAdmin(LeagueAdmin):
+    heading = _("Change log")
     intro = _("Every change to a match. Open one to revert it, a deletion too.")
     list_display = ["change", "what", "who", "time"]
     list_filter = [KindFilter, "at"]
