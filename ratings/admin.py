@@ -42,7 +42,7 @@ class RatingAdmin(DerivedAdmin):
 
     @admin.display(description=gettext_lazy("Division"), ordering="division")
     def in_division(self, rating: Rating) -> str:
-        return rating.game.division_name(rating.division) or _("No division yet")
+        return rating.game.local_division_name(rating.division) or _("No division yet")
 
 
 @admin.register(RatingSnapshot)
@@ -65,4 +65,4 @@ class SnapshotAdmin(DerivedAdmin):
 
     @admin.display(description=gettext_lazy("Division"))
     def in_division(self, snapshot: RatingSnapshot) -> str:
-        return snapshot.game.division_name(snapshot.division_after) or _("No division yet")
+        return snapshot.game.local_division_name(snapshot.division_after) or _("No division yet")

@@ -5,6 +5,7 @@ import discord
 from league.bot.faults import trying_to
 from league.bot.memory import BotMemory
 from league.bot.site import Site
+from league.core.default_names import local_divisions
 from league.core.discord_text import shorten
 
 NAME_LENGTH = 100  # the most that Discord allows
@@ -12,12 +13,19 @@ NAME_LENGTH = 100  # the most that Discord allows
 
 async def update_roles(guild: discord.Guild, site: Site, memory: BotMemory, game_name: str) -> None:
     game, accounts = await site.game(game_name), await site.accounts()
+
+    def title_of(division: str) -> str:
+        return shorten(f"{division} ({game['name']})", NAME_LENGTH)
+
     titles = {
-        str(accounts[row["player"]]): shorten(f"{row['division']} ({game['name']})", NAME_LENGTH)
+        str(accounts[row["player"]]): title_of(row["division"])
         for row in await site.every(f"games/{game['slug']}/standings/")
         if row["division"] and row["player"] in accounts
     }
-    await make_roles(guild, memory, set(titles.values()))
+    # A role is remembered under the stored name, so that it outlasts a change of language.
+    stored = game["division_names"]
+    names = dict(zip(map(title_of, stored), map(title_of, local_divisions(stored)), strict=True))
+    await make_roles(guild, memory, {title: names.get(title, title) for title in titles.values()})
     for account in titles.keys() | memory.roles_given.keys():
         due = memory.roles.get(titles.get(account, ""))
         if memory.roles_given.get(account, []) != ([due] if due else []):
@@ -26,7 +34,7 @@ async def update_roles(guild: discord.Guild, site: Site, memory: BotMemory, game
     memory.save()
 
 
-async def make_roles(guild: discord.Guild, memory: BotMemory, titles: set[str]) -> None:
+async def make_roles(guild: discord.Guild, memory: BotMemory, names: dict[str, str]) -> None:
     """Also those that someone has deleted. The cache may lack one that was made a moment ago."""
     existing = {role.id for role in await guild.fetch_roles()}
     memory.roles = {title: role for title, role in memory.roles.items() if role in existing}
@@ -35,9 +43,11 @@ async def make_roles(guild: discord.Guild, memory: BotMemory, titles: set[str]) 
         for account, given in memory.roles_given.items()
         if (kept := [role for role in given if role in existing])
     }
-    for title in sorted(titles - memory.roles.keys()):
+    for title in sorted(names.keys() - memory.roles.keys()):
         with trying_to(f"make the role {title}"):
-            role = await guild.create_role(name=title, permissions=discord.Permissions.none())
+            role = await guild.create_role(
+                name=names[title], permissions=discord.Permissions.none()
+            )
             memory.roles[title] = role.id
             memory.save()
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
+from league.core.default_names import local_division, local_name
 from league.core.discord_text import describe_team, escape
 from league.core.names import name_key
 from league.core.translation import gettext as _
@@ -50,7 +51,7 @@ def role_post(role: Mapping[str, Any]) -> Post:
     partners = _("You know nobody else's role.")
     if role["partners"]:
         partners = _("With you: %(players)s") % {"players": names(role["partners"])}
-    own = " · ".join(map(escape, filter(None, [role["side"], role["played_as"]])))
+    own = " · ".join(map(escape, filter(None, [local_name(role["side"]), role["played_as"]])))
     return Post(f"**{own}**\n{partners}")
 
 
@@ -69,11 +70,11 @@ def offer_post(game: Mapping[str, Any], proposal: Mapping[str, Any], number: str
     return Post("\n".join(lines), {f"start:{number}": _("Start the match")})
 
 
-def standing_line(row: Mapping[str, Any]) -> str:
+def standing_line(game: Mapping[str, Any], row: Mapping[str, Any]) -> str:
     rating = "" if row["rating"] is None else f"{row['rating']:.0f}"
     parts = [
         f"**{escape(row['player'])}**",
-        escape(row["division"] or _("No division yet")),
+        escape(local_division(row["division"], game["division_names"]) or _("No division yet")),
         rating,
         ngettext("%(count)s match", "%(count)s matches", row["matches"])
         % {"count": row["matches"]},
@@ -83,7 +84,8 @@ def standing_line(row: Mapping[str, Any]) -> str:
 
 def standings_post(game: Mapping[str, Any], rows: Sequence[Mapping[str, Any]]) -> Post:
     lines = [
-        f"{n}\\. {standing_line(row)}" for n, row in enumerate(rows[:STANDINGS_SHOWN], start=1)
+        f"{n}\\. {standing_line(game, row)}"
+        for n, row in enumerate(rows[:STANDINGS_SHOWN], start=1)
     ]
     return Post("\n".join([f"**{escape(game['name'])}**", *(lines or [_("No results yet.")])]))
 
@@ -91,7 +93,9 @@ def standings_post(game: Mapping[str, Any], rows: Sequence[Mapping[str, Any]]) -
 def season_post(game: Mapping[str, Any], table: Mapping[str, Any]) -> Post:
     title = f"**{escape(game['name'])} · {escape(table['season']['name'])}**"
     lines = [
-        " · ".join(filter(None, [f"{row['rank']}\\. {standing_line(row)}", row["title_name"]]))
+        " · ".join(
+            filter(None, [f"{row['rank']}\\. {standing_line(game, row)}", row["title_name"]])
+        )
         for row in table["results"][:STANDINGS_SHOWN]
         if row["ranked"]
     ]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from dateutil.relativedelta import relativedelta
 
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 
 MAX_STEPS = 6  # more labels than this crowd a phone
 MINUTE, HOUR, DAY, MONTH = 60, 3_600, 86_400, 2_629_800
@@ -66,14 +67,16 @@ class Axis:
 
     def _write(self, value: float) -> str:
         if self.share:
-            return f"{100 * value:g}%"
-        return f"{value / 1000:g}k" if 10_000 <= abs(value) < 1e6 else f"{value:g}"
+            return f"{number_text(100 * value, 'g')}%"
+        if 10_000 <= abs(value) < 1e6:
+            return f"{number_text(value / 1000, 'g')}k"
+        return number_text(value, "g")
 
     def read(self, value: float) -> str:
         """A value as a label or a table gives it."""
         if self.share:
             return f"{value:.0%}"
-        return f"{math.floor(value + 0.5)}" if abs(value) >= 100 else f"{value:.3g}"
+        return f"{math.floor(value + 0.5)}" if abs(value) >= 100 else number_text(value, ".3g")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from league.core.default_names import local_name
 from league.core.translation import gettext as _
+from league.core.wording import localize_number
 
 MESSAGE_LENGTH = 2_000
 SPECIAL = re.compile(r"[\\*_~`|<>\[\]()#:-]")
@@ -38,9 +40,9 @@ def describe_match(match: Mapping[str, Any]) -> str:
     for side in sorted(range(len(teams)), key=lambda side: ranks[side] if ranks else 0):
         line = describe_team(match, side)
         if match["sides"] and match["sides"][side]:
-            line = f"**{escape(match['sides'][side])}**: {line}"
+            line = f"**{escape(local_name(match['sides'][side]))}**: {line}"
         if match["scores"]:
-            line += f" ({match['scores'][side]})"
+            line += f" ({localize_number(str(match['scores'][side]))})"
         if not ranks and match["win_chances"]:
             line += f" · {match['win_chances'][side]:.0%}"
         place = 1 + sum(rank < ranks[side] for rank in ranks) if ranks else None
@@ -48,5 +50,7 @@ def describe_match(match: Mapping[str, Any]) -> str:
     if match["won"] is not None:
         lines.append(_("The team won") if match["won"] else _("The team lost"))
     if match["map"]:
-        lines.append(_("Map: %(name)s") % {"name": escape(match["map"])})
+        is_co_op = len(teams) == 1
+        label = _("Difficulty: %(name)s") if is_co_op else _("Map: %(name)s")
+        lines.append(label % {"name": escape(match["map"])})
     return "\n".join(lines)

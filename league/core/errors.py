@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from league.core import limits
 from league.core.faults import advice_on
 from league.core.refusal import Question, Refusal
+from league.core.wording import number_text
 
 HEADINGS = {
     403: gettext_lazy("Not allowed"),
@@ -57,10 +58,10 @@ def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         message = _("A request can be at most %(limit)s bytes.")
-        return refuse(request, message % {"limit": f"{limits.REQUEST_BYTES:,}"}, 413)
+        return refuse(request, message % {"limit": number_text(limits.REQUEST_BYTES, ",")}, 413)
     if isinstance(exception, TooManyFieldsSent):
         message = _("A form can have at most %(limit)s fields.")
-        return refuse(request, message % {"limit": f"{limits.FORM_FIELDS:,}"}, 413)
+        return refuse(request, message % {"limit": number_text(limits.FORM_FIELDS, ",")}, 413)
     return refuse(request, _("The request could not be read."))
 
 

@@ -4,7 +4,6 @@ from datetime import datetime, time, timedelta
 
 from django.template.defaultfilters import date
 from django.utils import timezone
-from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from league.files.parsing.matchlog import TIME_OF_A_BARE_DATE
@@ -37,8 +36,3 @@ def day_of(local: datetime) -> str:
 def time_of(local: datetime) -> str:
     is_today = local.date() == timezone.localdate()
     return f"{local:%H:%M}" if is_today else f"{day_of(local)}, {local:%H:%M}"
-
-
-def localize_number(text: str) -> str:
-    """With a real minus sign, and the decimal mark of the page's language."""
-    return text.replace("-", "−").replace(".", get_format("DECIMAL_SEPARATOR"))

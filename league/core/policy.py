@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -101,8 +102,14 @@ def check_guest(event_id: int | None = None) -> None:
     if viewer and not (event_id is None and viewer.is_member):
         if viewer.event is None or event_id not in (None, viewer.event.pk):
             raise NotAllowed(_("Join the event with its code first."))
-        if open_event(viewer.event.pk).personal_links_only and viewer.player is None:
+        if not takes_part(viewer, open_event(viewer.event.pk)):
             raise NotAllowed(_("At this event, open your personal link to take your name."))
+
+
+def takes_part(viewer: Viewer, event: Event | None) -> bool:
+    """Whether a page has anything to offer them. Where names are proved, it takes one."""
+    needs_name = event is not None and event.personal_links_only and not viewer.organiser
+    return viewer.can_act_in(event) and not (needs_name and viewer.player is None)
 
 
 def check_may_play(event_id: int | None) -> None:
@@ -127,13 +134,17 @@ def check_one_of(player_ids: Collection[int], message: str) -> None:
         raise NotAllowed(message)
 
 
-def check_own(event_id: int | None, player_ids: Collection[int]) -> None:
+def acts_for(event: Event | None, player_ids: Collection[int]) -> bool:
     """Guests act for each other, except where names are proved by personal links."""
+    return bool(event and not event.personal_links_only) or allows(check_one_of, player_ids, "")
+
+
+def check_own(event_id: int | None, player_ids: Collection[int]) -> None:
     check_may_play(event_id)
-    if limited_viewer() and (
-        event_id is None or Event.objects.get(pk=event_id).personal_links_only
+    if limited_viewer() and not acts_for(
+        Event.objects.get(pk=event_id) if event_id else None, player_ids
     ):
-        check_one_of(player_ids, _("You can only change what you take part in."))
+        raise NotAllowed(_("You can only change what you take part in."))
 
 
 def check_naming(player: Player | None) -> None:
@@ -285,16 +296,23 @@ def say_settled() -> str:
     return _("This result is settled. Only a moderator or an organiser can change it.")
 
 
+def owners_of(matches: Mapping[int, MatchDocument]) -> dict[int, set[int]]:
+    """By match: its players, and whoever has written to it and has not been replaced."""
+    owners = {pk: set(match.players) for pk, match in matches.items()}
+    replaced = Substitution.objects.filter(match=OuterRef("match_id"), left=OuterRef("player"))
+    reports = Change.objects.filter(~Exists(replaced), match_id__in=matches, player__isnull=False)
+    for pk, player in reports.exclude(verb="substituted").values_list("match_id", "player"):
+        owners[pk].add(player)
+    return owners
+
+
 def check_match_change(match_id: int, match: MatchDocument) -> None:
     """`match` is as it is stored."""
     viewer = limited_viewer()
     if viewer is None:
         return
     if not viewer.reports_results:
-        replaced = Substitution.objects.filter(match=match_id).values("left")
-        reports = Change.objects.filter(match_id=match_id, player__isnull=False)
-        reporters = reports.exclude(player__in=replaced).exclude(verb="substituted")
-        check_own(match.event_id, [*match.players, *reporters.values_list("player", flat=True)])
+        check_own(match.event_id, owners_of({match_id: match})[match_id])
     if match.status == Match.Status.DISPUTED:
         raise NotAllowed(say_disputed(), "ranks")
     if match.ruled and match.event_id:
@@ -325,6 +343,12 @@ def check_result_change(match_id: int, match: MatchDocument, after: MatchDocumen
             )
         )
     check_reporters_side(match_id, match)
+
+
+def check_correction(match_id: int, match: MatchDocument, after: MatchDocument | None) -> None:
+    """All that the writer asks before a result is replaced or taken back."""
+    check_match_change(match_id, match)
+    check_result_change(match_id, match, after)
 
 
 def spend_quota(things: str, limit: int, amount: int = 1) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext
+from league.core.wording import localize_number
 from ratings.engine.texts import BadInput
 
 
@@ -14,4 +15,4 @@ def refusing_bad_input() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise Refusal(error.text.in_words(gettext), error.field) from None
+        raise Refusal(error.text.in_words(gettext, localize_number), error.field) from None

@@ -14,6 +14,7 @@ from league.core.refusal import Refusal
 from league.core.seats import SEAT_NAME_LISTS, P, SeatRecord, seat_teams
 from league.core.stats import check_stats
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 
 EVEN, CLEAR, ONE_SIDED = "even", "clear", "one-sided"
 EARLIEST_YEAR = 1901
@@ -143,7 +144,7 @@ def check_scores(scores: Iterable[float], field: str) -> None:
             raise Refusal(_("A score must be a finite number."), field)
         if abs(score) > limits.SCORE_SIZE:
             message = _("A score can be at most %(limit)s in size.")
-            raise Refusal(message % {"limit": f"{limits.SCORE_SIZE:,.0f}"}, field)
+            raise Refusal(message % {"limit": number_text(limits.SCORE_SIZE, ",.0f")}, field)
 
 
 def check_sides(side_count: int, sides: Sequence[str] | None) -> None:

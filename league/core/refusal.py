@@ -1,5 +1,7 @@
 """The one kind of error that users are meant to read."""
 
+from league.core.wording import number_text
+
 
 class Refusal(Exception):
     """Input that cannot be accepted. Pages, the API and commands all show its message as it is."""
@@ -49,4 +51,4 @@ class Question(Refusal):
 def check_at_most(amount: float, limit: int, message: object, field: str = "") -> None:
     """The message names the limit as `%(limit)s`."""
     if amount > limit:
-        raise Refusal(str(message) % {"limit": f"{limit:,}"}, field)
+        raise Refusal(str(message) % {"limit": number_text(limit, ",")}, field)

@@ -7,6 +7,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 
 # Pairs, so that a seat stays hashable, and JSON keeps their order on both databases.
 Stats = tuple[tuple[str, float], ...]
@@ -51,4 +52,6 @@ def check_stats(seats: Sequence[Stats]) -> None:
     for name, number in (pair for stats in seats for pair in stats):
         if not abs(number) <= limits.SCORE_SIZE:  # also true of NaN
             message = _("“%(name)s” must be a finite number of at most %(limit)s in size.")
-            raise Refusal(message % {"name": name, "limit": f"{limits.SCORE_SIZE:,.0f}"}, "stats")
+            raise Refusal(
+                message % {"name": name, "limit": number_text(limits.SCORE_SIZE, ",.0f")}, "stats"
+            )

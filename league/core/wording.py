@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from league.core.translation import gettext as _
+from league.core.translation import pgettext
 
 
 def list_names(players: Iterable[object]) -> str:
@@ -22,3 +23,14 @@ def some_names(first: Iterable[object], total: int) -> str:
         "names": ", ".join(names),
         "number": total - len(names),
     }
+
+
+def localize_number(text: str) -> str:
+    """A number as Python writes it, with a real minus sign and the marks of the language."""
+    decimal, thousands = pgettext("before decimals", "."), pgettext("between thousands", ",")
+    return text.translate(str.maketrans({"-": "−", ".": decimal, ",": thousands}))
+
+
+def number_text(number: float, spec: str = ".12g") -> str:
+    """`spec` is as in an f-string. With none, there are no needless decimals."""
+    return localize_number(format(number + 0, spec))

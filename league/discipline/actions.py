@@ -48,11 +48,15 @@ def ban_player(player: Player, until: datetime, reason: str) -> Ban:
     return ban
 
 
-@action(guests=True)
-def lift_ban(ban: Ban) -> None:
+def check_may_lift(ban: Ban) -> None:
     policy.check_moderator_over(ban.player)
     if ban.moderator_id is None and policy.limited_viewer():
         raise NotAllowed(_("An organiser gave this ban, so only an organiser can lift it."))
+
+
+@action(guests=True)
+def lift_ban(ban: Ban) -> None:
+    check_may_lift(ban)
     Ban.objects.filter(pk=ban.pk).delete()
 
 

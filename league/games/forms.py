@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,7 +24,7 @@ from league.core.picture_columns import (
 )
 from league.core.rating_errors import refusing_bad_input
 from league.core.refusal import Refusal
-from league.core.wording import list_names
+from league.core.wording import list_names, number_text
 from league.games.preset_field import preset_field
 from league.models import Game
 from league.models.games import HANDICAP_SIZES, USUAL_HANDICAP
@@ -44,11 +45,12 @@ def setting_field(setting: Setting) -> forms.Field:
     if setting.kind is str:
         choices = [(value, gettext_lazy(text)) for value, text in setting.choices.items()]
         return forms.CharField(widget=forms.Select(choices=choices), **common)
+    write = lazy(number_text, str)
     bounds = format_lazy(
-        gettext_lazy("From {low:g} to {high:g}, and usually {usual:g}."),
-        low=setting.low,
-        high=setting.high,
-        usual=setting.default,
+        gettext_lazy("From {low} to {high}, and usually {usual}."),
+        low=write(setting.low),
+        high=write(setting.high),
+        usual=write(setting.default),
     )
     common["help_text"] = format_lazy("{} {}", help_text, bounds)
     return forms.CharField(widget=forms.NumberInput({"step": "any"}), **common)
@@ -206,6 +208,8 @@ class GameFormBase(forms.ModelForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         game = self.instance
+        if game.co_op and "maps" in self.fields:
+            self.fields["maps"].label = _("Difficulties")
         for name, system in SYSTEMS.items():
             for key, value in vars(parse_settings(system.Settings, game.settings_of(name))).items():
                 # As text, which is what comes back, so that an untouched box counts as unchanged.

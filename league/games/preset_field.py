@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from league.core.default_names import local_name
 from league.games.actions import SIZE_FIELD
 from league.games.presets import Preset, list_presets
 from league.models import Game
@@ -13,13 +14,14 @@ from league.models import Game
 
 def facts_of(preset: Preset) -> list[tuple[object, object]]:
     game = Game(**preset.settings)
+    numbers = filter(None, [game.score_label, *game.stat_names])
     facts = {
-        _("Sides"): ", ".join(game.side_names),
+        _("Sides"): ", ".join(map(local_name, game.side_names)),
         capfirst(_("largest team")): game.max_team_size,
         capfirst(_("seats")): game.seats,
         _("Difficulty") if preset.shape == Game.Shape.CO_OP else _("Maps"): ", ".join(game.maps),
         _("Players choose"): game.played_as_label,
-        _("Scoreboard"): ", ".join(filter(None, [game.score_label, *game.stat_names])),
+        _("Scoreboard"): ", ".join(map(local_name, numbers)),
         _("Rules"): not game.allow_draws and _("There are no draws."),
     }
     return [(label, text) for label, text in facts.items() if text]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext_noop
+from league.core.wording import number_text
 from league.files.parsing.writing import plain_number
 from league.lab.engine import experiments
 from league.lab.engine.setup import Setup
@@ -239,5 +240,5 @@ def check_size(players: int, games: int, passes: int, phases: int) -> None:
         if size > most:
             raise Refusal(
                 _("%(what)s can be at most %(most)s in this view. %(advice)s")
-                % {"what": what, "most": f"{most:,}", "advice": _(USE_THE_COMMAND)}
+                % {"what": what, "most": number_text(most, ","), "advice": _(USE_THE_COMMAND)}
             )

@@ -12,6 +12,7 @@ from league.discipline.queries import bans_in_force, what_keeps_out
 from league.hosts.actions import change_hosting
 from league.matches.actions.confirming import answer_result, concede
 from league.matches.actions.disputing import NO_RESULT
+from league.matches.actions.play import may_undo
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.matches.queries.reports import report_cards
@@ -24,6 +25,7 @@ from league.members.queries import (
     queue_cards,
 )
 from league.models import Game, League, Match
+from league.models.documents import load_documents
 from league.models.drafts import Draft
 from league.models.matches import UNCONFIRMED
 from league.models.players import players_named
@@ -55,7 +57,14 @@ def play(request: Request) -> HttpResponse:
         live = first_live_draft(Draft.objects.filter(event=None, seats__player=me or 0))
         can_queue = request.viewer.is_member and not (running or live or kept_out)
         cards = match_cards(last_result(me)) if not running else []
+        reports = report_cards(own_matches(me, *UNCONFIRMED), me)
+        shown = [card.match.pk for card in (*cards, *(each.card for each in (*running, *reports)))]
+        matches = load_documents(Match.objects.filter(pk__in=shown)).items()
         context |= {
+            "changeable": [
+                pk for pk, m in matches if policy.allows(policy.check_match_change, pk, m)
+            ],
+            "undoable": [pk for pk, m in matches if may_undo(pk, m)],
             "running": running,
             "live": live,
             "kept_out": kept_out,
@@ -64,7 +73,7 @@ def play(request: Request) -> HttpResponse:
             "can_queue": can_queue,
             "friends": possible_friends(me) if any(card.has_room for card in queues) else [],
             "open_seats": open_seats() if can_queue else [],
-            "reports": report_cards(own_matches(me, *UNCONFIRMED), me),
+            "reports": reports,
             "next_race": None,
             "scheduled": (),  # tournaments are played at events
             "results": [(card, can_change(card.match, request.league)) for card in cards],

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
+from league.core.wording import number_text
 from league.models.games import Game
 from league.models.players import Player
 from league.models.tracked import Tracked
@@ -44,7 +45,7 @@ class StartingLevel(Tracked):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}, {self.game}: {self.level:g}"
+        return f"{self.player}, {self.game}: {number_text(self.level, 'g')}"
 
 
 class PlayerPosition(models.Model):

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
+from league.core.default_names import local_division, local_divisions, local_name
 from league.core.names import clean_name, name_key
 from league.core.picture_columns import check_uses, uses_from_json
 from league.core.rating_errors import refusing_bad_input
@@ -195,6 +196,18 @@ class Game(Tracked):
         return self.shape == self.Shape.CO_OP
 
     @property
+    def map_label(self) -> str:
+        return str(_("Difficulty") if self.co_op else _("Map"))
+
+    @property
+    def score_heading(self) -> str:
+        return local_name(self.score_label or "Score")
+
+    @property
+    def played_as_heading(self) -> str:
+        return local_name(self.played_as_label) or str(_("Played as"))
+
+    @property
     def hides_roles(self) -> bool:
         return self.shape == self.Shape.HIDDEN_ROLES
 
@@ -243,6 +256,15 @@ class Game(Tracked):
         return divisions.Divisions.for_system(
             self.system, self.division_names, self.division_floors, self.placement_matches
         )
+
+    @property
+    def local_division_names(self) -> list[str]:
+        return local_divisions(self.division_names)
+
+    def local_division_name(self, division: int | None) -> str | None:
+        """For people to read. The API and exports have `division_name`."""
+        name = self.division_name(division)
+        return name and local_division(name, self.division_names)
 
     def division_name(self, division: int | None) -> str | None:
         if division is None:

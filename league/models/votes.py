@@ -22,6 +22,12 @@ class Poll(models.Model):
     def __str__(self) -> str:
         return str(self.event)
 
+    @property
+    def question(self) -> str:
+        if self.game is None:
+            return str(_("What shall we play next?"))
+        return str(_("Which difficulty next?") if self.game.co_op else _("Which map next?"))
+
 
 class Vote(models.Model):
     poll = models.ForeignKey(Poll, models.CASCADE, related_name="votes")

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from league.core.policy import allows, check_referee
 from league.discipline.queries import recent_misses
 from league.matches.queries.changes import Names
 from league.models import Match
@@ -17,6 +18,7 @@ class Line(NamedTuple):
     match: Match
     result: str
     has_votes: bool
+    can_decide: bool
 
 
 def match_lines(matches: QuerySet[Match]) -> list[Line]:
@@ -24,7 +26,16 @@ def match_lines(matches: QuerySet[Match]) -> list[Line]:
     documents = load_documents(Match.objects.filter(pk__in=[match.pk for match in listed]))
     known = Names.load(documents.values())
     voted = set(MatchVote.objects.filter(match__in=listed).values_list("match", flat=True))
-    return [Line(match, known.result(documents[match.pk]), match.pk in voted) for match in listed]
+    return [
+        Line(
+            match,
+            known.result(document),
+            match.pk in voted,
+            allows(check_referee, match.pk, document),
+        )
+        for match in listed
+        if (document := documents.get(match.pk))
+    ]
 
 
 def latest_misses() -> list[tuple[Miss, int]]:

@@ -12,7 +12,7 @@ from league.core.admin.lookups import as_id
 from league.core.forms import bind, cleaned
 from league.core.refusal import Refusal
 from league.core.viewer import Request
-from league.discipline.actions import ban_player, forgive_miss, lift_ban
+from league.discipline.actions import ban_player, check_may_lift, forgive_miss, lift_ban
 from league.discipline.queries import bans_in_force, describe_ban
 from league.joining.queries import waiting_requests
 from league.matches.actions.confirming import decide_match, void_match
@@ -33,12 +33,16 @@ from league.substitutes.actions import substitute_player
 @allow(Role.MODERATOR)
 def overview(request: Request) -> HttpResponse:
     matches = Match.objects.filter(event=None)
+    bans = bans_in_force().select_related("moderator", "player")
     context = {
         "asking": waiting_requests().count(),
         "disputed": match_lines(Match.objects.filter(status=Match.Status.DISPUTED)),
         "running": match_lines(matches.filter(status=Match.Status.PLAYING)),
-        "bans": bans_in_force().select_related("moderator"),
-        "misses": latest_misses(),
+        "bans": [(each, policy.allows(check_may_lift, each)) for each in bans],
+        "misses": [
+            (miss, count, policy.allows(policy.check_moderator_over, miss.player))
+            for miss, count in latest_misses()
+        ],
         "now": timezone.now(),
     }
     return render(request, "moderation/overview.html", context)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from league.core.default_names import local_name
 from league.core.forms import NumberField, cleaned, optional_name
 from league.core.numbers import write_number
 from league.core.picture_columns import IGNORED, PLAYED_AS, SCORE, STAT, ColumnUse
@@ -20,8 +21,8 @@ SAMPLES = 3
 
 def label_of(use: ColumnUse, game: Game) -> str:
     if use.kind == SCORE:
-        return game.score_label or use.name or _("Score")
-    return (game.played_as_label or _("Played as")) if use.kind == PLAYED_AS else use.name
+        return local_name(game.score_label or use.name or "Score")
+    return game.played_as_heading if use.kind == PLAYED_AS else local_name(use.name)
 
 
 class WhoForm(forms.Form):
@@ -53,7 +54,7 @@ class ColumnForm(forms.Form):
         if not column.is_number:
             kinds[PLAYED_AS] = label_of(ColumnUse("", PLAYED_AS), game)
         elif game.score_label:
-            kinds[SCORE] = _("Main score: %(name)s") % {"name": game.score_label}
+            kinds[SCORE] = _("Main score: %(name)s") % {"name": game.score_heading}
         else:
             kinds[SCORE] = _("Main score")
         if column.is_number:

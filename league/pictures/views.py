@@ -19,6 +19,7 @@ from league.core.picture_columns import PLAYED_AS, SCORE
 from league.core.places import home_of, url_at
 from league.core.refusal import Question, Refusal
 from league.core.viewer import Request
+from league.core.wording import number_text
 from league.matches.actions.play import Disagreement, check_teams_are
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
@@ -235,7 +236,9 @@ def read_report(request: Request, proposal: Proposal) -> actions.Report | None:
 def ask_whose(disagreement: Disagreement, match: Match) -> Question:
     """The page for a disagreement would lose the numbers, which a question sends again."""
     [card] = match_cards(Match.objects.select_related("game").filter(pk=match.pk))
-    scores = " : ".join(f"{side.score:g}" for side in card.sides if side.score is not None)
+    scores = " : ".join(
+        number_text(side.score, "g") for side in card.sides if side.score is not None
+    )
     theirs = ", ".join(filter(None, [card.headline, scores]))
     answers = {
         "theirs": _("Keep their result: %(result)s") % {"result": theirs},

@@ -75,7 +75,7 @@ def narrates(deal: Deal, viewer: Viewer) -> bool:
 def all_secrets(match: MatchDocument) -> list[Secret]:
     known = Names.load([match]).players
     return [
-        Secret(team_name(position, [], name), sorted(known[pk].name for pk in team))
+        Secret(name or team_name(position, []), sorted(known[pk].name for pk in team))
         for position, (name, team) in enumerate(zip(names_of(match), match.teams, strict=True))
     ]
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from league.core import limits
 from league.core.refusal import Refusal, check_at_most
+from league.core.wording import number_text
 from league.models import Event, Game, Player
 from league.models.picking import TeamRule
 from league.teams.engine.draft import Order
@@ -193,6 +194,6 @@ class BalancerForm(forms.Form):
         if file and (file.size or 0) > limits.BALANCER_FILE_BYTES:
             raise forms.ValidationError(
                 _("It can have %(limit)s bytes at most.")
-                % {"limit": f"{limits.BALANCER_FILE_BYTES:,}"}
+                % {"limit": number_text(limits.BALANCER_FILE_BYTES, ",")}
             )
         return file

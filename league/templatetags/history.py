@@ -8,8 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from league.core.formatting import localize_number
-from league.core.wording import some_names
+from league.core.wording import localize_number, some_names
 from league.history.queries.pairs import Record
 from league.history.queries.tables import GameStanding
 from league.history.views import wording
@@ -66,7 +65,7 @@ def pip(outcome: str) -> str:
 
 @register.filter
 def division_name(line: GameStanding) -> str:
-    return line.game.division_name(line.division) or _("No division yet")
+    return line.game.local_division_name(line.division) or _("No division yet")
 
 
 @register.filter
@@ -90,7 +89,7 @@ def progress(line: GameStanding) -> dict[str, Any]:
     missing = divisions.points_to_next(line.rating)
     if missing is None:
         return {"share": 1, "text": _("In the top division")}
-    goal = divisions.names[divisions.at(line.rating) + 1]
+    goal = game.local_division_name(divisions.at(line.rating) + 1)
     text = ngettext(
         "%(count)s point to %(division)s", "%(count)s points to %(division)s", missing
     ) % {"count": missing, "division": goal}

@@ -27,7 +27,7 @@ register.filter("call_for", find_call)
 
 @register.inclusion_tag("party/play/panel.html", takes_context=True)
 def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
-    """Of the viewer it knows only whether they can act, or are a stranger, so it can be shared."""
+    """Of the viewer it knows only what they may do, and if they are a stranger, so it is shared."""
     running = match_cards(running_matches(event))
     playing = {player for card in running for player in card.player_ids}
     attendance = list(
@@ -53,6 +53,7 @@ def play_panel(context: dict[str, Any], event: Event) -> dict[str, Any]:
     return {
         "event": event,
         "can_act": context["viewer"].can_act_in(event),
+        "changeable": context["changeable"],
         "stranger": context["stranger"],
         "running": [(card, stations.get(card.match.pk)) for card in running],
         "results": results,
@@ -100,7 +101,8 @@ def live_draft(event: Event) -> dict[str, Any]:
 @register.inclusion_tag("teams/draft_sides.html")
 def draft_sides(live: LiveDraft) -> dict[str, Any]:
     board = live.board
-    names = side_names(live.draft.game, 2) or [team_name(side, []) for side in range(2)]
+    given = side_names(live.draft.game, 2) or ["", ""]
+    names = [team_name(side, [], name) for side, name in enumerate(given)]
     sides = [
         {"name": name, "players": team, "open_seats": range(size - len(team))}
         for name, team, size in zip(names, board.teams, board.sizes, strict=True)

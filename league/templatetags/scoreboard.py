@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from league.core.formatting import deadline, localize_number, percent, when
+from league.core.default_names import local_name
+from league.core.formatting import deadline, percent, when
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
-from league.core.wording import list_names
+from league.core.wording import list_names, number_text
 from league.matches.queries.cards import TEAM_COLOURS
 from league.models import Game
 from ratings.engine import divisions
@@ -24,6 +25,7 @@ register.filter(when)
 register.filter(deadline)
 register.filter(home_of)
 register.filter(list_names)
+register.filter(local_name)
 register.filter(Game.shows_rating)
 register.simple_tag(url_at)
 register.filter("shown", divisions.shown)
@@ -34,7 +36,7 @@ EMBLEM_TIERS = 5
 @register.filter
 def number(value: float) -> str:
     """A score or level, with no needless decimals."""
-    return localize_number(f"{value + 0:.12g}")
+    return number_text(value)
 
 
 @register.filter
@@ -53,7 +55,7 @@ def as_typed(value: float) -> str:
 def delta(change: float, decimals: int = 0) -> str:
     change = round(change, decimals)
     kind = "up" if change > 0 else "down" if change < 0 else "level"
-    text = localize_number(f"{change:+.{decimals}f}") if change else "±0"
+    text = number_text(change, f"+.{decimals}f") if change else "±0"
     return format_html('<span class="delta {}">{}</span>', kind, text)
 
 
@@ -73,7 +75,7 @@ def emblem(game: Game, division: int | None, labelled: bool = True) -> dict[str,
     top = len(game.division_names) - 1
     division = min(division, top)  # the replay after a change of divisions may still be running
     tier = round(division * (EMBLEM_TIERS - 1) / top)
-    return {"name": game.division_names[division], "tier": tier, "labelled": labelled}
+    return {"name": game.local_division_name(division), "tier": tier, "labelled": labelled}
 
 
 @register.inclusion_tag("core/split_bar.html")

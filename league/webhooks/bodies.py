@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from league.core.default_names import local_division
 from league.core.discord_text import describe_match, escape, shorten
 from league.core.wording import list_names
 from league.matches.api.bodies import bodies_of
@@ -39,7 +40,8 @@ def in_words(kind: str, data: dict[str, Any]) -> str:
         return _("This is a test message from %(league)s.") % {"league": escape(League.load())}
     if kind == "match.corrected" and data["status"] != Match.Status.FINISHED:
         return _("The result of match %(number)s no longer counts.") % {"number": data["id"]}
-    values = {"game": escape(Game.objects.filter(slug=data["game"]).first() or data["game"])}
+    game = Game.objects.filter(slug=data["game"]).first()
+    values = {"game": escape(game or data["game"])}
     if kind == "queue.filled":
         values["players"] = escape(list_names(data["players"]))
         return _("The queue for %(game)s is full: %(players)s.") % values
@@ -47,7 +49,8 @@ def in_words(kind: str, data: dict[str, Any]) -> str:
         values["players"] = escape(list_names(data["players"]))
         return _("A match of %(game)s is waiting for %(players)s.") % values
     if kind == "division.changed":
-        values |= {"player": escape(data["player"]), "division": escape(data["after"])}
+        division = local_division(data["after"], game.division_names if game else ())
+        values |= {"player": escape(data["player"]), "division": escape(division)}
         if data["after"] is None:
             return _("%(player)s no longer has a division in %(game)s.") % values
         return _("%(player)s is now in %(division)s in %(game)s.") % values

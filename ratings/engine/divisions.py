@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ratings.engine.protocol import RatingSystem
+from ratings.engine.texts import gettext_noop
 
 # Limits are kept on this scale whatever the system, so that they follow a change of system.
 STANDARD_CENTRE = 1000
 STANDARD_SCALE = 400
-DEFAULT_NAMES = ("Bronze", "Silver", "Gold", "Diamond", "Master")
+DEFAULT_NAMES = (
+    *(gettext_noop("Bronze"), gettext_noop("Silver"), gettext_noop("Gold")),
+    *(gettext_noop("Diamond"), gettext_noop("Master")),
+)
 DEFAULT_FLOORS = (700, 851, 1051, 1251)
 DEFAULT_PLACEMENT_MATCHES = 5
 

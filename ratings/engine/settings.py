@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ratings.engine.texts import BadInput, Text, gettext_noop
+from ratings.engine.texts import BadInput, Figure, Text, gettext_noop
 
 YES = ("true", "yes", "on", "1")
 NO = ("false", "no", "off", "0")
@@ -47,8 +47,8 @@ class Setting:
                 rule = gettext_noop("%(label)s must be a number from %(low)s to %(high)s.")
         allowed = {
             "names": ", ".join(self.choices),
-            "low": f"{self.low:g}",
-            "high": f"{self.high:g}",
+            "low": Figure(f"{self.low:g}"),
+            "high": Figure(f"{self.high:g}"),
         }
         raise BadInput(Text(rule, label=Text(self.label), **allowed), self.name)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ratings.engine.protocol import RatingSystem, Result, Standing, Teams
 from ratings.engine.settings import setting
-from ratings.engine.texts import BadInput, Text, gettext_noop
+from ratings.engine.texts import BadInput, Figure, Text, gettext_noop
 
 MEAN_SKILL = 500
 # Close opponents are neighbours by rating, blurred by this share of the system's scale so that
@@ -65,7 +65,7 @@ class Scenario:
             raise BadInput(Text(message, size=self.team_size, needed=2 * self.team_size), "players")
         if self.seats > MAX_SEATS:
             message = gettext_noop("Players times games can be at most %(limit)s.")
-            raise BadInput(Text(message, limit=f"{MAX_SEATS:,}"), "games")
+            raise BadInput(Text(message, limit=Figure(f"{MAX_SEATS:,}")), "games")
 
     @property
     def seats(self) -> int:

@@ -20,7 +20,7 @@ def test_a_correction_is_previewed_saved_and_reverted_on_a_phone(organiser_page,
     play(game, "Fox", "Lynx", played_at=at(1))
     page = organiser_page((360, 740))
     page.goto("/admin/")
-    page.get_by_role("link", name="Correct a match").click()
+    page.get_by_role("link", name="All matches").click()
     assert fits_the_screen(page)
     page.get_by_role("link", name="Fox, Moth beat Pike, Wren").click()
     page.get_by_role("group", name="Side 1").get_by_label("Place").fill("3")

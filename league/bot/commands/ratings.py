@@ -15,7 +15,7 @@ async def own_rating(interaction: Interaction, game: str | None = None) -> Post:
     site = interaction.client.site
     name, chosen = await own_name(interaction), await site.game(game)
     rows = await site.every(f"games/{chosen['slug']}/standings/")
-    lines = [standing_line(row) for row in rows if row["player"] == name]
+    lines = [standing_line(chosen, row) for row in rows if row["player"] == name]
     unknown = _("You have not played %(game)s yet.") % {"game": escape(chosen["name"])}
     return saying_if_behind(site, chosen, Post(lines[0] if lines else unknown))
 

@@ -20,6 +20,7 @@ from league.core.admin.fields import DayInput, MomentField, PlayerField
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.viewer import Request
+from league.core.wording import number_text
 from league.models import Player, Seat
 from league.models.accounts import digest
 from league.models.players import players_like
@@ -217,7 +218,7 @@ class LeagueAdmin(admin.ModelAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts what depends on them. Django would list each of a game's 100,000 matches."""
         going, blocking = count_dependants(self.model, [obj.pk for obj in objs])
-        protected = [f"{kind}: {count:,}" for kind, count in blocking.items()]
+        protected = [f"{kind}: {number_text(count, ',')}" for kind, count in blocking.items()]
         return [str(obj) for obj in objs], going, set(), protected
 
     def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from league.core.access import Role, allow_in_event
 from league.core.caches import is_refresh, render_shared, share, share_response
 from league.core.forms import cleaned
+from league.core.policy import takes_part
 from league.core.viewer import Request, Viewer
 from league.dashboard.queries.awards import give_awards
 from league.dashboard.queries.bench import waiting_on_bench
@@ -20,6 +21,7 @@ from league.dashboard.queries.race import race_chart
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import recent_days, recent_results, summarise
 from league.history.queries.records import co_op_records
+from league.matches.queries.rights import changeable, owners_at
 from league.models import Event, Game
 from league.models.league import FAR_FUTURE, FAR_PAST
 from league.party.queries import players_here
@@ -47,13 +49,15 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         recap = render_shared(request, "dashboard/awards.html", gather_recap, event, day)
         return render(request, "dashboard/recap.html", {"event": event, "recap": recap})
     game = get_object_or_404(Game, slug=chosen["game"]) if chosen["game"] else None
-    can_act, stranger = request.viewer.can_act_in(event), request.viewer.is_stranger
+    can_act, stranger = takes_part(request.viewer, event), request.viewer.is_stranger
+    own = changeable(event, share(request, owners_at, event)) if can_act else frozenset()
     ranking = own_ranking(share(request, rankings_by_player, event.game), request.viewer)
     here = share(request, players_here, event)
     newcomers = newcomers_since(ranking, here) if ranking and can_act else []
     vote = share(request, count_votes, event)
     boards = share(request, event_boards, event) if can_act else []
     comings = share(request, find_comings, event) if can_act else []
+    comings = [each for each in comings if each.match_id in own]
     has_seat = next((each for each in comings if request.viewer.player in each.arrived), None)
     context = {
         "event": event,
@@ -65,21 +69,29 @@ def event_page(request: Request, event: Event) -> HttpResponse:
         "has_ranked": ranking is not None,
         "newcomers": newcomers,
         "boards": boards,
-        "now": render_shared(request, "dashboard/now.html", gather_now, event, can_act, stranger),
+        "now": render_shared(
+            request, "dashboard/now.html", gather_now, event, can_act, stranger, own
+        ),
         "so_far": render_shared(request, "dashboard/so_far.html", gather_so_far, event, day, game),
     }
     respond = partial(render, request, "dashboard/event.html", context)
     if vote or boards or not is_refresh(request):  # those show each player something of their own
         return respond()
-    alike = can_act, stranger, ranking is not None, has_seat and has_seat.match_id, *newcomers
+    alike = can_act, stranger, own, ranking is not None, has_seat and has_seat.match_id, *newcomers
     return share_response(request, respond, *alike)
 
 
-def gather_now(event: Event, can_act: bool, stranger: bool) -> dict[str, Any]:
+def gather_now(event: Event, can_act: bool, stranger: bool, own: frozenset[int]) -> dict[str, Any]:
     # A nameless guest or a visitor stands in for all who may, or may not, act.
     viewer = Viewer(event=event if can_act else None)
     next_up = [] if stranger else waiting_on_bench(event, event_boards(event))
-    return {"event": event, "viewer": viewer, "stranger": stranger, "next_up": next_up}
+    return {
+        "event": event,
+        "viewer": viewer,
+        "stranger": stranger,
+        "next_up": next_up,
+        "changeable": own,
+    }
 
 
 def gather_days(event: Event, day: date | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from league.core import limits
 from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.files.parsing import words
 from league.files.parsing.numbers import NumberStyle, is_number
 from league.files.parsing.problems import BadRows, Problem, Problems, Question
@@ -39,7 +40,9 @@ def read_roster(
     read = table.rows[: most + ROWS_ABOVE_HEADER + 1]
     header, rows = _split_header(_split_typed_lines(read, skills_optional))
     if len(rows) > most or len(read) < len(table.rows):
-        raise Refusal(_("A roster can have at most %(limit)s players.") % {"limit": f"{most:,}"})
+        raise Refusal(
+            _("A roster can have at most %(limit)s players.") % {"limit": number_text(most, ",")}
+        )
     if not rows:
         raise Refusal(_("The roster has a header but no players."))
     name_column = _find_names(header, rows)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from league.core.records import MatchRecord
 from league.core.translation import gettext as _
-from league.core.wording import list_names
+from league.core.wording import list_names, number_text
 
 
 def describe_result(record: MatchRecord, name_of: Callable[[str], str]) -> str:
@@ -18,7 +18,9 @@ def describe_result(record: MatchRecord, name_of: Callable[[str], str]) -> str:
         ranks = sorted(record.ranks)
         places = (f"{ranks.index(r) + 1}. {team}" for r, team in zip(ranks, teams, strict=True))
         return ", ".join(places)
-    score = ":".join(f"{record.scores[side]:g}" for side in order) if record.scores else ""
+    score = (
+        ":".join(number_text(record.scores[side], "g") for side in order) if record.scores else ""
+    )
     if record.ranks[0] == record.ranks[1]:
         values = {"first": teams[0], "second": teams[1], "score": score}
         return (_("%(first)s drew with %(second)s %(score)s") % values).strip()

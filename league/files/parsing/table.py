@@ -13,6 +13,7 @@ from itertools import chain, combinations, compress, count, islice
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.files.parsing.problems import Answer, Question, quote
 from league.files.parsing.workbook import is_workbook, read_sheets
 from league.files.parsing.writing import unguard
@@ -140,7 +141,7 @@ def split_text(text: str) -> Table:
             "A cell is longer than %(limit)s characters. Look for a quotation "
             "mark that is never closed."
         )
-        raise Refusal(message % {"limit": f"{csv.field_size_limit():,}"}) from None
+        raise Refusal(message % {"limit": number_text(csv.field_size_limit(), ",")}) from None
     last = rows.pop()
     if last.cells != (END_MARK,):
         message = _("Row %(number)s: a quotation mark is opened and never closed.")
@@ -173,7 +174,7 @@ def collect_rows(lines: Iterable[Sequence[str]]) -> list[Row]:
 def too_many_cells() -> Refusal:
     return Refusal(
         _("A file can have at most %(rows)s rows and %(cells)s cells. Split it into several.")
-        % {"rows": f"{limits.FILE_ROWS:,}", "cells": f"{limits.FILE_CELLS:,}"}
+        % {"rows": number_text(limits.FILE_ROWS, ","), "cells": number_text(limits.FILE_CELLS, ",")}
     )
 
 

@@ -14,6 +14,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from league.core import limits
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 
 ZIP_START = b"PK\x03\x04"
 OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
@@ -94,7 +95,9 @@ def _check_size(characters: int, cells: int) -> None:
             "cells. Copy the results into a new one, or save them as CSV."
         )
         megabytes = limits.UNPACKED_WORKBOOK_BYTES // 1_000_000
-        raise Refusal(message % {"megabytes": megabytes, "cells": f"{limits.FILE_CELLS:,}"})
+        raise Refusal(
+            message % {"megabytes": megabytes, "cells": number_text(limits.FILE_CELLS, ",")}
+        )
 
 
 class _Gauge:

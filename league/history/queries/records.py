@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from league.core.default_names import local_name
 from league.core.names import name_key
 from league.core.records import WON
 from league.core.seats import SeatRecord
@@ -132,7 +133,7 @@ def labels(
     personal: bool,
 ) -> Iterator[tuple[str, str]]:
     """The rows of each table in which this side's result counts."""
-    side_name = match.sides[side] if match.sides else ""
+    side_name = local_name(match.sides[side]) if match.sides else ""
     if match.map and (personal or match.co_op):
         yield "map", match.map
     if side_name:

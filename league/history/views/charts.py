@@ -37,7 +37,7 @@ class DivisionAxis(charts.Axis):
 
 def division_spread(game: Game, lines: Sequence[GameStanding]) -> charts.Chart:
     counts = Counter(line.division for line in lines)
-    names = game.division_names
+    names = game.local_division_names
     bars = [
         charts.Bar(name, counts[index], charts.division_colour(index, len(names)))
         for index, name in enumerate(names)
@@ -70,7 +70,7 @@ def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.
     if not any(line.points for line in series):
         return None
 
-    names = game.division_names
+    names = game.local_division_names
     x: charts.Axis = charts.Axis(_("Match"), whole=True)
     if by_date:
         x = charts.TimeAxis(_("Date"), zone=timezone.get_current_timezone())
@@ -97,7 +97,7 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
     number = _("Match %(number)s") % {"number": stop.number}
     context = " · ".join(filter(None, [number, stop.event, when(stop.played_at)]))
     if game.hide_ratings:
-        label = f"{result}, {game.division_name(stop.division_after)} · {context}"
+        label = f"{result}, {game.local_division_name(stop.division_after)} · {context}"
         return charts.Point(x, stop.division_after or 0, label=label, url=url)
     spread = shown(stop.uncertainty_after)
     label = f"{result}, {rating} ± {spread} · {context}"

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from league.core.default_names import local_name
 from league.core.translation import gettext, gettext_noop
 
+NAMED = ("side", "other", "name")
 SENTENCES = {
     "too-few": gettext_noop("There are too few results yet to say what matters in this game."),
     "luck": gettext_noop("Results here are mostly luck so far."),
@@ -48,4 +50,5 @@ def put_in_words(finding: Mapping[str, object] | str) -> str:
     """The first release stored sentences, which stay until the next replay."""
     if isinstance(finding, str):
         return finding
-    return gettext(SENTENCES[str(finding["kind"])]) % finding
+    names = {key: local_name(str(finding[key])) for key in NAMED if key in finding}
+    return gettext(SENTENCES[str(finding["kind"])]) % {**finding, **names}

@@ -19,7 +19,8 @@ def can_correct(viewer: Viewer, match: Match) -> bool:
     is_open = match.status == Match.Status.FINISHED and is_open_to_guests(match)
     if not (is_open and viewer.can_act_in(match.event)):
         return False
-    return policy.allows(policy.check_match_change, match.pk, current_document(match.pk))
+    stored = current_document(match.pk)
+    return policy.allows(policy.check_correction, match.pk, stored, stored)
 
 
 def can_decide(viewer: Viewer, match: Match) -> bool:

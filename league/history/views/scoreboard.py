@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
+from league.core.default_names import local_name
 from league.core.stats import names_in
 from league.matches.queries.cards import MatchCard, SeatCard, SideCard
 
@@ -24,9 +23,9 @@ def scoreboard_of(card: MatchCard) -> Scoreboard | None:
     names = names_in(seat.stats for seat in seats)
     if not names:
         return None
-    columns = [(name, [dict(seat.stats).get(name) for seat in seats]) for name in names]
+    columns = [(local_name(name), [dict(seat.stats).get(name) for seat in seats]) for name in names]
     if any(seat.score is not None for seat in seats):
-        columns.insert(0, (card.game.score_label or _("Score"), [seat.score for seat in seats]))
+        columns.insert(0, (card.game.score_heading, [seat.score for seat in seats]))
     rows = zip(*(cells_of(numbers) for _name, numbers in columns), strict=True)
     cells = {seat.player: list(row) for seat, row in zip(seats, rows, strict=True)}
     return Scoreboard(

@@ -18,7 +18,7 @@ def division_change(game: Game, move: RatingSnapshot) -> str:
     before, after = move.division_before, move.division_after
     if after is None or after == before:
         return ""
-    division = game.division_name(after)
+    division = game.local_division_name(after)
     if before is None and move.earlier_matches:
         return _("Qualified again: %(division)s") % {"division": division}
     if before is None:
@@ -49,7 +49,7 @@ def explain(card: MatchCard, side: SideCard, move: RatingSnapshot) -> str:
     elif move.division_after == move.division_before:
         sentences.append(
             _("The division stays %(division)s.")
-            % {"division": game.division_name(move.division_after)}
+            % {"division": game.local_division_name(move.division_after)}
         )
     return " ".join(sentences)
 

@@ -7,6 +7,7 @@ from statistics import NormalDist, fmean
 from league import charts
 from league.charts import Axis, Bar, Marker, Point, Series
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.lab.engine.order import follow, games_axis
 from league.lab.engine.setup import Report, Setup, checkpoints
 from ratings.engine.divisions import shown
@@ -118,7 +119,7 @@ def systems_compared(setup: Setup) -> Report:
         label = f">{games}" if needed is None else ""
         bars.append(Bar(_(system.title), games if needed is None else needed, colour, label))
     table = [(_("System"), _("Rank correlation"), _("Games to place"))] + [
-        (order.name, f"{order.points[-1].y:.3f}", bar.label or f"{bar.value}")
+        (order.name, number_text(order.points[-1].y, ".3f"), bar.label or f"{bar.value}")
         for order, bar in zip(orders, bars, strict=True)
     ]
     return Report(

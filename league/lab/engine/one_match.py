@@ -8,6 +8,7 @@ from league import charts
 from league.charts import Axis, Marker, Point, Series
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
+from league.core.wording import number_text
 from league.lab.engine.setup import Report, Setup
 from ratings.engine.protocol import RatingSystem, Result, Standing, Teams
 from ratings.engine.registry import SYSTEMS
@@ -69,10 +70,12 @@ def one_match(setup: Setup, sides: Sides, doubt: float) -> Report:
         for (name, ranks), colour in zip(RESULTS.items(), ("good", "muted", "bad"), strict=True)
     ]
     players = [
-        f"{name}: {rating:g}" for name, side in zip("AB", sides, strict=True) for rating in side
+        f"{name}: {number_text(rating, 'g')}"
+        for name, side in zip("AB", sides, strict=True)
+        for rating in side
     ]
     columns = [
-        [f"{change:+.1f}" for change in changes(setup, sides, doubt, ranks)]
+        [number_text(change, "+.1f") for change in changes(setup, sides, doubt, ranks)]
         for ranks in RESULTS.values()
     ]
     x, here = Axis(_("A's lead in mean rating")), [Marker(lead, _("This match"))]

@@ -8,6 +8,7 @@ from league import charts
 from league.charts import Axis, Chart, Dot, Point, ScatterFrame, Series
 from league.core.translation import gettext as _
 from league.core.translation import ngettext
+from league.core.wording import number_text
 from league.lab.engine.setup import Report, Setup, checkpoints
 from ratings.engine.simulation import Simulation, correlation, rank_correlation
 
@@ -60,8 +61,8 @@ def skill_against_rating(setup: Setup) -> Report:
         "At the end, the correlation of rating with skill is %(linear)s, "
         "and the rank correlation is %(by_rank)s. The most is 1."
     ) % {
-        "linear": f"{correlation(skills, final):.2f}",
-        "by_rank": f"{rank_correlation(skills, final):.2f}",
+        "linear": number_text(correlation(skills, final), ".2f"),
+        "by_rank": number_text(rank_correlation(skills, final), ".2f"),
     }
     return Report([finding], [draw_skill_against_rating(setup, skills, ratings)])
 

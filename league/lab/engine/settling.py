@@ -7,6 +7,7 @@ from dataclasses import replace
 from league import charts
 from league.charts import Axis, Chart, Point, Series
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.lab.engine.setup import Report, Setup, checkpoints
 from ratings.engine.elo import EloSettings
 from ratings.engine.fit import FitSettings
@@ -59,7 +60,7 @@ def settling(setup: Setup, history: Sequence[Result], names: Mapping[int, str]) 
                 "From the best to the worst is %(soft_gap)s points with soft "
                 "targets, and %(hard_gap)s with hard ones."
             )
-            % {"soft_gap": f"{soft_gap:,.0f}", "hard_gap": f"{hard_gap:,.0f}"}
+            % {"soft_gap": number_text(soft_gap, ",.0f"), "hard_gap": number_text(hard_gap, ",.0f")}
         )
     losses = [_loss(_("Soft"), soft_steps, "team-0"), _loss(_("Hard"), hard_steps, "team-1")]
     return Report(

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from league.charts import Chart, Zone, division_zones
-from ratings.engine.divisions import Divisions
+from league.core.default_names import local_divisions
+from ratings.engine.divisions import DEFAULT_NAMES, Divisions
 from ratings.engine.protocol import RatingSystem
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS, create_system
 from ratings.engine.simulation import Scenario, Simulation
@@ -25,7 +26,7 @@ class Setup:
 
     @property
     def divisions(self) -> Divisions:
-        return Divisions.for_system(SYSTEMS[self.system])
+        return Divisions.for_system(SYSTEMS[self.system], local_divisions(DEFAULT_NAMES))
 
     @property
     def zones(self) -> list[Zone]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from league import charts
 from league.charts import Axis, Bar, Chart
+from league.core.default_names import local_divisions
 from league.core.translation import gettext as _
 from league.lab.engine.setup import Report, Setup
 from ratings.engine.divisions import DEFAULT_NAMES, Divisions, shown, to_standard
@@ -57,7 +58,7 @@ def division_shares(setup: Setup, floors: Sequence[int], wanted: Sequence[float]
 
 def _names(count: int) -> Sequence[str]:
     if count == len(DEFAULT_NAMES):
-        return DEFAULT_NAMES
+        return local_divisions(DEFAULT_NAMES)
     return [_("Division %(number)s") % {"number": count - index} for index in range(count)]
 
 

@@ -3,6 +3,7 @@
 from league import charts
 from league.charts import Axis, Chart, Marker, Point, Series
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.lab.engine.setup import Report
 from league.queues.engine.matching import UNLIMITED_AFTER
 from league.queues.engine.simulation import Figures, QueueScenario, measure, simulate
@@ -25,8 +26,8 @@ def waiting_against_spread(scenario: QueueScenario) -> Report:
     ) % {
         "spread": f"{by_skill.spread:.0f}",
         "plain_spread": f"{first_come.spread:.0f}",
-        "wait": f"{by_skill.mean_wait:.1f}",
-        "plain_wait": f"{first_come.mean_wait:.1f}",
+        "wait": number_text(by_skill.mean_wait, ".1f"),
+        "plain_wait": number_text(first_come.mean_wait, ".1f"),
     }
     names = (
         _("Median wait, in minutes"),
@@ -47,7 +48,11 @@ def waiting_against_spread(scenario: QueueScenario) -> Report:
 
 def _column(run: Figures) -> list[str]:
     waits = run.median_wait, run.long_wait, run.longest_wait, run.weakest_wait, run.strongest_wait
-    return [*(f"{wait:.1f}" for wait in waits), f"{run.spread:.0f}", f"{run.favourite:.0%}"]
+    return [
+        *(number_text(wait, ".1f") for wait in waits),
+        f"{run.spread:.0f}",
+        f"{run.favourite:.0%}",
+    ]
 
 
 def _draw_spread(first_come: Figures, by_minutes: dict[float, Figures]) -> Chart:
@@ -58,9 +63,9 @@ def _draw_spread(first_come: Figures, by_minutes: dict[float, Figures]) -> Chart
             run.spread,
             label=label
             % {
-                "minutes": f"{minutes:g}",
+                "minutes": number_text(minutes, "g"),
                 "spread": f"{run.spread:.0f}",
-                "wait": f"{run.mean_wait:.1f}",
+                "wait": number_text(run.mean_wait, ".1f"),
             },
         )
         for minutes, run in by_minutes.items()

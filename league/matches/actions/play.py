@@ -1,6 +1,7 @@
 """The rest of the loop at an event: report a match, give the margin, undo."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -23,6 +24,12 @@ from league.models.matches import REPORTED
 
 # The id of a match, and the ranks and scores that someone gave for it.
 Reported = tuple[int, Sequence[int], Sequence[float] | None]
+UNDONE: dict[str, Any] = {
+    "status": Match.Status.PLAYING,
+    "ranks": None,
+    "scores": None,
+    "margin": "",
+}
 
 
 class Disagreement(Refusal):
@@ -145,18 +152,15 @@ def undo_result(match_id: int, actor: Actor, seen: Sequence[int] | None = None) 
     if match is None:
         return
     check_result_is(match, seen)
-    if not match.started:
+    if match.started:
+        amend_match(match_id, actor, "undone", **UNDONE)
+    else:
         delete_match(match_id, actor)
-        return
-    amend_match(
-        match_id,
-        actor,
-        "undone",
-        status=Match.Status.PLAYING,
-        ranks=None,
-        scores=None,
-        margin="",
-    )
+
+
+def may_undo(match_id: int, match: MatchDocument) -> bool:
+    after = replace(match, **UNDONE) if match.started else None
+    return policy.allows(policy.check_correction, match_id, match, after)
 
 
 @action(guests=True)

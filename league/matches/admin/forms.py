@@ -122,6 +122,8 @@ class MatchForm(forms.Form):
             data["sides-TOTAL_FORMS"] = str(min(shown + 1, limits.SIDES_PER_MATCH))
         super().__init__(data, initial=initial_details(match))
         self.match = match
+        if match and match.co_op:
+            self.fields["map"].label = _("Difficulty")
         players = Player.objects.in_bulk(match.players if match else ())
         self.sides = SideForms(data, initial=initial_sides(match, players), prefix="sides")
         seats = [seat for team in (match.seats if match else ()) for seat in team]

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
+from league.core.default_names import local_name
 from league.core.margins import margin_of_scores
 from league.core.names import name_key
 from league.core.records import LOST, WON, stamp_of
@@ -153,7 +154,7 @@ class MatchCard:
 def team_name(position: int, names: list[str], side_name: str = "") -> str:
     """The side's own name, or else a lone player's, or else the team's colour."""
     if side_name or len(names) == 1:
-        return side_name or names[0]
+        return local_name(side_name) or names[0]
     if position < len(TEAM_COLOURS):
         return _(TEAM_COLOURS[position])
     return _("Team %(number)s") % {"number": position + 1}
@@ -256,8 +257,9 @@ def side_cards(
         if match.status in REPORTED and side.rank is not None:
             place = 1 + sum(rank < side.rank for rank in ranks)
             outcome = outcome_of(side.rank, ranks)
-        own_name = side.name or entered.get(side.pk) or (_("The team") if len(sides) == 1 else "")
-        name = team_name(side.position, [seat.player.name for seat in seats], own_name)
+        own_name = local_name(side.name) or entered.get(side.pk)
+        name = own_name or (_("The team") if len(sides) == 1 else "")
+        name = name or team_name(side.position, [seat.player.name for seat in seats])
         cards.append(
             SideCard(side.position, name, seats, place, outcome, side.score, chance, turned)
         )

@@ -11,9 +11,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.core.default_names import local_name
 from league.core.names import name_key
 from league.core.records import WON
 from league.core.seats import stat_names
+from league.core.wording import number_text
 from league.models import Change, Event, Game, Match, Player
 from league.models.documents import MatchDocument
 from league.models.matches import UNDATED
@@ -80,24 +82,24 @@ class Names:
     def side(self, match: MatchDocument, position: int) -> str:
         text = ", ".join(str(self.players.get(player, GONE)) for player in match.teams[position])
         if match.sides and match.sides[position]:
-            text = f"{match.sides[position]}: {text}"
-        return f"{text} ({match.scores[position]:.12g})" if match.scores else text
+            text = f"{local_name(match.sides[position])}: {text}"
+        return f"{text} ({number_text(match.scores[position])})" if match.scores else text
 
     def facts(self, match: MatchDocument | None) -> dict[str, str]:
         if match is None:
             return {}
-        time = timezone.localtime(match.played_at)
+        time, chance = timezone.localtime(match.played_at), match.win_probability
         facts: dict[Any, object] = {
             _("Result"): self.result(match),
             _("Game"): self.games.get(match.game_id, GONE),
             _("Event"): self.events.get(match.event_id, GONE) if match.event_id else "",
             _("Time"): _("undated") if match.played_at == UNDATED else f"{time:%Y-%m-%d %H:%M:%S}",
             _("Status"): status_in_words(match),
-            _("Map"): match.map,
+            _("Difficulty") if match.co_op else _("Map"): match.map,
             _("How it felt"): dict(Match.MARGINS).get(match.margin, ""),
             _("Friendly"): "" if match.rated or match.co_op else _("yes"),
             _("Never played"): _("yes") if match.assumed else "",
-            _("Winners' chance"): "" if match.win_probability is None else match.win_probability,
+            _("Winners' chance"): "" if chance is None else number_text(chance),
             _("Note"): match.note,
             _("Players' scores"): self.per_seat(match, "score"),
             **self.stats(match),
@@ -115,7 +117,7 @@ class Names:
         for seat in (seat for team in match.seats for seat in team):
             name, value = self.players.get(seat.player, GONE), getattr(seat, detail)
             if isinstance(value, float):
-                parts.append(f"{name}: {value:.12g}")
+                parts.append(f"{name}: {number_text(value)}")
             elif value:
                 parts.append(str(name) if value is True else f"{name}: {value}")
         return ", ".join(parts)
@@ -123,8 +125,8 @@ class Names:
     def stats(self, match: MatchDocument) -> dict[str, str]:
         seats = [] if self.is_secret(match) else match.seats
         return {
-            _("Scoreboard: %(name)s") % {"name": name}: ", ".join(
-                f"{self.players.get(seat.player, GONE)}: {number:.12g}"
+            _("Scoreboard: %(name)s") % {"name": local_name(name)}: ", ".join(
+                f"{self.players.get(seat.player, GONE)}: {number_text(number)}"
                 for seat in chain(*seats)
                 if (number := dict(seat.stats).get(name)) is not None
             )

@@ -25,8 +25,8 @@ class SeatDetailsForm(forms.Form):
         initial = {name: getattr(seat, name) for name in self.base_fields}
         super().__init__(initial=initial, prefix=str(seat.player.pk), **sent)
         self.seat = seat
-        self.fields["score"].label = game.score_label or _("Score")
-        self.fields["played_as"].label = game.played_as_label or _("Played as")
+        self.fields["score"].label = game.score_heading
+        self.fields["played_as"].label = game.played_as_heading
         self.fields["played_as"].widget.attrs |= {"list": "played-as", "autocomplete": "off"}
         used: dict[str, object]
         used = {"score": is_over, "played_as": game.played_as_label or seat.played_as or has_roles}

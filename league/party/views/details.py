@@ -45,6 +45,7 @@ def details(request: Request, event: Event | None, match_id: int) -> HttpRespons
     game, is_over = card.game, card.match.status in REPORTED
     best = next((seat.player.pk for side in card.sides for seat in side.seats if seat.best), None)
     form = bind(request, DetailsForm, initial={"map": card.match.map, "best": best})
+    form.fields["map"].label = game.map_label
     own, everyone = recent_choices(game)
     seat_form = partial(bind, request, SeatDetailsForm, game, is_over, bool(everyone))
     sides = [(side, [seat_form(seat) for seat in side.seats]) for side in card.sides]

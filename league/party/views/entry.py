@@ -59,8 +59,7 @@ def blank_form(request: Request, event: Event | None) -> HttpResponse:
         "margin": "",
     }
     form = EntryForm(initial=initial)
-    if game.co_op:
-        form.fields["map"].label = _("Difficulty or scenario")
+    form.fields["map"].label = game.map_label
     context = {
         "event": event,
         "games": games,

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from league.core import policy
 from league.core.access import POST, Role, allow_in_event
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
@@ -21,6 +22,7 @@ from league.matches.actions.gate import BreaksRules, NotPlaying, Waive
 from league.matches.actions.starting import start_rematch
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import MatchCard, match_cards
+from league.matches.queries.rights import changeable, owners_at
 from league.models import Event, Match
 from league.party.forms.results import (
     read_checked_result,
@@ -62,6 +64,7 @@ def prepare(request: Request, event: Event) -> HttpResponse:
     cards, elsewhere = match_cards(forgotten), match_cards(running_elsewhere(event))
     if cards or elsewhere:
         context = {"event": event, "cards": cards, "elsewhere": elsewhere, "onward": to_levels}
+        context["changeable"] = changeable(event, owners_at(event))
         return render(request, "party/play/forgotten.html", context)
     return redirect(to_levels)
 
@@ -99,6 +102,7 @@ def report(request: Request, event: Event | None, match_id: int) -> HttpResponse
 def disagreement(request: Request, event: Event | None, match_id: int) -> HttpResponse:
     """Shows the second phone what the first one reported."""
     [card] = match_cards([match_at(event, match_id)])
+    stored = current_document(match_id)
     ranks, scores = read_result(request.GET, card.game, len(card.sides))
     sides = [replace(side, place=rank) for side, rank in zip(card.sides, ranks, strict=True)]
     context = {
@@ -107,6 +111,7 @@ def disagreement(request: Request, event: Event | None, match_id: int) -> HttpRe
         "yours": MatchCard(Match(), card.game, sides),
         "ranks": ranks,
         "scores": scores or [],
+        "can_correct": policy.allows(policy.check_correction, match_id, stored, stored),
     }
     return render(request, "party/play/disagreement.html", context)
 

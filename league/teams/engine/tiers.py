@@ -7,6 +7,7 @@ from random import Random
 
 from league.core.refusal import Refusal
 from league.core.translation import gettext as _
+from league.core.wording import number_text
 from league.teams.engine.balance import Balance, arrange, require_sizes
 from league.teams.engine.exact.bounds import lower_bound
 from league.teams.engine.exact.problem import Instance, Split, whole_numbers
@@ -31,7 +32,8 @@ class TierSettings:
     def __post_init__(self) -> None:
         if not 0 <= self.rounds <= MAX_ROUNDS:
             raise Refusal(
-                _("The number of rounds runs from 0 to %(limit)s.") % {"limit": f"{MAX_ROUNDS:,}"},
+                _("The number of rounds runs from 0 to %(limit)s.")
+                % {"limit": number_text(MAX_ROUNDS, ",")},
                 "rounds",
             )
         if self.patience is not None and self.patience < 1:

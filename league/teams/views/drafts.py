@@ -60,7 +60,7 @@ def board(request: Request, event: Event | None) -> HttpResponse:
     live = find_live_draft(event) if event else first_live_draft(own)
     if live is None:
         return redirect(home_of(event))
-    can_act = request.viewer.can_act_in(event)
+    can_act = policy.takes_part(request.viewer, event)
 
     def acts_for(*captains: Player | None) -> bool:
         return (

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from league.core import policy
 from league.core.access import POST, Role, View, allow_in_event
 from league.core.caches import render_shared, share
 from league.core.downloads import download
@@ -56,13 +57,16 @@ def context_of(board: TournamentBoard, viewer: Viewer) -> dict[str, Any]:
         "board": board,
         "tournament": board.tournament,
         "viewer": viewer,
-        "can_act": viewer.can_act_in(event),
+        "can_act": policy.takes_part(viewer, event),
         "is_entered": viewer.player and viewer.player.pk in board.state.present,
     }
 
 
 def show(request: Request, template: str, board: TournamentBoard, **extra: object) -> HttpResponse:
+    event = board.tournament.event
     context = context_of(board, request.viewer) | extra
+    context["acts_for_all"] = policy.acts_for(event, ())
+    context["may_leave"] = [each for each in board.may_leave if policy.acts_for(event, [each.pk])]
     return render(request, f"tournaments/{template}.html", context)
 
 
@@ -107,7 +111,7 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
     if card is None or card.status == "bye":  # a correction can redraw it while its page is open
         return redirect(board.tournament)
     is_set_aside = fixture not in board.cards
-    substitutes, suggested, is_short = [], {}, False
+    substitutes, suggested, is_short, is_own = [], {}, False, False
     if card.is_open and not is_set_aside:
         own = state.find_fixture(fixture)
         substitutes = [
@@ -115,6 +119,7 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
         ]
         suggested = suggest_stand_ins(state, own, board.stepping_in) if card.missing else {}
         is_short = cannot_be_filled(state, own)
+        is_own = policy.acts_for(event, [*state.seated(own), *suggested.values()])
     return show(
         request,
         "fixture",
@@ -126,6 +131,7 @@ def fixture_page(request: Request, event: Event, pk: int, fixture: int) -> HttpR
         substitutes=substitutes,
         suggested=[state.named(pair) for pair in suggested.items()],
         is_short=is_short,
+        is_own=is_own,
     )
 
 

@@ -11,6 +11,7 @@ from league.core import limits
 from league.core.refusal import Refusal, check_at_most
 from league.core.translation import gettext as _
 from league.core.translation import gettext_noop
+from league.core.wording import number_text
 from league.files.parsing import words
 from league.files.parsing.matchlog import parse_json
 from league.files.parsing.problems import BadCell, Problem, Problems
@@ -71,7 +72,9 @@ def _parse_document(text: str) -> Any:
             if len(value) <= limits.PYTHON_LENGTH:
                 return parse_json(json.dumps(ast.literal_eval(value.strip()), default=sorted))
         message = _("Pasted Python must be plain values, in at most %(limit)s characters.")
-        raise Refusal(f"{not_json} " + message % {"limit": f"{limits.PYTHON_LENGTH:,}"}) from None
+        raise Refusal(
+            f"{not_json} " + message % {"limit": number_text(limits.PYTHON_LENGTH, ",")}
+        ) from None
 
 
 def list_matches(document: Any) -> list[Any]:
