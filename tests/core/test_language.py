@@ -5,8 +5,12 @@ from html import unescape
 
 import pytest
 from django.db import connection
+from django.utils import translation
 from django.utils.translation.trans_real import DjangoTranslation
 
+from league.charts import Axis
+from league.core.numbers import write_number
+from league.core.wording import number_text
 from league.demo import build_demo
 from league.demo.cast import STRANGERS
 from league.games.presets import list_presets
@@ -115,3 +119,38 @@ def test_each_language_is_offered_in_its_own_name(client, db, language):
     names = {"en-gb": "English", "de": "Deutsch", "pl": "Polski"}
     del names[language]
     assert dict(re.findall(r'name="language" value="([^"]*)"[^>]*>([^<]*)', page)) == names
+
+
+@pytest.mark.slow
+def test_a_german_page_has_no_english_decimal_or_default_name(organiser, monkeypatch):
+    monkeypatch.setattr("league.core.rate_limits.check_limit", lambda *_: None)
+    build_demo()
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+    organiser.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    # A point before three digits stands between thousands, unless a zero comes first.
+    decimal = r"(?<![\w.:/])(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))(?![\w.])"
+    english = re.compile(rf"{decimal}|\b(?:Silver|Diamond|Master|Village|Werewolves|Deaths)\b")
+    found = {}
+    for url in crawl(organiser, set(), every_page=False)[0]:
+        if not url.startswith("/api/"):
+            html = NOT_SHOWN.sub("", organiser.get(url, follow=True).text)
+            text = " ".join([re.sub(r"<[^>]*>", " ", html), *SPOKEN.findall(html)])
+            found |= dict.fromkeys(english.findall(text), url)
+    assert not found
+
+
+@pytest.mark.parametrize(
+    ("language", "written"), [("en-gb", "−1,234.5"), ("de", "−1.234,5"), ("pl", "−1\u00a0234,5")]
+)
+def test_numbers_have_the_marks_of_the_language(language, written):
+    with translation.override(language):
+        assert number_text(-1234.5, ",") == written
+        assert Axis("").read(0.25) == write_number(0.25)
+
+
+@pytest.mark.parametrize("language", ["de", "pl"])
+def test_no_two_links_of_the_menu_begin_alike(db, language):
+    page = member("Fox").get("/play/", headers={"Accept-Language": language}).text
+    labels = re.findall(r">([^<]+)</a>", re.search(r"<nav.*?</nav>", page, re.DOTALL)[0])
+    assert len({label[:2] for label in labels}) == len(labels) > 3

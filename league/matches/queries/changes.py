@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from league.core.default_names import local_name
 from league.core.names import name_key
@@ -143,7 +144,9 @@ class Names:
 
 def status_in_words(match: MatchDocument) -> str:
     is_void = match.status == Match.Status.ABANDONED and match.ranks
-    return str(_("Void") if is_void else Match.Status(match.status).label)
+    return str(
+        pgettext("a match's status", "Void") if is_void else Match.Status(match.status).label
+    )
 
 
 def versions_of(change: Change) -> tuple[MatchDocument | None, MatchDocument | None]:
