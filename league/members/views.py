@@ -58,7 +58,8 @@ def play(request: Request) -> HttpResponse:
         can_queue = request.viewer.is_member and not (running or live or kept_out)
         cards = match_cards(last_result(me)) if not running else []
         reports = report_cards(own_matches(me, *UNCONFIRMED), me)
-        shown = [card.match.pk for card in (*cards, *(each.card for each in (*running, *reports)))]
+        own = [*cards, *(each.card for each in running), *(each.card for each in reports)]
+        shown = [card.match.pk for card in own]
         matches = load_documents(Match.objects.filter(pk__in=shown)).items()
         context |= {
             "changeable": [

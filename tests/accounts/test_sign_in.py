@@ -57,5 +57,5 @@ def test_only_the_right_password_learns_that_an_organiser_is_switched_off(known,
 
 def test_a_token_says_that_its_organiser_is_switched_off(api):
     User.objects.update(is_active=False)
-    answer = api.get("/api/games/")
+    answer = api.get("/api/v1/games/")
     assert (answer.status_code, "switched off" in answer.text) == (401, True)

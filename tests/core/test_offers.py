@@ -68,7 +68,7 @@ def test_and_only_its_players_can_report_a_fixture(event):
     first, second = called(cup)
     client = with_link(event, team_of(first, 0).players.first().name)
     for pairing, is_own in ((first, True), (second, False)):
-        page = client.get(f"{cup.get_absolute_url()}matches/{pairing.pk}/")
+        page = client.get(f"{cup.get_absolute_url()}fixtures/{pairing.pk}/")
         assert (page.status_code, 'name="winner"' in page.text) == (200, is_own)
     assert "Someone joins" not in client.get(cup.get_absolute_url()).text
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
 from league.core.admin.fields import LinesField, MomentField
+from league.core.default_names import local_name
 from league.core.forms import NumberField
 from league.core.refusal import Question, Refusal
 from league.core.seats import SeatRecord, stat_names
@@ -68,7 +69,9 @@ class SeatForm(forms.Form):
         self.boxes = {name: f"stat_{zlib.crc32(name.encode()):08x}" for name in names}
         stored = dict(self.initial.get("stats", ()))
         for name, box in self.boxes.items():
-            self.fields[box] = NumberField(label=name, required=False, initial=stored.get(name))
+            self.fields[box] = NumberField(
+                label=local_name(name), required=False, initial=stored.get(name)
+            )
         self.order_fields(["player", "score", *self.boxes.values()])
 
     def record(self, stored: Stats) -> SeatRecord[int]:
