@@ -15,9 +15,11 @@ from league.core.formatting import deadline, percent, when
 from league.core.numbers import write_number
 from league.core.places import home_of, url_at
 from league.core.wording import list_names, number_text
+from league.history.views.wording import division_change
 from league.matches.queries.cards import TEAM_COLOURS
 from league.models import Game
 from ratings.engine import divisions
+from ratings.models import RatingSnapshot
 
 register = template.Library()
 register.filter(percent)
@@ -76,6 +78,15 @@ def emblem(game: Game, division: int | None, labelled: bool = True) -> dict[str,
     division = min(division, top)  # the replay after a change of divisions may still be running
     tier = round(division * (EMBLEM_TIERS - 1) / top)
     return {"name": game.local_division_name(division), "tier": tier, "labelled": labelled}
+
+
+@register.inclusion_tag("core/division_move.html", name="division_move")
+@register.inclusion_tag("history/parts/division_change.html")
+def division_news(game: Game, move: RatingSnapshot) -> dict[str, Any]:
+    """In words, or as `division_move` in symbols. A fall shows no emblem, which is a prize."""
+    text = division_change(game, move)
+    fell = bool(text) and (move.division_after or 0) < (move.division_before or 0)
+    return {"game": game, "move": move, "text": text, "fell": fell}
 
 
 @register.inclusion_tag("core/split_bar.html")
