@@ -54,10 +54,15 @@ def as_typed(value: float) -> str:
 
 
 @register.filter
+def signed(value: float, decimals: int) -> str:
+    return number_text(value, f"+.{decimals}f")
+
+
+@register.filter
 def delta(change: float, decimals: int = 0) -> str:
     change = round(change, decimals)
     kind = "up" if change > 0 else "down" if change < 0 else "level"
-    text = number_text(change, f"+.{decimals}f") if change else "±0"
+    text = signed(change, decimals) if change else "±0"
     return format_html('<span class="delta {}">{}</span>', kind, text)
 
 

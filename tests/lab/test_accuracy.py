@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -36,6 +37,15 @@ def test_it_scores_each_forecast_from_the_matches_before_it(client, game):
     assert found[""].score.log_loss == pytest.approx(math.log(2))
     assert set(found) == {"", "adaptive", "elo", "fit", "mmr"}
     assert "too early to tell" in compared(client).text
+
+
+def test_the_table_has_one_decimal_mark(client, game):
+    for _ in range(3):
+        play(game, "Fox", "Moth")
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    table = re.search("<table.*?</table>", compared(client).text, re.DOTALL)[0]
+    assert "±" in table
+    assert set(re.findall(r"\d([.,])\d", table)) == {","}
 
 
 @pytest.mark.slow
