@@ -25,7 +25,6 @@ from league.members.queries import (
     queue_cards,
 )
 from league.models import Game, League, Match
-from league.models.documents import load_documents
 from league.models.drafts import Draft
 from league.models.matches import UNCONFIRMED
 from league.models.players import players_named
@@ -58,14 +57,13 @@ def play(request: Request) -> HttpResponse:
         can_queue = request.viewer.is_member and not (running or live or kept_out)
         cards = match_cards(last_result(me)) if not running else []
         reports = report_cards(own_matches(me, *UNCONFIRMED), me)
-        own = [*cards, *(each.card for each in running), *(each.card for each in reports)]
-        shown = [card.match.pk for card in own]
-        matches = load_documents(Match.objects.filter(pk__in=shown)).items()
+        # Only the reporter's side is shown a waiting result with buttons that change it.
+        waiting = [each.card.match.pk for each in reports]
+        seated = [each.card.match.pk for each in running if each.has_seat]
+        last = [card.match.pk for card in cards]
         context |= {
-            "changeable": [
-                pk for pk, m in matches if policy.allows(policy.check_match_change, pk, m)
-            ],
-            "undoable": [pk for pk, m in matches if may_undo(pk, m)],
+            "changeable": [*waiting, *seated, *last],
+            "undoable": waiting + [pk for pk in last if may_undo(pk, current_document(pk))],
             "running": running,
             "live": live,
             "kept_out": kept_out,

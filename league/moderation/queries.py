@@ -41,5 +41,5 @@ def match_lines(matches: QuerySet[Match]) -> list[Line]:
 def latest_misses() -> list[tuple[Miss, int]]:
     """Each with how many its player has that still count."""
     counts = Counter(recent_misses().values_list("player", flat=True))
-    latest = recent_misses().select_related("player", "game")[:LISTED]
-    return [(miss, counts[miss.player_id]) for miss in latest]
+    latest = recent_misses().select_related("game").prefetch_related("player__moderator_posts")
+    return [(miss, counts[miss.player_id]) for miss in latest[:LISTED]]

@@ -33,7 +33,7 @@ from league.substitutes.actions import substitute_player
 @allow(Role.MODERATOR)
 def overview(request: Request) -> HttpResponse:
     matches = Match.objects.filter(event=None)
-    bans = bans_in_force().select_related("moderator", "player")
+    bans = bans_in_force().select_related("moderator").prefetch_related("player__moderator_posts")
     context = {
         "asking": waiting_requests().count(),
         "disputed": match_lines(Match.objects.filter(status=Match.Status.DISPUTED)),
