@@ -88,7 +88,7 @@ class GameAdmin(LeagueAdmin):
         extras = _("Maps, scores, positions and handicaps")
         can_deal = obj.hand_size or (obj.played_as_label and not obj.hides_roles)
         dealing = section(
-            _("Deal at random: %(label)s") % {"label": obj.choice_label},
+            _("Deal at random: %(label)s") % {"label": obj.played_as_heading},
             DEALING,
             _("When a match starts, each player gets a few to choose from."),
         )
@@ -162,6 +162,7 @@ class LevelAdmin(LeagueAdmin):
 
 @admin.register(PlayerPosition)
 class PositionAdmin(LeagueAdmin):
+    heading = gettext_lazy("Who can play which position")
     intro = gettext_lazy("What each player can play, in games whose teams need positions.")
     list_display = ["player", "game", "name"]
     list_filter = ["game"]

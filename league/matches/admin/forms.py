@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core import limits
 from league.core.admin.fields import LinesField, MomentField
+from league.core.default_names import local_name
 from league.core.forms import NumberField
 from league.core.refusal import Question, Refusal
 from league.core.seats import SeatRecord, stat_names
@@ -68,7 +69,9 @@ class SeatForm(forms.Form):
         self.boxes = {name: f"stat_{zlib.crc32(name.encode()):08x}" for name in names}
         stored = dict(self.initial.get("stats", ()))
         for name, box in self.boxes.items():
-            self.fields[box] = NumberField(label=name, required=False, initial=stored.get(name))
+            self.fields[box] = NumberField(
+                label=local_name(name), required=False, initial=stored.get(name)
+            )
         self.order_fields(["player", "score", *self.boxes.values()])
 
     def record(self, stored: Stats) -> SeatRecord[int]:
@@ -122,6 +125,8 @@ class MatchForm(forms.Form):
             data["sides-TOTAL_FORMS"] = str(min(shown + 1, limits.SIDES_PER_MATCH))
         super().__init__(data, initial=initial_details(match))
         self.match = match
+        if match and match.co_op:
+            self.fields["map"].label = _("Difficulty")
         players = Player.objects.in_bulk(match.players if match else ())
         self.sides = SideForms(data, initial=initial_sides(match, players), prefix="sides")
         seats = [seat for team in (match.seats if match else ()) for seat in team]
