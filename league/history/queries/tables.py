@@ -19,7 +19,7 @@ from ratings.models import Rating, RatingSnapshot
 # Counted back from the game's latest match, so that a league's own break sets nobody apart.
 LONG_ABSENCE = timedelta(days=180)
 FORM_LENGTH = 5
-PLAYER_COLUMNS = "id", "name", "key", "slug", "retired"
+PLAYER_COLUMNS = "id", "name", "key", "slug", "retired", "portrait_digest"
 
 
 @dataclass(slots=True)
