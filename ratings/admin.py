@@ -31,6 +31,7 @@ class DerivedAdmin(LeagueAdmin):
 
 @admin.register(Rating)
 class RatingAdmin(DerivedAdmin):
+    heading = gettext_lazy("Everyone's rating now")
     list_display = fields = ("player", "game", "shown_rating", "in_division", "matches")
     list_select_related = ["player", "game"]
     ordering = ["game_id", "-rating"]
@@ -41,11 +42,12 @@ class RatingAdmin(DerivedAdmin):
 
     @admin.display(description=gettext_lazy("Division"), ordering="division")
     def in_division(self, rating: Rating) -> str:
-        return rating.game.division_name(rating.division) or _("No division yet")
+        return rating.game.local_division_name(rating.division) or _("No division yet")
 
 
 @admin.register(RatingSnapshot)
 class SnapshotAdmin(DerivedAdmin):
+    heading = gettext_lazy("Ratings before and after each match")
     list_display = fields = ("player", "game", "match_number", "played_at", "move", "in_division")
     list_select_related = ["player", "game"]
     ordering = ["-id"]
@@ -63,4 +65,4 @@ class SnapshotAdmin(DerivedAdmin):
 
     @admin.display(description=gettext_lazy("Division"))
     def in_division(self, snapshot: RatingSnapshot) -> str:
-        return snapshot.game.division_name(snapshot.division_after) or _("No division yet")
+        return snapshot.game.local_division_name(snapshot.division_after) or _("No division yet")

@@ -16,6 +16,7 @@ FEATURES = (
     "teams",
     "rankings",
     "roles",
+    "heroes",
     "votes",
     "pictures",
     "queues",

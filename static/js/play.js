@@ -35,9 +35,12 @@ function markOwnMatch(root) {
   const { me, you, yourTeam } = document.querySelector("[data-me]").dataset;
   for (const card of root.querySelectorAll(`[data-players~="${me}"]`)) {
     card.classList.add("mine");
+    const hand = card.querySelector(`[data-hand="${me}"]`);
+    hand?.closest("details")?.before(hand);
+    hand?.querySelector("fieldset").removeAttribute("disabled");
     const name = card.querySelector(`[data-seat="${me}"]`);
     if (!name) continue;
-    name.dataset.mark = you;
+    (name.querySelector("bdi") ?? name).dataset.mark = you;
     const team = name.closest("li")?.closest(".side");
     team?.classList.add("own-team");
     team?.querySelector(".side-name").setAttribute("title", yourTeam);
