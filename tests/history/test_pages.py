@@ -340,7 +340,7 @@ def test_mmr_hides_the_rating_until_qualified_and_then_shows_a_grade(client, sea
         assert not hidden & set(re.findall(r"\d+", words(client, url))), url
     last = play(game, "Fox", "Moth").snapshots.get(player__name="Fox")
     page = words(client, "/players/fox/")
-    assert f"★ {shown(last.rating_after) * 2 / 1000:.1f}" in page
+    assert f"Grade {shown(last.rating_after) * 2 / 1000:.1f}" in page
     assert str(shown(last.rating_before)) not in page
 
 
