@@ -118,6 +118,7 @@ class FinalTable(models.Model):
     rating_system = models.CharField(max_length=20, choices=system_choices)
     division_names = models.JSONField()
     placement_matches = models.PositiveSmallIntegerField()
+    corrected = models.BooleanField(default=False)  # one of its results, since it was fixed
 
     class Meta:
         verbose_name = _("final table")

@@ -1,3 +1,5 @@
+from datetime import tzinfo
+
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,9 +10,9 @@ from league.core.names import clean_name, name_key
 from league.core.refusal import Refusal
 from league.core.vanished import check_still_stored
 from league.history.queries.seasons import GAME_FIELDS, LINE_FIELDS, games_in, live_table
-from league.models import League, Season
+from league.models import Game, League, Season
 from league.models.seasons import FinalLine
-from league.seasons.queries import is_rated, seasons_to_fix
+from league.seasons.queries import corrected_tables, is_rated, seasons_to_fix
 
 # A final table stands for these, so it is withdrawn when one of them changes.
 TERMS = "first_day", "last_day", "least_matches"
@@ -55,18 +57,19 @@ def fix_season(season: Season) -> None:
         raise Refusal(_("The ratings are being updated. Try again in a moment."))
     season.tables.all().delete()
     for game in games_in(season, zone):
-        settings = {name: getattr(game, name) for name in GAME_FIELDS}
-        table = season.tables.create(game=game, **settings)
-        FinalLine.objects.bulk_create(
-            FinalLine(
-                table=table,
-                player=line.player,
-                **{name: getattr(line, name) for name in LINE_FIELDS},
-            )
-            for line in live_table(game, season, zone).lines
-        )
+        store_table(season, game, zone)
     season.fixed_at = timezone.now()
     season.save()
+
+
+def store_table(season: Season, game: Game, zone: tzinfo) -> None:
+    table = season.tables.create(game=game, **{name: getattr(game, name) for name in GAME_FIELDS})
+    FinalLine.objects.bulk_create(
+        FinalLine(
+            table=table, player=line.player, **{name: getattr(line, name) for name in LINE_FIELDS}
+        )
+        for line in live_table(game, season, zone).lines
+    )
 
 
 @policy.acting_as(None)
@@ -75,3 +78,15 @@ def fix_ended_seasons() -> None:
         with action():
             for season in seasons_to_fix():  # again, now that nobody else can write
                 fix_season(season)
+
+
+@policy.acting_as(None)
+def follow_corrections() -> None:
+    """The season's other games keep their tables."""
+    if corrected_tables().exists():
+        with action():
+            zone = League.load().zone
+            for table in corrected_tables():
+                table.delete()
+                if games_in(table.season, zone).contains(table.game):
+                    store_table(table.season, table.game, zone)

@@ -1,3 +1,3 @@
-from league.seasons.actions import fix_ended_seasons
+from league.seasons.actions import fix_ended_seasons, follow_corrections
 
-JOBS = {fix_ended_seasons: 10}
+JOBS = {fix_ended_seasons: 10, follow_corrections: 2}

@@ -1,10 +1,11 @@
 from datetime import tzinfo
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.history.queries.seasons import fixed_by, games_in, unsettled_in
 from league.models import League, Season
+from league.models.seasons import FinalTable
 
 
 def is_rated(season: Season, zone: tzinfo) -> bool:
@@ -23,3 +24,9 @@ def seasons_to_fix() -> list[Season]:
         if timezone.now() >= fixed_by(season, zone) or not unsettled_in(season, zone).exists()
         if is_rated(season, zone)
     ]
+
+
+def corrected_tables() -> QuerySet[FinalTable]:
+    """Once the ratings have taken the correction in."""
+    due = FinalTable.objects.filter(corrected=True, game__progress__stale=False)
+    return due.select_related("season", "game")

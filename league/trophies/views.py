@@ -80,6 +80,5 @@ def hall_of_fame(request: Request) -> HttpResponse:
         "page": {"number": number, "has_next": len(occasions) > end},
         "table": prizes.most_decorated(player) if number == 1 else [],
         "occasions": [(each, won, podiums_in(won), awards_in(won)) for each, won in shown.items()],
-        "has_seasons": any(each.kind == SEASON for each in shown),
     }
     return render(request, "trophies/hall.html", context)

@@ -9,8 +9,9 @@ from django.core.management import call_command
 from league.backups.actions import restore_league
 from league.backups.dump import write_backup
 from league.games.actions import change_game
-from league.matches.actions.writer import amend_match
-from league.models import Game, ImportBatch, Match, Player, Pulse, Season
+from league.matches.actions.corrections import apply_edits, plan_revert
+from league.matches.actions.writer import amend_match, delete_match
+from league.models import Change, Game, ImportBatch, Match, Player, Pulse, Season
 from league.players.actions.anonymising import anonymise_player
 from league.players.actions.merging import merge_players
 from league.players.actions.unmerging import undo_merge
@@ -86,7 +87,9 @@ def restore(_):
 
 LATER = {
     "late result": lambda game: play(game, "Moth", "Fox", played_at=at(60)),
-    "correction": lambda game: amend_match(game.matches.first().pk, TESTER, ranks=[2, 1]),
+    "note after a late result": lambda game: amend_match(
+        play(game, "Moth", "Fox", played_at=at(60)).pk, TESTER, note="Late"
+    ),
     "system": lambda game: change_game(game, rating_system="mmr", rating_settings={}),
     "divisions": lambda game: change_game(game, division_names=["A", "B"], division_floors=[900]),
     "qualification": lambda game: change_game(game, placement_matches=9),
@@ -142,11 +145,29 @@ def test_it_waits_for_the_ratings(played, flat, on_day):
     assert Season.objects.get().fixed_at is None
 
 
-def test_an_organiser_is_told_of_a_correction_and_fixes_it_anew(final, played, organiser, client):
-    url, note = f"/games/flat/?season={final.pk}", "would now give another table"
-    assert note not in organiser.get(url).text
+def test_a_correction_moves_the_titles_and_its_undoing_moves_them_back(final, played, client):
+    def champion():
+        catch_up()
+        work("seasons")
+        return titles(client)[0][0]
+
     for match in played[:2]:
         amend_match(match.pk, TESTER, ranks=[2, 1])
+    assert champion() == "Moth"
+    for match in played[:2]:
+        delete_match(match.pk, TESTER)
+    assert champion() in ("Pike", "Wren")
+    for deletion in list(Change.objects.filter(verb="deleted")):
+        apply_edits(plan_revert(deletion), TESTER, "reverted")
+    assert champion() == "Moth"
+    assert table(client)["final"]
+
+
+def test_an_organiser_is_told_of_late_results_and_fixes_it_anew(final, flat, organiser, client):
+    url, note = f"/games/flat/?season={final.pk}", "would now give another table"
+    assert note not in organiser.get(url).text
+    for minute in range(60, 64):
+        play(flat, "Moth", "Fox", played_at=at(minute))
     assert (note in organiser.get(url).text, note in client.get(url).text) == (True, False)
     assert page_of(final, "fix") in organiser.get(page_of(final)).text
     assert "First in Flat: Moth." in organiser.get(page_of(final, "fix")).text

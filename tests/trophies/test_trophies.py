@@ -17,7 +17,6 @@ from league.party.actions.events import close_event, reopen_event
 from league.players.actions.merging import merge_players
 from league.players.actions.unmerging import undo_merge
 from league.roster.actions import rename_player
-from league.seasons.actions import fix_season
 from league.tournaments.actions.play import give_walkover, take_back_walkover
 from league.trophies.queries import counting, records
 from ratings.models import Trophy
@@ -156,14 +155,13 @@ def test_a_tournament_gives_them_once_it_is_decided(client, event):
     assert set(holders("tournament", place=2)) == home
 
 
-def test_a_title_moves_when_its_table_is_fixed_anew_and_the_hall_says_so(client, game):
-    season = Season.objects.create(name="One", first_day=date(2025, 3, 1), last_day=at(0).date())
+def test_a_title_follows_a_correction(client, game):
+    Season.objects.create(name="One", first_day=date(2025, 3, 1), last_day=at(0).date())
     play(game, "Fox", "Moth", played_at=at(0))
     work("seasons")
-    edit(Match.objects.all(), turn_round)
     assert "Champion of One" in words(client, "/players/fox/")
-    assert "only when an organiser fixes" in words(client, "/hall-of-fame/")
-    fix_season(season)
+    edit(Match.objects.all(), turn_round)
+    work("seasons")
     assert "Champion of One" in words(client, "/players/moth/")
 
 
