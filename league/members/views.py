@@ -12,6 +12,7 @@ from league.discipline.queries import bans_in_force, what_keeps_out
 from league.hosts.actions import change_hosting
 from league.matches.actions.confirming import answer_result, concede
 from league.matches.actions.disputing import NO_RESULT
+from league.matches.actions.play import may_undo
 from league.matches.actions.writer import current_document
 from league.matches.queries.cards import match_cards
 from league.matches.queries.reports import report_cards
@@ -55,7 +56,14 @@ def play(request: Request) -> HttpResponse:
         live = first_live_draft(Draft.objects.filter(event=None, seats__player=me or 0))
         can_queue = request.viewer.is_member and not (running or live or kept_out)
         cards = match_cards(last_result(me)) if not running else []
+        reports = report_cards(own_matches(me, *UNCONFIRMED), me)
+        # Only the reporter's side is shown a waiting result with buttons that change it.
+        waiting = [each.card.match.pk for each in reports]
+        seated = [each.card.match.pk for each in running if each.has_seat]
+        last = [card.match.pk for card in cards]
         context |= {
+            "changeable": [*waiting, *seated, *last],
+            "undoable": waiting + [pk for pk in last if may_undo(pk, current_document(pk))],
             "running": running,
             "live": live,
             "kept_out": kept_out,
@@ -64,7 +72,7 @@ def play(request: Request) -> HttpResponse:
             "can_queue": can_queue,
             "friends": possible_friends(me) if any(card.has_room for card in queues) else [],
             "open_seats": open_seats() if can_queue else [],
-            "reports": report_cards(own_matches(me, *UNCONFIRMED), me),
+            "reports": reports,
             "next_race": None,
             "scheduled": (),  # tournaments are played at events
             "results": [(card, can_change(card.match, request.league)) for card in cards],

@@ -13,11 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from league.charts.markup import shorten
-from league.core.formatting import localize_number, signed
 from league.core.looks import HUES
 from league.core.refusal import Refusal
 from league.core.symbols import SYMBOLS
-from league.core.wording import some_names
+from league.core.wording import change_text, number_text, some_names
 from league.dashboard.queries.awards import PODIUM_PLACES
 from league.dashboard.queries.honours import count_matches, extra_wins, won_of, won_with
 from league.dashboard.queries.recap import Part, Recap, dates_of
@@ -94,11 +93,11 @@ def with_change(row: Row, change: int | None) -> Row:
     if change is None:
         return row
     colour = GOOD if change > 0 else BAD if change < 0 else MUTED
-    return row._replace(figure=signed(change), figure_colour=colour)
+    return row._replace(figure=change_text(change), figure_colour=colour)
 
 
 def score_of(score: float | None) -> str:
-    return "" if score is None else localize_number(f"{score + 0:.12g}")
+    return "" if score is None else number_text(score)
 
 
 def result_poster(card: MatchCard) -> Poster:
@@ -110,7 +109,7 @@ def result_poster(card: MatchCard) -> Poster:
 
     def seat_row(seat: SeatCard) -> Row:
         points = score_of(seat.score)
-        label = game.score_label or _("Score")
+        label = game.score_heading
         detail = in_a_line(points and f"{label}: {points}", seat.played_as)
         badge = SYMBOLS["star"] if seat.best else ""
         move = seat.snapshot
@@ -160,7 +159,7 @@ def headline_of(card: MatchCard) -> str:
 def remark_on(card: MatchCard) -> str:
     if card.game.co_op:
         score = score_of(card.sides[0].score)
-        return score and f"{card.game.score_label or _('Score')}: {score}"
+        return score and f"{card.game.score_heading}: {score}"
     move = card.winners[0].seats[0].snapshot if len(card.winners) == 1 else None
     odds = won_with(move.win_chance) if move and move.expected < UPSET_BELOW else ""
     return in_a_line(odds, card.is_friendly and _("Friendly"))

@@ -16,6 +16,7 @@ FEATURES = (
     "teams",
     "rankings",
     "roles",
+    "heroes",
     "votes",
     "pictures",
     "queues",
@@ -34,6 +35,7 @@ FEATURES = (
     "calls",
     "dashboard",
     "posters",
+    "trophies",
     "players",
 )
 

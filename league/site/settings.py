@@ -84,6 +84,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.site.middleware.site_context",
@@ -214,6 +215,7 @@ SPECTACULAR_SETTINGS = {
         "MarginEnum": "league.models.matches.Match.MARGINS",
         "SeasonStatusEnum": "league.models.seasons.Season.Status",
         "ServerResultStatusEnum": "league.models.servers.ServerResult.Status",
+        "TrophyKindEnum": "league.trophies.api.KINDS",
         "WebhookFormatEnum": "league.models.webhooks.Webhook.Format",
     },
     "POSTPROCESSING_HOOKS": [

@@ -8,18 +8,20 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from league.core.formatting import localize_number
-from league.core.wording import some_names
+from league.core.wording import localize_number, some_names
 from league.history.queries.pairs import Record
 from league.history.queries.tables import GameStanding
 from league.history.views import wording
 from league.history.views.games import SortOrder
 from league.matches.queries.cards import SideCard
 from league.templatetags.scoreboard import emblem, number
+from ratings.engine.divisions import STANDARD_SCALE
 
 register = template.Library()
 
 NAMES_IN_A_ROW = 6
+# Uncertainties on the standard scale, where a division is about 200 wide.
+FAIR_ABOVE, ROUGH_ABOVE = 150, 250
 
 
 @register.filter
@@ -66,7 +68,23 @@ def pip(outcome: str, score: float | None = None) -> str:
 
 @register.filter
 def division_name(line: GameStanding) -> str:
-    return line.game.division_name(line.division) or _("No division yet")
+    return line.game.local_division_name(line.division) or ""
+
+
+@register.inclusion_tag("history/parts/certainty.html")
+def certainty(line: GameStanding) -> dict[str, Any]:
+    """How sure the rating is, in words. A tap gives the figure."""
+    if line.rating is None or line.uncertainty is None:
+        return {"words": ""}
+    doubt = line.uncertainty * STANDARD_SCALE / line.game.system.scale
+    if line.division is None:
+        words = _("A first guess")
+    elif doubt > ROUGH_ABOVE:
+        words = _("A rough estimate")
+    else:
+        words = _("A fair estimate") if doubt > FAIR_ABOVE else _("A firm estimate")
+    low, high = line.rating - line.uncertainty, line.rating + line.uncertainty
+    return {"words": words, "line": line, "low": low, "high": high}
 
 
 @register.filter
@@ -90,7 +108,7 @@ def progress(line: GameStanding) -> dict[str, Any]:
     missing = divisions.points_to_next(line.rating)
     if missing is None:
         return {"share": 1, "text": _("In the top division")}
-    goal = divisions.names[divisions.at(line.rating) + 1]
+    goal = game.local_division_name(divisions.at(line.rating) + 1)
     text = ngettext(
         "%(count)s point to %(division)s", "%(count)s points to %(division)s", missing
     ) % {"count": missing, "division": goal}

@@ -53,7 +53,7 @@ def test_the_keyboard_reaches_every_point(visitor_page, matches):
     page.goto("/players/fox/")
     page.get_by_role("link", name="By date").focus()
     for key, label in [
-        ("Tab", "Match 4"),
+        ("Shift+Tab", "Match 4"),
         ("ArrowLeft", "Match 3"),
         ("Home", "Started at 1000"),
         ("ArrowRight", "Match 1"),
@@ -64,7 +64,7 @@ def test_the_keyboard_reaches_every_point(visitor_page, matches):
     page.wait_for_url(f"**{matches[0].get_absolute_url()}")
 
 
-@pytest.mark.parametrize(("count", "points"), [(1, 2), (5000, 151)])
+@pytest.mark.parametrize(("count", "points"), [(1, 2), (5000, 152)])
 def test_the_chart_stays_readable_from_one_match_to_thousands(visitor_page, count, points):
     game = add_game("Duel", rating_system="elo")
     both_ways = [document(game, "Fox", "Moth"), document(game, "Moth", "Fox")]
@@ -72,11 +72,11 @@ def test_the_chart_stays_readable_from_one_match_to_thousands(visitor_page, coun
     catch_up()
     page = visitor_page((360, 740))
     page.goto("/players/fox/")
-    expect(page.locator("[data-label]")).to_have_count(points)  # with the start
+    expect(page.locator("[data-label]")).to_have_count(points)  # with the start and the peak
     page.touchscreen.tap(*middle_of(page, f"Match {count} "))
     expect(page.locator(".chart-readout a")).to_have_attribute("href", re.compile("/matches/"))
     if count > 1:
-        expect(page.get_by_text("150 of 5000 matches, evenly spread")).to_be_visible()
+        expect(page.get_by_text("151 of 5000 matches, evenly spread")).to_be_visible()
         page.get_by_role("link", name="Last 50").click()
         expect(page.locator("[data-label]")).to_have_count(50)
 
@@ -92,9 +92,9 @@ def test_search_narrows_the_list_while_typing(visitor_page, matches):
 def test_a_guest_is_one_tap_from_their_page_which_follows_results(guest_page, game, event):
     page = guest_page(event, "Fox")
     page.get_by_role("link", name="Me", exact=True).tap()
-    page.get_by_text("Fix the spelling").tap()
-    page.get_by_label("Your name").fill("Foxx")
+    page.get_by_text("Name and picture").tap()
+    page.get_by_label("Name", exact=True).fill("Foxx")
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Foxx")
     play(game, "Foxx", "Moth", event=event)
-    expect(page.get_by_text("No division yet").first).to_be_visible()
+    expect(page.get_by_text("A first guess").first).to_be_visible()

@@ -29,7 +29,7 @@ PAGE_RULES = [
         """home games game players player compare events event tv matches match draft lab accuracy
         recap-file poster-result poster-podium poster-tournament poster-part
         export-matches export-standings tournaments tournament tournament-print
-        tournament-schedule tournament-standings fixture play portrait""",
+        tournament-schedule tournament-standings fixture play portrait hall-of-fame""",
     ),
     (
         {"guest", "organiser"},
@@ -38,12 +38,12 @@ PAGE_RULES = [
         adjust-split start-split assume remove-assumed side-table new-draft draft-pick draft-undo
         draft-finish draft-start draft-call-off tournament-join tournament-leave tournament-draw
         tournament-rename fixture-start fixture-substitute rename-player details
-        edit-player portrait-send portrait-remove
+        portrait-send
         fixture-report tournament-enter-team
         positions picker-options draft-ban rank vote vote-open vote-end play-teams queue answer
         deal roles open-role picture-send picture picture-names picture-columns picture-save
         picture-discard picture-whole picture-strip server-results server-result-names
-        server-result-answer dispute absent take-seat host""",
+        server-result-answer dispute absent take-seat host hand""",
     ),
     (
         MODERATORS,
@@ -52,6 +52,7 @@ PAGE_RULES = [
     ),
     ({"guest", "organiser"}, "call-missing call-ready invite-accept invite-decline"),
     ({"guest", "other guest", *MODERATORS}, "call-answer"),
+    ({"guest", *MODERATORS}, "edit-player portrait-remove"),
     (
         {"organiser"},
         """setup-league same-again close-event
@@ -62,6 +63,7 @@ PAGE_RULES = [
         tournament-redraw tournament-resolve tournament-withdraw walkover fixture-reopen""",
     ),
 ]
+OWN_WRITES = ("rename-player", "portrait-send", "portrait-remove")
 PAGES = {name: who for who, names in PAGE_RULES for name in names.split()}
 
 # The API takes no cookie as leave to write. Otherwise readers GET and organisers' tokens write.
@@ -85,6 +87,7 @@ API_RESOURCES = {
     "tournaments",
     "seasons",
     "titles",
+    "trophies",
     "gamerankings",
     "gamequeue",
     "bans",
@@ -92,6 +95,7 @@ API_RESOURCES = {
     "posts",
     "substitutes",
     "hosts",
+    "hands",
     "queues",
     "gametables",
     "eventvotes",
@@ -221,7 +225,7 @@ def test_pages(viewers, viewer, private, match):
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
-            if (name, method) == ("rename-player", "GET") and viewer in ROAMING:
+            if name in OWN_WRITES and method == "GET" and viewer in ROAMING:
                 continue  # a 405: whose name it is only matters to a POST
             # Any reader may ask the worker for that page's figures.
             may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))

@@ -20,6 +20,7 @@ from league.core.admin.fields import DayInput, MomentField, PlayerField
 from league.core.names import name_key
 from league.core.refusal import Refusal
 from league.core.viewer import Request
+from league.core.wording import number_text
 from league.models import Player, Seat
 from league.models.accounts import digest
 from league.models.players import players_like
@@ -46,6 +47,11 @@ def admin_url(name: str, *arguments: object) -> str:
 
 def route(pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
     return path(pattern, admin.site.admin_view(view), name=f"league_{name}")
+
+
+def list_title(opts: Any) -> str:
+    heading = getattr(admin.site.get_model_admin(opts.model), "heading", "")
+    return str(heading or opts.verbose_name_plural)
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -110,6 +116,7 @@ def version_of(form: forms.BaseForm) -> str:
 
 
 class LeagueAdmin(admin.ModelAdmin):
+    heading: "StrOrPromise" = ""  # of the list, where its link does not use the model's name
     intro: "StrOrPromise" = ""  # shown above the list
     forbidden: Collection[str] = ()  # of "add", "change" and "delete"
     pages: Sequence[URLPattern] = ()  # its own, beside Django's
@@ -121,6 +128,9 @@ class LeagueAdmin(admin.ModelAdmin):
         models.DateTimeField: {"form_class": MomentField, "widget": MomentField.widget},
         models.DateField: {"widget": DayInput},
     }
+
+    def title_of(self, obj: Any) -> str:
+        return str(obj)
 
     def tools(self, obj: Any) -> list[Tool]:
         return []
@@ -194,11 +204,11 @@ class LeagueAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         if obj := context["original"]:
             version = request.POST.get("version") or version_of(context["adminform"].form)
-            context |= {"title": str(obj), "tools": self.tools(obj), "version": version}
+            context |= {"title": self.title_of(obj), "tools": self.tools(obj), "version": version}
         return super().render_change_form(request, context, *args, **options)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural)
+        title = list_title(self.opts)
         try:
             return super().changelist_view(request, {"title": title, "intro": self.intro})
         except Refusal as refusal:
@@ -208,7 +218,7 @@ class LeagueAdmin(admin.ModelAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts what depends on them. Django would list each of a game's 100,000 matches."""
         going, blocking = count_dependants(self.model, [obj.pk for obj in objs])
-        protected = [f"{kind}: {count:,}" for kind, count in blocking.items()]
+        protected = [f"{kind}: {number_text(count, ',')}" for kind, count in blocking.items()]
         return [str(obj) for obj in objs], going, set(), protected
 
     def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from league.core.formatting import localize_number, percent, signed
+from league.core.formatting import percent
+from league.core.wording import change_text, number_text
 from league.dashboard.queries.awards import Awards
 from league.models import Game, Player
 
@@ -43,7 +44,7 @@ def won_with(chance: float) -> str:
 
 
 def extra_wins(number: float) -> str:
-    return _("Extra wins: %(number)s") % {"number": signed(number, 1)}
+    return _("Extra wins: %(number)s") % {"number": change_text(number, 1)}
 
 
 def list_honours(awards: Awards) -> list[Honour]:
@@ -57,8 +58,8 @@ def honours_by_game(awards: Awards) -> Iterator[Honour]:
         yield Honour(f"winner-{game.pk}", "cup", title, players, extra_wins(above_forecast), game)
     for game, lines in awards.top_scorers:
         detail = _("%(label)s: %(average)s a match in %(game)s") % {
-            "label": game.score_label or _("Score"),
-            "average": localize_number(f"{lines[0].average:.1f}"),
+            "label": game.score_heading,
+            "average": number_text(lines[0].average, ".1f"),
             "game": game,
         }
         title, players = _("Top of the scoreboard"), [line.player for line in lines]
@@ -80,7 +81,7 @@ def honours_overall(awards: Awards) -> Iterator[Honour]:
             "%(points)s in %(game)s, over %(count)s match",
             "%(points)s in %(game)s, over %(count)s matches",
             games,
-        ) % {"points": signed(points), "game": game, "count": games}
+        ) % {"points": change_text(points), "game": game, "count": games}
         key = f"improved-{game.pk}-{games}"
         yield Honour(key, "rise", _("Most improved"), players, detail, game)
     if duo := awards.best_duo:

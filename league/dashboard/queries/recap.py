@@ -152,7 +152,7 @@ def other_deeds(summary: Summary, awards: Awards) -> Iterator[tuple[Player, Deed
     for board in summary.boards:
         title = _("Promoted in %(game)s") % {"game": board.game}
         for player, line in board.tally.promotions.items():
-            division = board.game.division_name(line.division_after) or ""
+            division = board.game.local_division_name(line.division_after) or ""
             yield players[player], Deed("promoted", title, division, False)
         records = board.tally.records.items()
         streaks |= Counter({player: record.best_streak for player, record in records})

@@ -37,7 +37,7 @@ class DivisionAxis(charts.Axis):
 
 def division_spread(game: Game, lines: Sequence[GameStanding]) -> charts.Chart:
     counts = Counter(line.division for line in lines)
-    names = game.division_names
+    names = game.local_division_names
     bars = [
         charts.Bar(name, counts[index], charts.division_colour(index, len(names)))
         for index, name in enumerate(names)
@@ -46,23 +46,29 @@ def division_spread(game: Game, lines: Sequence[GameStanding]) -> charts.Chart:
     return charts.bar_chart(_("Players in each division"), bars[::-1], axis)
 
 
-def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.Chart | None:
-    """One player's curve with its band and events, or several to compare. None if it is empty."""
+def history_chart(
+    game: Game, curves: Sequence[Curve], by_date: bool, banded: bool = False
+) -> charts.Chart | None:
+    """One player's curve with its events and its peak, or several to compare. None if empty."""
     alone = len(curves) == 1
     series, markers = [], list[charts.Marker]()
     for index, curve in enumerate(curves):
         stops = [stop for stop in curve.stops if is_drawn(game, stop, by_date)]
-        points = [point_at(game, stop, by_date, banded=alone) for stop in stops]
+        points = [point_at(game, stop, by_date, banded) for stop in stops]
         if alone:
             markers += event_markers(stops, points)
         for start in curve.fresh_starts if stops else ():
             at = start.at.timestamp() if by_date else start.number + 0.5
             if at > points[0].x:
                 markers.append(fresh_start_marker(at, start.season))
-                points += fresh_start_point(game, start, at, banded=alone)
-        points.sort(key=lambda point: point.x)
+                points += fresh_start_point(game, start, at, banded)
         if stops and stops[0].number == 1 and not by_date:
-            points = [*starting_point(game, stops[0], banded=alone), *points]
+            points += starting_point(game, stops[0], banded)
+        points.sort(key=lambda point: point.x)
+        if points and not game.hide_ratings:
+            points = sorted([*points, *point_between(curve, stops[0], points, by_date)])
+            points += point_now(game, curve, points[-1], by_date, banded)
+            points = with_peak_named(curve, points)
         colour = "accent" if alone else charts.team_colour(index)
         series.append(
             charts.Series(curve.player.name, points, colour, stepped=by_date or game.hide_ratings)
@@ -70,11 +76,12 @@ def history_chart(game: Game, curves: Sequence[Curve], by_date: bool) -> charts.
     if not any(line.points for line in series):
         return None
 
-    names = game.division_names
+    names = game.local_division_names
     x: charts.Axis = charts.Axis(_("Match"), whole=True)
     if by_date:
         x = charts.TimeAxis(_("Date"), zone=timezone.get_current_timezone())
-    y, zones = charts.Axis(_("Rating")), charts.division_zones(names, game.divisions.floors)
+    y = charts.Axis(_("Rating"), whole=True)
+    zones = charts.division_zones(names, game.divisions.floors)
     if game.hide_ratings:
         y = DivisionAxis(_("Division"), -0.5, len(names) - 0.5, names=names)
         zones = charts.division_zones(names, [index - 0.5 for index in range(1, len(names))])
@@ -97,20 +104,55 @@ def point_at(game: Game, stop: Stop, by_date: bool, banded: bool) -> charts.Poin
     number = _("Match %(number)s") % {"number": stop.number}
     context = " · ".join(filter(None, [number, stop.event, when(stop.played_at)]))
     if game.hide_ratings:
-        label = f"{result}, {game.division_name(stop.division_after)} · {context}"
+        label = f"{result}, {game.local_division_name(stop.division_after)} · {context}"
         return charts.Point(x, stop.division_after or 0, label=label, url=url)
-    spread = shown(stop.uncertainty_after)
-    label = f"{result}, {rating} ± {spread} · {context}"
-    return charts.Point(x, rating, spread if banded else 0, label, url)
+    spread = shown(stop.uncertainty_after) if banded else 0
+    return charts.Point(x, rating, spread, f"{result}, {figure(rating, spread)} · {context}", url)
+
+
+def figure(rating: int, spread: int) -> str:
+    return f"{rating} ± {spread}" if spread else str(rating)
 
 
 def starting_point(game: Game, first: Stop, banded: bool) -> list[charts.Point]:
     """So that a single match already makes a line."""
     if not game.shows_rating(first.division_before):
         return []
-    rating, spread = shown(first.rating_before), shown(first.uncertainty_before)
-    label = _("Started at %(rating)s ± %(spread)s") % {"rating": rating, "spread": spread}
-    return [charts.Point(0, rating, spread if banded else 0, label)]
+    rating, spread = shown(first.rating_before), shown(first.uncertainty_before) if banded else 0
+    label = _("Started at %(rating)s") % {"rating": figure(rating, spread)}
+    return [charts.Point(0, rating, spread, label)]
+
+
+def point_between(
+    curve: Curve, first: Stop, points: Sequence[charts.Point], by_date: bool
+) -> list[charts.Point]:
+    """The best rating, where it was held between two matches of the stretch that is drawn."""
+    peak = curve.peak
+    if not (peak and peak.played_at) or any(point.y == shown(peak.rating) for point in points):
+        return []
+    if peak.played < first.number - 1 or (by_date and peak.played_at == UNDATED):
+        return []
+    x, best = peak.played_at.timestamp() - 1 if by_date else peak.played + 0.75, shown(peak.rating)
+    nearest = min(points, key=lambda point: abs(point.x - x))
+    return [charts.Point(x, best, nearest.spread, _("Best rating: %(rating)s") % {"rating": best})]
+
+
+def point_now(
+    game: Game, curve: Curve, last: charts.Point, by_date: bool, banded: bool
+) -> list[charts.Point]:
+    """Where the rating has moved since their last match, so that the line ends where they are."""
+    now = curve.now
+    if now is None or not game.shows_rating(now.division) or shown(now.rating) == last.y:
+        return []
+    rating, spread = shown(now.rating), shown(now.uncertainty) if banded else 0
+    label = _("Now: %(rating)s") % {"rating": figure(rating, spread)}
+    return [charts.Point(last.x + (1 if by_date else 0.5), rating, spread, label)]
+
+
+def with_peak_named(curve: Curve, points: Sequence[charts.Point]) -> list[charts.Point]:
+    best = shown(curve.peak.rating) if curve.peak else None
+    top = next((point for point in points if point.y == best), None)
+    return [point._replace(note=str(best)) if point is top else point for point in points]
 
 
 def fresh_start_point(game: Game, start: FreshStart, x: float, banded: bool) -> list[charts.Point]:

@@ -7,11 +7,13 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
+from league.core.default_names import local_name
 from league.core.margins import margin_of_scores
 from league.core.names import name_key
 from league.core.records import LOST, WON, stamp_of
 from league.core.stats import Stats
 from league.core.translation import gettext_noop
+from league.matches.queries.hands import HandCard, hand_cards
 from league.models import Game, Match, Player, Seat, Side
 from league.models.documents import SEAT_DETAILS
 from league.models.matches import REPORTED
@@ -38,6 +40,7 @@ class SeatCard:
     handicap: str = ""
     position: str = ""
     stats: Stats = ()
+    hand: HandCard | None = None  # while the match runs
 
     @property
     def note(self) -> str:
@@ -82,6 +85,14 @@ class MatchCard:
     @property
     def player_ids(self) -> list[int]:
         return [seat.player.pk for side in self.sides_as_shown for seat in side.seats]
+
+    @property
+    def hands(self) -> list[HandCard]:
+        return [seat.hand for side in self.sides for seat in side.seats if seat.hand]
+
+    @property
+    def hands_chosen(self) -> int:
+        return sum(bool(hand.chosen) for hand in self.hands)
 
     @property
     def stamp(self) -> str:
@@ -153,7 +164,7 @@ class MatchCard:
 def team_name(position: int, names: list[str], side_name: str = "") -> str:
     """The side's own name, or else a lone player's, or else the team's colour."""
     if side_name or len(names) == 1:
-        return side_name or names[0]
+        return local_name(side_name) or names[0]
     if position < len(TEAM_COLOURS):
         return _(TEAM_COLOURS[position])
     return _("Team %(number)s") % {"number": position + 1}
@@ -178,11 +189,13 @@ def match_cards(matches: Iterable[Match]) -> list[MatchCard]:
         (snapshot.match_id, snapshot.player_id): snapshot
         for snapshot in RatingSnapshot.objects.filter(match__in=listed)
     }
+    hands = hand_cards(match for match in listed if match.status == Match.Status.PLAYING)
     seats = defaultdict(list)
     for seat in Seat.objects.filter(match__in=listed).select_related("player"):
         snapshot = snapshots.get((seat.match_id, seat.player_id))
-        details = (getattr(seat, name) for name in SEAT_DETAILS)
-        seats[seat.side_id].append(SeatCard(seat.player, snapshot, *details))
+        details = {name: getattr(seat, name) for name in SEAT_DETAILS}
+        hand = hands.get((seat.match_id, seat.player_id))
+        seats[seat.side_id].append(SeatCard(seat.player, snapshot, hand=hand, **details))
     sides = defaultdict(list)
     for side in Side.objects.filter(match__in=listed):
         sides[side.match_id].append((side, seats[side.pk]))
@@ -256,8 +269,9 @@ def side_cards(
         if match.status in REPORTED and side.rank is not None:
             place = 1 + sum(rank < side.rank for rank in ranks)
             outcome = outcome_of(side.rank, ranks)
-        own_name = side.name or entered.get(side.pk) or (_("The team") if len(sides) == 1 else "")
-        name = team_name(side.position, [seat.player.name for seat in seats], own_name)
+        own_name = local_name(side.name) or entered.get(side.pk)
+        name = own_name or (_("The team") if len(sides) == 1 else "")
+        name = name or team_name(side.position, [seat.player.name for seat in seats])
         cards.append(
             SideCard(side.position, name, seats, place, outcome, side.score, chance, turned)
         )
