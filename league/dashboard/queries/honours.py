@@ -59,7 +59,7 @@ def honours_by_game(awards: Awards) -> Iterator[Honour]:
     for game, lines in awards.top_scorers:
         detail = _("%(label)s: %(average)s a match in %(game)s") % {
             "label": game.score_heading,
-            "average": number_text(lines[0].average, ".1f"),
+            "average": number_text(lines[0].average or 0, ".1f"),
             "game": game,
         }
         title, players = _("Top of the scoreboard"), [line.player for line in lines]
