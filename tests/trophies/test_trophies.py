@@ -161,6 +161,7 @@ def test_a_title_follows_a_correction(client, game):
     work("seasons")
     assert "Champion of One" in words(client, "/players/fox/")
     edit(Match.objects.all(), turn_round)
+    catch_up()
     work("seasons")
     assert "Champion of One" in words(client, "/players/moth/")
 
