@@ -50,3 +50,4 @@ def test_a_fall_shows_no_emblem(game, tag):
     assert "emblem" not in drawn(3, 2)
     assert "Down to Gold" in drawn(3, 2)
     assert drawn(2, 2).strip() == ""
+    assert ("emblem" in drawn(None, 2)) == ("First division: Gold" in drawn(None, 2))
