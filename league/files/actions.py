@@ -47,6 +47,7 @@ from league.models.imports import FILE_NAME_LENGTH
 from league.models.matches import HIDDEN, UNDATED
 from league.models.naming import free_slug
 from league.models.players import InGameName, taken_slugs
+from league.models.seasons import mark_tables_with
 from league.models.tracked import in_parts, rows_touched
 
 MATCHES_AT_A_TIME = 500
@@ -304,6 +305,7 @@ def undo_import(
             on_done(batch.matches.count())
             _revert_corrections(batch, actor)
             last_match = batch.matches.aggregate(last=Max("pk", default=0))["last"]
+            mark_tables_with(batch.matches.all())
             _set_status(batch, HIDDEN)
             batch.in_progress, batch.undone_at = True, timezone.now()
             batch.save()

@@ -9,7 +9,8 @@ from django.utils.translation import pgettext_lazy
 
 from league.core import limits
 from league.models.games import Game, system_choices
-from league.models.league import FAR_FUTURE, FAR_PAST
+from league.models.league import FAR_FUTURE, FAR_PAST, League
+from league.models.matches import Match
 from league.models.players import Player
 from league.models.tracked import Tracked
 
@@ -151,3 +152,11 @@ class FinalLine(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+
+def mark_tables_with(matches: models.QuerySet[Match]) -> None:
+    """For an action that changes who played or won them without the match writer."""
+    for season in Season.objects.exclude(fixed_at=None):
+        start, end = season.span(League.load().zone)
+        within = matches.filter(played_at__gte=start, played_at__lt=end)
+        season.tables.filter(game__in=within.values("game")).update(corrected=True)

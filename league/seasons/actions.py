@@ -12,7 +12,7 @@ from league.core.vanished import check_still_stored
 from league.history.queries.seasons import GAME_FIELDS, LINE_FIELDS, games_in, live_table
 from league.models import Game, League, Season
 from league.models.seasons import FinalLine
-from league.seasons.queries import corrected_tables, is_rated, seasons_to_fix
+from league.seasons.queries import can_follow, corrected_tables, is_rated, seasons_to_fix
 
 # A final table stands for these, so it is withdrawn when one of them changes.
 TERMS = "first_day", "last_day", "least_matches"
@@ -87,6 +87,10 @@ def follow_corrections() -> None:
         with action():
             zone = League.load().zone
             for table in corrected_tables():
+                if not can_follow(table, zone):
+                    table.corrected = False
+                    table.save()
+                    continue
                 table.delete()
                 if games_in(table.season, zone).contains(table.game):
                     store_table(table.season, table.game, zone)

@@ -15,7 +15,7 @@ NOT_IN_YET = Match.Status.PLAYING, Match.Status.WAITING
 
 def as_counted(match: MatchDocument | None) -> MatchDocument | None:
     counts = match and match.rated and match.status == Match.Status.FINISHED
-    return replace(match, note="", event_id=None) if match and counts else None
+    return replace(match, note="", map="", event_id=None) if match and counts else None
 
 
 def is_correction(change: MatchChange) -> bool:

@@ -98,6 +98,42 @@ LATER = {
 }
 
 
+@pytest.mark.parametrize("change", ["late result", "system", "qualification"])
+def test_a_correction_brings_in_nothing_else(final, played, flat, client, on_day, change):
+    before = table(client)["results"]
+    on_day(11)
+    LATER[change](flat)
+    amend_match(played[0].pk, TESTER, margin="even")
+    catch_up()
+    work("seasons")
+    assert table(client)["results"] == before
+
+
+def test_a_merge_leaves_no_gap_in_the_podium(final, client):
+    def after_the_worker():
+        catch_up()
+        work("seasons")
+        return [name for name, _title in titles(client)]
+
+    merge = merge_players(player("Pike"), player("Fox"))
+    assert after_the_worker() == ["Fox", "Wren", "Moth"]
+    undo_merge(merge)
+    assert after_the_worker() == ["Fox", "Pike", "Wren"]
+
+
+def test_undoing_an_import_takes_its_titles(played, flat, on_day, client, tmp_path):
+    rows = "".join(f"2025-03-0{day},Flat,Lynx,Crow\n" for day in range(2, 7))
+    (sheet := tmp_path / "old.csv").write_text(f"Date,Game,Winner,Loser\n{rows}")
+    on_day(10)
+    call_command("import_matches", str(sheet))
+    work("seasons")
+    assert titles(client)[0] == ("Lynx", "champion")
+    call_command("undo_import", str(ImportBatch.objects.get().pk))
+    catch_up()
+    work("seasons")
+    assert titles(client) == TITLES
+
+
 @pytest.mark.parametrize("change", LATER)
 def test_a_final_table_stays(final, flat, client, change):
     before = table(client)["results"]

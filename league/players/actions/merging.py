@@ -20,6 +20,7 @@ from league.models.drafts import Draft
 from league.models.picking import TeamRule
 from league.models.queues import QueueEntry
 from league.models.references import references_to
+from league.models.seasons import mark_tables_with
 from league.models.tournaments import Tournament
 from league.players.queries.journal import Journal, begin_journal
 from league.roster.actions import delete_players, set_retired
@@ -72,6 +73,7 @@ def merge_players(duplicate: Player, kept: Player) -> Merge:
     rules = list(duplicate.team_rules.all())
     in_rules = list(TeamRule.players.through.objects.filter(teamrule__in=rules))
 
+    mark_tables_with(Match.objects.filter(seats__player=duplicate))
     rewrite_change_log(duplicate, kept, journal)
     newer = duplicate.attendance.filter(event=OuterRef("event")).values("changed_at")
     drop(kept.attendance.filter(changed_at__lt=Subquery(newer)), journal)

@@ -26,6 +26,7 @@ from league.models.players import find_player
 from league.models.queues import QueueEntry
 from league.models.rankings import Ranking, Verdict
 from league.models.references import path_to, references_to
+from league.models.seasons import mark_tables_with
 from league.models.tournaments import Tournament
 from league.models.tracked import in_parts
 from league.players.queries.journal import IdLists, Journal, matches_going_back
@@ -63,6 +64,7 @@ def undo_merge(merge: Merge) -> Player:
     hand_back(kept, duplicate, journal, matches)
     restore_rows(kept, duplicate, journal)
     note_portraits(kept, duplicate)
+    mark_tables_with(Match.objects.filter(seats__player=duplicate))
     mend_attendance(stored, duplicate, journal)
     restore_id_lists(kept.pk, duplicate.pk, journal, lists)
     hand_back_verdicts(stored, duplicate)
