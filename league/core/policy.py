@@ -147,6 +147,11 @@ def check_own(event_id: int | None, player_ids: Collection[int]) -> None:
         raise NotAllowed(_("You can only change what you take part in."))
 
 
+def check_own_name(player: Player) -> None:
+    check_guest()
+    check_one_of([player.pk], _("You can only change your own name."))
+
+
 def check_naming(player: Player | None) -> None:
     """Who may say whose a name in a game is. Where names are proved, people claim their own."""
     check_guest()

@@ -22,6 +22,10 @@ def inline_faces(players: Iterable[Player]) -> dict[int, str]:
 def check_own_picture(player: Player) -> None:
     policy.check_guest()
     policy.check_one_of([player.pk], _("You can only change your own picture."))
+    viewer = policy.limited_viewer()
+    if viewer and not viewer.link and player.personal_links.filter(event=None).exists():
+        # Anyone at an event can pick a member's name, and a replaced picture is gone for good.
+        raise NotAllowed(_("Open your personal link to change your picture."))
 
 
 def check_may_send(player: Player) -> None:
@@ -37,3 +41,19 @@ def check_may_remove(player: Player) -> None:
         policy.check_moderator_over(player)
     else:
         check_own_picture(player)
+
+
+def obstacle_to_sending(player: Player) -> str:
+    """Empty if the viewer may send one."""
+    try:
+        check_may_send(player)
+    except NotAllowed as refusal:
+        return str(refusal)
+    return ""
+
+
+def may_edit(player: Player) -> bool:
+    """Whether the page of their name and picture has anything for the viewer to do."""
+    if policy.allows(policy.check_own_name, player):
+        return True
+    return bool(player.portrait_digest) and policy.allows(check_may_remove, player)

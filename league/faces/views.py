@@ -13,10 +13,10 @@ from league.core.access import POST, Role, allow
 from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.faces.actions import remove_portrait, send_portrait
-from league.faces.queries import check_may_remove, check_may_send
+from league.faces.queries import check_may_remove, obstacle_to_sending
 from league.models import Player
 from league.models.portraits import Portrait
-from league.roster.actions import check_own_name, rename_player
+from league.roster.actions import rename_player
 
 A_YEAR = 365 * 24 * 3600
 
@@ -24,12 +24,14 @@ A_YEAR = 365 * 24 * 3600
 @allow(Role.GUEST)
 def edit_page(request: Request, slug: str) -> HttpResponse:
     player = get_object_or_404(Player, slug=slug)
-    check_may_remove(player)
+    if not (may_rename := policy.allows(policy.check_own_name, player)):
+        check_may_remove(player)
     context = {
         "player": player,
         "name_length": limits.NAME_LENGTH,
-        "may_send": policy.allows(check_may_send, player),
-        "may_rename": policy.allows(check_own_name, player),
+        "obstacle": obstacle_to_sending(player),
+        "may_remove": policy.allows(check_may_remove, player),
+        "may_rename": may_rename,
     }
     return render(request, "faces/edit.html", context)
 

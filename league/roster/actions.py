@@ -54,15 +54,10 @@ def find_or_add_players(names: Iterable[str]) -> list[Player]:
     return [players[name_key(name)] for name in cleaned]
 
 
-def check_own_name(player: Player) -> None:
-    policy.check_guest()
-    policy.check_one_of([player.pk], _("You can only change your own name."))
-
-
 @action(guests=True)
 def rename_player(player: Player, name: str, keep_old_name: bool = True) -> None:
     """The old name stays as an alias, so that files and bots that use it still find them."""
-    check_own_name(player)
+    policy.check_own_name(player)
     player.refresh_from_db()
     check_name_is_free(name, player)
     old_name, new_key = player.name, name_key(name)

@@ -21,7 +21,7 @@ from league.players.actions.merging import merge_players
 from league.players.actions.traces import remove_traces_now
 from league.players.actions.unmerging import undo_merge
 from league.roster.actions import add_player
-from tests.factories import player
+from tests.factories import member, moderator, player
 
 SEND = "/players/fox/picture/"
 
@@ -83,6 +83,20 @@ def test_a_bad_file_leaves_the_earlier_picture(guest, data, cause):
 def test_a_banned_player_cannot_send_one(guest):
     ban_player(player("Fox"), timezone.now() + timedelta(1), "A rude picture")
     assert "You are banned" in upload(guest, photo()).text
+
+
+def test_a_members_picture_takes_their_link(guest):
+    assert upload(member("Fox"), photo()).status_code == 302
+    assert guest.post(f"{SEND}remove/").status_code == upload(guest, photo()).status_code == 403
+    assert "Open your personal link" in guest.get("/players/fox/edit/").text
+
+
+def test_only_those_who_may_change_it_are_offered_that(event):
+    send_portrait(player("Fox"), photo())
+    mod, link = moderator("Moth"), "/players/fox/edit/"
+    assert link in mod.get("/players/fox/").text
+    moderator("Fox")
+    assert link not in mod.get("/players/fox/").text
 
 
 def test_a_private_league_keeps_its_pictures(guest, client):

@@ -10,6 +10,7 @@ from league.core.access import Role, allow
 from league.core.caches import same_for_everyone
 from league.core.forms import cleaned
 from league.core.viewer import Request
+from league.faces.queries import may_edit
 from league.history.forms import CompareForm
 from league.history.queries import career, pairs
 from league.history.queries.match_lists import finished_matches, match_rows
@@ -39,7 +40,7 @@ def player_page(request: Request, slug: str) -> HttpResponse:
     lines = lines_of([player])[player.pk]
     context = filtered_matches(request, player)
     game = context["filters"].cleaned_data["game"] or (lines[0].game if lines else None)
-    context |= {"player": player, "lines": lines, "game": game}
+    context |= {"player": player, "lines": lines, "game": game, "may_edit": may_edit(player)}
     own = finished_matches(player)
     context |= {"co_op": co_op_records(own, player), "line": None}
     context["seasons"] = finishes(final_lines().filter(player=player, table__game=game))
