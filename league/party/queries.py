@@ -1,12 +1,13 @@
 """Who is at an event, and what they are doing."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 
 import segno
 from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from league.core.clock import party_day_span
 from league.core.guest_cookie import pass_for
@@ -53,6 +54,12 @@ def players_expected(event: Event) -> QuerySet[Player]:
     return people_of(event.repeats).exclude(attendance__event=event)
 
 
+def listed_or_expected(event: Event) -> Q:
+    """A filter of players."""
+    listed = Q(pk__in=event.attendance.values("player"))
+    return listed | Q(pk__in=players_expected(event).values("pk"))
+
+
 def games_of(event: Event) -> list[Game]:
     """The most played first. With nothing played, the one that was chosen."""
     played = Game.objects.filter(matches__in=event.matches.filter(PLAYED))
@@ -66,16 +73,22 @@ def games_on_offer(event: Event) -> list[Game]:
     return list(dict.fromkeys([*first, *Game.objects.all()]))
 
 
+def usual_name(day: date) -> str:
+    return date_format(day, "F Y") + " LAN"
+
+
 def next_name(event: Event) -> str:
     """Such as "LAN 2027" after "LAN 2026", or "LAN 8" after "LAN 7"."""
-    year = timezone.localdate(timezone=event.zone).year
-    name, years = re.subn(r"\b(19|20)\d\d\b", str(year), event.name)
-    if years and name != event.name:
+    then, today = (timezone.localdate(at, event.zone) for at in (event.opened_at, timezone.now()))
+    if event.name.startswith(usual_name(then)) and usual_name(then) != usual_name(today):
+        return usual_name(today)
+    later, near = today.year - then.year, "|".join(str(then.year + step) for step in (-1, 0, 1))
+    name = re.sub(rf"\b({near})\b", lambda year: str(int(year[0]) + later), event.name)
+    if name != event.name:
         return name
-    if not years and (number := re.search(r"\b\d{1,3}$", name)):
+    if number := re.search(r"\b\d{1,3}$", name):
         return f"{name[: number.start()]}{int(number[0]) + 1}"
-    is_new_year = not years and event.opened_at.astimezone(event.zone).year != year
-    return f"{name} {year if is_new_year else 2}"
+    return f"{name} {today.year if later else 2}"
 
 
 def everyone_is_in(event: Event) -> bool:

@@ -1,5 +1,5 @@
 import re
-from datetime import timedelta
+from datetime import UTC, datetime
 
 import pytest
 from django.utils import timezone
@@ -84,15 +84,20 @@ def test_the_api_repeats_an_event_with_its_settings(earlier, api):
 
 
 @pytest.mark.parametrize(
-    ("name", "days_ago", "suggested"),
+    ("name", "year", "suggested"),
     [
-        ("March 1999 LAN", 400, "March {year} LAN"),
-        ("LAN #7", 400, "LAN #8"),
-        ("Basement", 400, "Basement {year}"),
-        ("Basement", 0, "Basement 2"),
+        ("Easter 2026 LAN", 2026, "Easter 2027 LAN"),
+        ("LAN 2026/2027", 2026, "LAN 2027/2028"),
+        ("March 2026 LAN", 2026, "April 2027 LAN"),
+        ("Cyberpunk 2077", 2026, "Cyberpunk 2077 2027"),
+        ("LAN #7", 2026, "LAN #8"),
+        ("LAN 2027 2", 2027, "LAN 2027 3"),
+        ("Basement", 2026, "Basement 2027"),
+        ("Basement", 2027, "Basement 2"),
     ],
 )
-def test_the_name_moves_on(name, days_ago, suggested):
-    event = Event(name=name, time_zone="UTC", opened_at=timezone.now() - timedelta(days=days_ago))
+def test_the_name_moves_on(monkeypatch, name, year, suggested):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2027, 4, 2, tzinfo=UTC))
+    event = Event(name=name, time_zone="UTC", opened_at=datetime(year, 3, 2, tzinfo=UTC))
 
-    assert next_name(event) == suggested.format(year=timezone.now().year)
+    assert next_name(event) == suggested

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +15,7 @@ from league.core.admin.lookups import as_id
 from league.core.network import site_addresses
 from league.models import Event, Player
 from league.models.accounts import PersonalLink
-from league.party.queries import players_expected, qr_code
+from league.party.queries import listed_or_expected, qr_code
 from league.roster.actions import find_or_add_players
 
 
@@ -44,8 +43,7 @@ def links_page(request: HttpRequest, event_id: int | None = None) -> HttpRespons
         return redirect(f"{admin_url('player_revoke', link.player_id)}?link={link.pk}")
     unlinked = Player.objects.filter(retired=False).exclude(pk__in=links.values("player"))
     if event:
-        listed = Q(pk__in=event.attendance.values("player"))
-        unlinked = unlinked.filter(listed | Q(pk__in=players_expected(event).values("pk")))
+        unlinked = unlinked.filter(listed_or_expected(event))
     unlinked = unlinked[: limits.NAMES_TO_PICK_FROM]
     form = NamesForm(posted or None, initial={"names": [player.name for player in unlinked]})
     if form.is_valid():

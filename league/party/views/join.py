@@ -1,6 +1,5 @@
 """Joining an event: by its QR code or its short code, and then by picking a name."""
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -19,7 +18,7 @@ from league.models import Event, League, Player
 from league.models.players import find_player
 from league.party.actions.events import take_name, welcome_back
 from league.party.forms.setup import CodeForm, NameForm
-from league.party.queries import join_details, players_expected
+from league.party.queries import join_details, listed_or_expected
 
 
 def admit(request: Request, code: str, given_pass: str = "") -> HttpResponse:
@@ -93,8 +92,7 @@ def pick_name(request: Request, event: Event) -> HttpResponse:
         link = viewer.link if player == viewer.player else None
         return remember_guest(request, redirect(event), event, player, link)
     players = Player.objects.filter(retired=False)
-    listed = Q(pk__in=event.attendance.values("player"))
-    expected = players.filter(listed | Q(pk__in=players_expected(event).values("pk")))
+    expected = players.filter(listed_or_expected(event))
     context = {
         "event": event,
         "locked": locked,

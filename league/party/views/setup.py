@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.core.access import FORM, POST, Role, allow, allow_in_event
@@ -23,7 +22,13 @@ from league.models import Event, Game, League
 from league.party.actions.events import remember_choices, switch_game
 from league.party.actions.setup import choose_readers, name_league, repeat_event, start_party
 from league.party.forms.setup import FirstRunForm, GameForm, PartyForm, ReadersForm, RepeatForm
-from league.party.queries import players_here, players_to_level, players_without_level, wants_levels
+from league.party.queries import (
+    players_here,
+    players_to_level,
+    players_without_level,
+    usual_name,
+    wants_levels,
+)
 
 LEVELS = ("1", "2", "3", "4", "5")
 
@@ -37,7 +42,7 @@ def setup(request: Request) -> HttpResponse:
     first_run = not League.objects.exists()
     league_form = bind(request, FirstRunForm) if first_run else None
     readers_form = bind(request, ReadersForm) if request.league.has_to_choose_readers else None
-    name = date_format(timezone.localdate(), "F Y") + " LAN"
+    name = usual_name(timezone.localdate())
     form = bind(request, PartyForm, initial={"event": name})
     if request.method != "POST":
         context: dict[str, Any] = {
