@@ -129,3 +129,11 @@ def test_the_tvs_join_block_shrinks_once_everyone_is_in(game, organiser):
     assert not is_small(without_phones)
     play(game, "Fox", "Moth", event=without_phones)
     assert is_small(without_phones)
+
+
+def test_only_those_who_can_reach_the_podium_have_a_place(event):
+    for teams in [("Pike", "Wren")] * 2 + [("Fox", "Moth")] * 2 + [("Moth", "Fox")]:
+        play(event.game, *teams, event=event)
+    places = {slug: part.place for slug, part in recap_of(event, None).parts.items() if part.place}
+    assert set(places) == {"fox", "moth"}
+    assert sorted(places.values()) == [1, 2]

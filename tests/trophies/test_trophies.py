@@ -12,14 +12,14 @@ from league.backups.actions import restore_league
 from league.backups.dump import write_backup
 from league.games.actions import add_game, change_game
 from league.matches.actions.corrections import apply_edits, move, plan_edits, void
-from league.models import Match, Pulse, Season, Seat
+from league.models import Event, Match, Pulse, Season, Seat
 from league.party.actions.events import close_event, reopen_event
 from league.players.actions.merging import merge_players
 from league.players.actions.unmerging import undo_merge
 from league.roster.actions import rename_player
 from league.tournaments.actions.play import give_walkover, take_back_walkover
 from league.trophies.queries import counting, records
-from ratings.models import Trophy
+from ratings.models import Prizegiving, Trophy
 from ratings.replay import catch_up
 from tests.factories import TESTER, at, party, play, player, work
 from tests.history.test_pages import html, words
@@ -221,3 +221,16 @@ def test_personal_records_name_their_matches(client, game):
     assert "Best rating" in words(client, "/players/fox/")
     change_game(game, high_score_wins=False)
     assert records.best_score(fox, game)[:2] == (3, matches[2])
+
+
+def test_what_everyone_did_is_no_award(game):
+    hold(game, wins=5)
+    assert (holders("streak"), holders(Trophy.Kind.MOST_MATCHES)) == (["Fox"], [])
+
+
+def test_closing_an_event_again_keeps_its_date(game):
+    Event.objects.filter(pk=(event := hold(game)).pk).update(opened_at=at(-60))
+    reopen_event(event)
+    close_event(Event.objects.get())
+    holders()
+    assert Prizegiving.objects.get().at == Match.objects.latest("played_at").played_at

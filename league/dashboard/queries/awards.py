@@ -75,7 +75,7 @@ def give_awards(summary: Summary) -> Awards:
     enough = summary.rated_matches >= GAMES_FOR_AN_AWARD
     played = played_matches(summary.event, summary.day)
     scores = {board.game: records_of(board.game, played).scores for board in summary.boards}
-    stars: Counter[Player] = Counter()
+    stars = Counter(dict.fromkeys(summary.players.values(), 0))
     for lines in scores.values():
         stars.update({line.player: line.times_best for line in lines})
     return Awards(
@@ -105,9 +105,13 @@ def leaders(candidates: Iterable[T], merit: Callable[[T], float]) -> list[T]:
     return sharing if len(sharing) <= MAX_SHARING else []
 
 
+def contenders(standings: Sequence[EventStanding]) -> list[EventStanding]:
+    """Those who have played enough for a place, ranked among themselves."""
+    return rank(row for row in standings if row.games >= GAMES_TO_WIN)
+
+
 def podium(standings: Sequence[EventStanding], places: int) -> list[EventStanding]:
-    ranked = rank(row for row in standings if row.games >= GAMES_TO_WIN)
-    top = (row for row in ranked if row.place <= places)
+    top = (row for row in contenders(standings) if row.place <= places)
     return [row for row in top if round(row.above_forecast, TIE_DECIMALS) > 0]
 
 
@@ -146,10 +150,11 @@ def best_duo(summary: Summary) -> Duo | None:
 
 
 def longest_streak(summary: Summary) -> Feat | None:
-    best: Counter[Player] = Counter()
+    best = dict.fromkeys(summary.players.values(), 0)
     for board in summary.boards:
-        records = board.tally.records.items()
-        best |= Counter({summary.players[each]: record.best_streak for each, record in records})
+        for each, record in board.tally.records.items():
+            player = summary.players[each]
+            best[player] = max(best[player], record.best_streak)
     return greatest_feat(best, SHORTEST_STREAK)
 
 
@@ -158,8 +163,9 @@ def most_games(summary: Summary) -> Feat | None:
 
 
 def greatest_feat(games: Mapping[Player, int], at_least: int) -> Feat | None:
+    """One that everyone shares is none."""
     players = leaders((each for each in games if games[each] >= at_least), games.__getitem__)
-    return Feat(players, games[players[0]]) if players else None
+    return Feat(players, games[players[0]]) if 0 < len(players) < len(games) else None
 
 
 def closeness(summary: Summary) -> Closeness:

@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.template.defaultfilters import date as format_date
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.core.records import WON
-from league.dashboard.queries.awards import GAMES_AS_A_DUO, Awards, give_awards
+from league.dashboard.queries.awards import GAMES_AS_A_DUO, Awards, contenders, give_awards
 from league.dashboard.queries.highlights import SHORTEST_STREAK
 from league.dashboard.queries.honours import Honour, list_honours, wins_in_a_row, won_together
 from league.dashboard.queries.resume import played_matches
-from league.dashboard.queries.summary import Summary, summarise
+from league.dashboard.queries.summary import Summary, end_of, summarise
 from league.models import Event, Game, Player, Seat
 from league.tournaments.queries.board import TournamentBoard
 from league.tournaments.queries.state import State
@@ -71,7 +71,7 @@ class Recap:
 
 
 def dates_of(event: Event) -> str:
-    ends = event.opened_at, event.closed_at or timezone.now()
+    ends = event.opened_at, end_of(event)
     days = (format_date(moment.astimezone(event.zone), _("j M Y")) for moment in ends)
     dates = " – ".join(dict.fromkeys(days))
     return f"{dates} · {_('So far')}" if event.is_open else dates
@@ -89,9 +89,11 @@ def recap_of(event: Event, day: date | None) -> Recap:
     honours = list_honours(awards)
     tournaments = [] if day else started_tournaments(event)
     parts = {player: Part(player, games) for player, games in games_by_player(summary).items()}
-    for row in [*summary.overall, *awards.podium]:  # the podium leaves out who played too little
+    for row in contenders(summary.overall):
         parts[row.player].place = row.place
-    for player, deed in [*prizes(awards, honours, tournaments), *other_deeds(summary, awards)]:
+    for player, deed in chain(
+        prizes(event, awards, honours, tournaments), other_deeds(summary, awards)
+    ):
         parts.setdefault(player, Part(player)).deeds.append(deed)
     by_name = sorted(parts.values(), key=lambda part: part.player.key)
     return Recap(summary, awards, honours, tournaments, {p.player.slug: p for p in by_name})
@@ -129,14 +131,14 @@ def unrated_results(summary: Summary) -> Iterator[tuple[Player, Game, bool]]:
 
 
 def prizes(
-    awards: Awards, honours: list[Honour], tournaments: list[TournamentBoard]
+    event: Event, awards: Awards, honours: list[Honour], tournaments: list[TournamentBoard]
 ) -> Iterator[tuple[Player, Deed]]:
     def placed(place: int, where: str) -> Deed:
         titles = _("1st place"), _("2nd place"), _("3rd place")
         return Deed("cup" if place == 1 else "medal", titles[place - 1], where)
 
     for row in awards.podium:
-        yield row.player, placed(row.place, _("Overall standings"))
+        yield row.player, placed(row.place, event.name)
     for board in tournaments:
         for place, winner in board.podium:
             yield from ((each, placed(place, board.tournament.name)) for each in winner.players)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
+from django.utils import timezone
 
 from league.core.clock import party_day
 from league.core.records import EVEN
@@ -153,6 +154,14 @@ def rank(rows: Iterable[EventStanding]) -> list[EventStanding]:
         replace(row, place=places.setdefault(behind(row), place))
         for place, row in enumerate(ordered, 1)
     ]
+
+
+def end_of(event: Event) -> datetime:
+    """Of a closed one its last match, since it may have been closed long after."""
+    if event.closed_at is None:
+        return timezone.now()
+    since = played_matches(event, None).filter(played_at__gte=event.opened_at)
+    return since.aggregate(last=Max("played_at"))["last"] or event.opened_at
 
 
 def recent_days(event: Event) -> list[date]:

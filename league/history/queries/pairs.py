@@ -116,7 +116,7 @@ def rivalries_in(pairs: Pairs, players: dict[int, Player]) -> list[Rivalry]:
         *pick(
             "closest",
             pairs.against,
-            lambda record: abs(record.lead) < CLEAR_LEAD,
+            lambda record: abs(record.lead) < CLEAR_LEAD and record.wins + record.losses > 0,
             lambda record: record.matches,
         ),
         *pick("partner", pairs.together, lambda record: record.lead >= CLEAR_LEAD),

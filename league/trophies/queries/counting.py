@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from league.dashboard.queries.awards import Awards, give_awards
-from league.dashboard.queries.summary import summarise
+from league.dashboard.queries.summary import end_of, summarise
 from league.models import Event, Game, Match, Player
 from league.models.tournaments import Tournament
 from league.tournaments.queries.board import TournamentBoard
@@ -45,9 +45,9 @@ def tournaments_to_count() -> QuerySet[Tournament]:
 def count_event(event_id: int) -> Count | None:
     """None if it cannot be told now."""
     event = events_to_count().filter(pk=event_id).first()
-    if event is None or event.closed_at is None or (summary := summarise(event)).is_behind:
+    if event is None or (summary := summarise(event)).is_behind:
         return None
-    return Count(event.closed_at, list(won_in(give_awards(summary))))
+    return Count(end_of(event), list(won_in(give_awards(summary))))
 
 
 def won_in(awards: Awards) -> Iterator[Won]:
