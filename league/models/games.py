@@ -252,7 +252,9 @@ class Game(Tracked):
 
     @property
     def played_as_heading(self) -> str:
-        return local_name(self.played_as_label) or str(_("Played as"))
+        return local_name(self.played_as_label) or str(
+            _("Hero") if self.hand_size else _("Played as")
+        )
 
     @property
     def hides_roles(self) -> bool:

@@ -227,6 +227,13 @@ def test_hands_cost_a_page_no_more_queries_for_more_matches(game, event, guest):
     assert_same_count(count_at)
 
 
+def test_a_hero_keeps_the_name_of_an_anonymised_player(game):
+    change_game(game, heroes=["Fox", "Kirby", "Link"])
+    anonymise_player(player("Fox"))
+    game.refresh_from_db()
+    assert game.heroes == ["Fox", "Kirby", "Link"]
+
+
 def test_hands_outlast_anonymising_and_a_backup(game, match):
     dealt = hands(match)
     write_backup(backup := io.BytesIO())

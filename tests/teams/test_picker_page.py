@@ -248,7 +248,7 @@ def test_rebalancing_one_of_two_matches_is_no_second_turn_on_the_bench(guest, ga
 def test_a_free_for_all_is_one_list_with_a_chance_beside_each_name(guest, event):
     switch_game(event, add_game("Karts", "free-for-all"))
     page = guest.get(URL).text
-    assert 'Fox<span class="tag">9%</span>' in page
+    assert '<bdi>Fox</bdi></span><span class="tag">9%</span>' in page
     assert "side-name" not in page
 
 

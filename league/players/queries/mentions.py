@@ -33,7 +33,10 @@ OWN_NAMES = (
     "league_ingamename",
     "league_merge",
 )
-GAME_TERMS = ("side_names", "maps", "positions", "handicaps", "stat_names", "division_names")
+GAME_TERMS = (
+    *("side_names", "maps", "positions", "handicaps"),
+    *("stat_names", "division_names", "heroes"),
+)
 # For columns whose model's name would not say what they are.
 PLACES = {
     "league_match.note": gettext_lazy("Notes"),
