@@ -4,10 +4,12 @@ from hashlib import sha256
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core import limits, policy
 from league.core.actions import action
 from league.core.rate_limits import count_against_limit
+from league.core.refusal import Refusal
 from league.faces.engine import square_picture
 from league.faces.queries import check_may_remove, check_may_send
 from league.models import Player
@@ -17,6 +19,8 @@ from league.models.portraits import Portrait
 def send_portrait(player: Player, data: bytes) -> None:
     """It is decoded before the transaction begins, and only for those who may send one."""
     check_may_send(player)
+    if not data:
+        raise Refusal(_("Choose a picture first."))
     if policy.limited_viewer():
         count_against_limit(f"portraits:{player.pk}", limits.PICTURES_SENT)
     keep_portrait(player, square_picture(data))

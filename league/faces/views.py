@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from league.core import limits, policy
 from league.core.access import POST, Role, allow
-from league.core.refusal import Refusal
 from league.core.viewer import Request
 from league.faces.actions import remove_portrait, send_portrait
 from league.faces.queries import check_may_remove, obstacle_to_sending
@@ -48,9 +47,7 @@ def rename(request: Request, slug: str) -> HttpResponse:
 def send(request: Request, slug: str) -> HttpResponse:
     player = get_object_or_404(Player, slug=slug)
     upload = request.FILES.get("picture")
-    if upload is None:
-        raise Refusal(_("Choose a picture first."))
-    send_portrait(player, upload.read(limits.PICTURE_BYTES + 1))
+    send_portrait(player, upload.read(limits.PICTURE_BYTES + 1) if upload else b"")
     return redirect(player)
 
 

@@ -63,7 +63,11 @@ PAGE_RULES = [
         tournament-redraw tournament-resolve tournament-withdraw walkover fixture-reopen""",
     ),
 ]
-OWN_WRITES = ("rename-player", "portrait-send", "portrait-remove")
+# A 405 for these: whose name it is only matters to the method that the page answers.
+UNANSWERED = {
+    ("edit-player", "POST"),
+    *((name, "GET") for name in ("rename-player", "portrait-send", "portrait-remove")),
+}
 PAGES = {name: who for who, names in PAGE_RULES for name in names.split()}
 
 # The API takes no cookie as leave to write. Otherwise readers GET and organisers' tokens write.
@@ -225,8 +229,8 @@ def test_pages(viewers, viewer, private, match):
             who = EVERYONE - {"visitor"} if private else EVERYONE
         for method in ("GET", "POST"):
             let_in, wrote = ask(viewers[viewer], method, address(name, route, match))
-            if name in OWN_WRITES and method == "GET" and viewer in ROAMING:
-                continue  # a 405: whose name it is only matters to a POST
+            if (name, method) in UNANSWERED and viewer in ROAMING:
+                continue
             # Any reader may ask the worker for that page's figures.
             may_write = let_in and (not only_reads or (name, method) == ("accuracy", "POST"))
             if let_in != (viewer in who) or (wrote and not may_write):
