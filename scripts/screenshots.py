@@ -65,15 +65,15 @@ def open_page(browser: Browser, url: str, width: int, height: int, scale: float 
 
 def shoot_tv(browser: Browser, site: str) -> None:
     page = open_page(browser, f"{site}/events/demo-lan/tv/", 1920, 1080)
-    wanted = page.locator('.showing:is([data-slide="running-1"], [data-slide^="table"])')
-    for _ in range(page.locator("[data-slide]").count()):
+    wanted = page.locator('.showing:is([data-slide="running-1"], [data-slide="table-1"])')
+    for _ in range(page.locator("[data-slide]").count() ** 2):  # the two decks differ in length
         if wanted.count() < 2:  # the running match beside the event's standings
             page.keyboard.press("ArrowRight")
     page.screenshot(path=IMAGES / "tv.png")
 
 
 def shoot_player(browser: Browser, site: str) -> None:
-    page = open_page(browser, f"{site}/players/moth/?game=foosball", 1200, 1000, scale=1.5)
+    page = open_page(browser, f"{site}/players/otter/", 1200, 1000, scale=1.5)
     page.locator(".chart-dot").last.hover(force=True)
     page.screenshot(path=IMAGES / "player.png")
 
