@@ -6,45 +6,28 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from league.core.access import Role, allow
 from league.core.forms import cleaned
 from league.core.viewer import Request
+from league.dashboard.queries.honours import PLACES, award_of
 from league.history.forms import StandingsForm
-from league.models.seasons import TITLES, Title
+from league.models.seasons import TITLES
 from league.trophies.queries import prizes
 from league.trophies.queries.prizes import SEASON, Prize
-from ratings.models import Trophy
 
 OCCASIONS_PER_PAGE = 6
-PLACES = {
-    1: gettext_lazy("First place"),
-    2: gettext_lazy("Second place"),
-    3: Title.THIRD.label,
-}
-# Each award's symbol and name.
-AWARDS = {
-    Trophy.Kind.GAME.value: ("cup", gettext_lazy("Best at %(game)s")),
-    Trophy.Kind.SCORER.value: ("scorer", gettext_lazy("Top of the scoreboard")),
-    Trophy.Kind.BEST_PLAYER.value: ("star", gettext_lazy("Best player")),
-    Trophy.Kind.IMPROVED.value: ("rise", gettext_lazy("Most improved")),
-    Trophy.Kind.DUO.value: ("duo", gettext_lazy("Best duo")),
-    Trophy.Kind.UPSET.value: ("upset", gettext_lazy("Biggest upset")),
-    Trophy.Kind.STREAK.value: ("streak", gettext_lazy("Longest streak")),
-    Trophy.Kind.MOST_MATCHES.value: ("clock", gettext_lazy("Most matches")),
-}
 
 
 def symbol_of(prize: Prize) -> str:
     if prize.place is None:
-        return AWARDS[prize.kind][0]
+        return award_of(prize.kind, prize.game)[0]
     return "laurel" if prize.kind == SEASON else "cup" if prize.place == 1 else "medal"
 
 
 def name_of(prize: Prize) -> str:
     if prize.place is None:
-        return AWARDS[prize.kind][1] % {"game": prize.game}
+        return award_of(prize.kind, prize.game)[1]
     return str(TITLES[prize.place].label if prize.kind == SEASON else PLACES[prize.place])
 
 

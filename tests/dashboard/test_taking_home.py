@@ -73,7 +73,7 @@ def test_everyone_who_played_has_a_part(weekend):
         "crow": (1, 1),
     }
     assert [parts[slug].place for slug in ("fox", "pike", "lynx")] == [1, 3, None]
-    assert {"1st place", "Best duo"} <= {deed.title for deed in parts["fox"].deeds}
+    assert {"First place", "Best duo"} <= {deed.title for deed in parts["fox"].deeds}
 
 
 def test_the_recap_shows_each_viewer_their_own_part(weekend, guest, client):

@@ -84,7 +84,7 @@ def test_a_podium_and_a_part_tell_the_event_and_that_a_demo_is_simulated(
         match = play(game, "Fox Moth", "Pike Wren", event=event)
 
     assert {"Winter LAN", "Fox", "Moth", "Won 5 of 5", "Best duo"} <= set(words(guest, PODIUM))
-    assert {"Fox", "1st place", "1 / 4"} <= set(words(guest, PART))
+    assert {"Fox", "First place", "1 / 4"} <= set(words(guest, PART))
     assert {"Pike", "Won 0 of 5"} <= set(words(guest, f"{PART}?player=pike"))
     assert all("is simulated" in " ".join(words(guest, url)) for url in (PODIUM, PART, of(match)))
 

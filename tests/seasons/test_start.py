@@ -168,5 +168,5 @@ def test_an_events_race_names_the_fresh_start(flat, on_day):
     event = party(flat)
     for day, is_named in [(9, False), (10, True)]:
         on_day(day)
-        fox_wins(flat, 1, event=event)
+        fox_wins(flat, 5, event=event)
         assert ("Fresh start: Summer" in str(race_chart(summarise(event).boards[0]))) == is_named

@@ -5,12 +5,32 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from league.core.formatting import percent
 from league.core.wording import change_text, number_text
 from league.dashboard.queries.awards import Awards
 from league.models import Game, Player
+from league.models.seasons import Title
+from ratings.models import Trophy
+
+Kind = Trophy.Kind
+PLACES = {
+    1: gettext_lazy("First place"),
+    2: gettext_lazy("Second place"),
+    3: Title.THIRD.label,
+}
+# Each award's symbol and name.
+AWARDS = {
+    Kind.GAME.value: ("cup", gettext_lazy("Best at %(game)s")),
+    Kind.SCORER.value: ("scorer", gettext_lazy("Top of the scoreboard")),
+    Kind.BEST_PLAYER.value: ("star", gettext_lazy("Best player")),
+    Kind.IMPROVED.value: ("rise", gettext_lazy("Most improved")),
+    Kind.DUO.value: ("duo", gettext_lazy("Best duo")),
+    Kind.UPSET.value: ("upset", gettext_lazy("Biggest upset")),
+    Kind.STREAK.value: ("streak", gettext_lazy("Longest streak")),
+    Kind.MOST_MATCHES.value: ("clock", gettext_lazy("Most matches")),
+}
 
 
 class Honour(NamedTuple):
@@ -21,6 +41,11 @@ class Honour(NamedTuple):
     detail: str
     game: Game | None = None
     url: str = ""
+
+
+def award_of(kind: str, game: Game | None = None) -> tuple[str, str]:
+    symbol, name = AWARDS[kind]
+    return symbol, name % {"game": game}
 
 
 def count_matches(count: int) -> str:
@@ -54,16 +79,16 @@ def list_honours(awards: Awards) -> list[Honour]:
 
 def honours_by_game(awards: Awards) -> Iterator[Honour]:
     for game, players, above_forecast in awards.game_winners:
-        title = _("Best at %(game)s") % {"game": game}
-        yield Honour(f"winner-{game.pk}", "cup", title, players, extra_wins(above_forecast), game)
+        award, detail = award_of(Kind.GAME, game), extra_wins(above_forecast)
+        yield Honour(f"winner-{game.pk}", *award, players, detail, game)
     for game, lines in awards.top_scorers:
         detail = _("%(label)s: %(average)s a match in %(game)s") % {
             "label": game.score_heading,
             "average": number_text(lines[0].average or 0, ".1f"),
             "game": game,
         }
-        title, players = _("Top of the scoreboard"), [line.player for line in lines]
-        yield Honour(f"scorer-{game.pk}", "scorer", title, players, detail, game)
+        players = [line.player for line in lines]
+        yield Honour(f"scorer-{game.pk}", *award_of(Kind.SCORER), players, detail, game)
 
 
 def honours_overall(awards: Awards) -> Iterator[Honour]:
@@ -71,7 +96,7 @@ def honours_overall(awards: Awards) -> Iterator[Honour]:
         detail = ngettext(
             "Named the best in %(count)s match", "Named the best in %(count)s matches", best.games
         ) % {"count": best.games}
-        yield Honour("best-player", "star", _("Best player"), best.players, detail)
+        yield Honour("best-player", *award_of(Kind.BEST_PLAYER), best.players, detail)
     # Team-mates often gain the same, and then share one card.
     gains: dict[tuple[Game, int, int], list[Player]] = {}
     for player, game, points, games in awards.most_improved:
@@ -83,17 +108,17 @@ def honours_overall(awards: Awards) -> Iterator[Honour]:
             games,
         ) % {"points": change_text(points), "game": game, "count": games}
         key = f"improved-{game.pk}-{games}"
-        yield Honour(key, "rise", _("Most improved"), players, detail, game)
+        yield Honour(key, *award_of(Kind.IMPROVED), players, detail, game)
     if duo := awards.best_duo:
         detail = f"{won_together(duo.wins, duo.games)} {extra_wins(duo.above_forecast)}"
-        yield Honour("duo", "duo", _("Best duo"), duo.players, detail)
+        yield Honour("duo", *award_of(Kind.DUO), duo.players, detail)
     if upset := awards.upset:
         detail = f"{won_with(upset.line.win_chance)} · {upset.game}"
         url = reverse("match", args=[upset.line.match])
-        yield Honour("upset", "upset", _("Biggest upset"), upset.players, detail, upset.game, url)
+        yield Honour("upset", *award_of(Kind.UPSET), upset.players, detail, upset.game, url)
     if streak := awards.longest_streak:
         detail = wins_in_a_row(streak.games)
-        yield Honour("streak", "streak", _("Longest streak"), streak.players, detail)
+        yield Honour("streak", *award_of(Kind.STREAK), streak.players, detail)
     if most := awards.most_games:
         detail = count_matches(most.games)
-        yield Honour("most-games", "clock", _("Most matches"), most.players, detail)
+        yield Honour("most-games", *award_of(Kind.MOST_MATCHES), most.players, detail)

@@ -13,7 +13,13 @@ from django.utils.translation import gettext as _
 from league.core.records import WON
 from league.dashboard.queries.awards import GAMES_AS_A_DUO, Awards, contenders, give_awards
 from league.dashboard.queries.highlights import SHORTEST_STREAK
-from league.dashboard.queries.honours import Honour, list_honours, wins_in_a_row, won_together
+from league.dashboard.queries.honours import (
+    PLACES,
+    Honour,
+    list_honours,
+    wins_in_a_row,
+    won_together,
+)
 from league.dashboard.queries.resume import played_matches
 from league.dashboard.queries.summary import Summary, end_of, summarise
 from league.models import Event, Game, Player, Seat
@@ -134,8 +140,7 @@ def prizes(
     event: Event, awards: Awards, honours: list[Honour], tournaments: list[TournamentBoard]
 ) -> Iterator[tuple[Player, Deed]]:
     def placed(place: int, where: str) -> Deed:
-        titles = _("1st place"), _("2nd place"), _("3rd place")
-        return Deed("cup" if place == 1 else "medal", titles[place - 1], where)
+        return Deed("cup" if place == 1 else "medal", str(PLACES[place]), where)
 
     for row in awards.podium:
         yield row.player, placed(row.place, event.name)
