@@ -289,4 +289,4 @@ def test_a_second_fox_gives_another_name(visitor_page, event):
     tap(phone, "Add")
     phone.get_by_label("For someone else").fill("Moth B")
     tap(phone, "Go on with this")
-    expect(phone.get_by_text(re.compile("Fox, Fox K, .*Moth, Moth B"))).to_be_visible()
+    expect(phone.locator(".here")).to_have_text(re.compile("Fox Fox K .*Moth Moth B"))

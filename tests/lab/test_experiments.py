@@ -50,7 +50,7 @@ def test_suggested_limits_are_on_the_standard_scale_under_any_system():
 
 def test_one_match_under_elo_gives_the_textbook_changes():
     report = one_match.one_match(Setup(system="elo"), [[1260], [900]], doubt=1)
-    assert report.table[1] == ("A: 1260", "+4.5", "-15.5", "-35.5")
+    assert report.table[1] == ("A: 1260", "+4.5", "−15.5", "−35.5")
     assert "89%" in report.findings[0]
 
 
@@ -67,7 +67,9 @@ def test_an_upset_pays_more_than_an_expected_win(system):
 def test_settling_draws_only_the_named_players_and_hard_targets_run_away():
     history = [Result([[1], [2]], [1, 2]), Result([[2], [3]], [1, 2])]
     report = settling.settling(Setup(), history, {1: "Fox", 3: "Wren"})
-    soft, hard = ({row[0]: float(row[2]) for row in c.table.rows} for c in report.charts[:2])
+    soft, hard = (
+        {row[0]: float(row[2].replace("−", "-")) for row in c.table.rows} for c in report.charts[:2]
+    )
     assert set(soft) == {"Fox", "Wren"}
     assert hard["Fox"] - hard["Wren"] > 3 * (soft["Fox"] - soft["Wren"]) > 0
 
