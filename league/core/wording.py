@@ -27,6 +27,8 @@ def some_names(first: Iterable[object], total: int) -> str:
 
 def localize_number(text: str) -> str:
     """A number as Python writes it, with a real minus sign and the marks of the language."""
+    if "." not in text and "," not in text:  # a chart has hundreds, and a look-up is slow
+        return text.replace("-", "−")
     decimal, thousands = pgettext("before decimals", "."), pgettext("between thousands", ",")
     return text.translate(str.maketrans({"-": "−", ".": decimal, ",": thousands}))
 

@@ -1,11 +1,13 @@
 """Faces, games' emblems and symbols. Templates have them without `{% load %}`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from league.core.looks import initials_of
 from league.core.symbols import SYMBOLS
 from league.models import Game, Player
 
@@ -27,8 +29,13 @@ def face(player: Player) -> SafeString:
     if player.portrait_digest:
         html = '<img class="face {}" src="{}" alt="" width="32" height="32">'
         return format_html(html, hue(player), player.portrait_url)
+    return face_of_name(player.name, hue(player))
+
+
+@lru_cache(4096)  # a full room's page has hundreds
+def face_of_name(name: str, colour: str) -> SafeString:
     html = '<span class="face {}" data-initials="{}" aria-hidden="true"></span>'
-    return format_html(html, hue(player), player.initials)
+    return format_html(html, colour, initials_of(name))
 
 
 @register.simple_tag
