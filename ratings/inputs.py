@@ -10,7 +10,7 @@ from typing import NamedTuple
 from league.core.seats import rated_details
 from league.models import Game, League, Season
 from league.models.documents import MatchDocument, stream_documents
-from league.models.games import USUAL_HANDICAP
+from league.models.game_settings import USUAL_HANDICAP
 from league.models.matches import RATED, UNDATED
 from ratings.engine.protocol import JUDGES, SECONDS_PER_DAY, Knowledge, Question, Result, Verdicts
 from ratings.engine.registry import ENGINE_VERSION

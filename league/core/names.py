@@ -1,6 +1,7 @@
 """What counts as a name, and when two spellings are the same one."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from league.core import limits
 from league.core.direction import CONTROL
@@ -43,3 +44,11 @@ def clean_line(text: str, limit: int, field: str) -> str:
 
 def clean_reason(text: str) -> str:
     return clean_line(text, limits.REASON_LENGTH, "reason")
+
+
+def distinct_names(names: Iterable[str], field: str) -> list[str]:
+    """Cleaned, and each in its first spelling only."""
+    by_key: dict[str, str] = {}
+    for name in names:
+        by_key.setdefault(name_key(name), clean_name(name, field))
+    return list(by_key.values())

@@ -20,7 +20,7 @@ from league.games.actions import add_game, change_game, set_levels, set_position
 from league.games.presets import Preset, list_presets
 from league.games.queries import positions_of, ratings_in_order, standings_row
 from league.models import Game, Player
-from league.models.games import HANDICAP_SIZES
+from league.models.game_settings import HANDICAP_SIZES
 from ratings.engine.divisions import Divisions, standard_floors
 from ratings.engine.registry import SYSTEMS
 

@@ -28,7 +28,7 @@ from league.core.refusal import Refusal
 from league.core.wording import list_names, number_text
 from league.games.preset_field import preset_field
 from league.models import Game
-from league.models.games import HANDICAP_SIZES, USUAL_HANDICAP
+from league.models.game_settings import HANDICAP_SIZES, USUAL_HANDICAP
 from ratings.engine.divisions import Divisions, standard_floors
 from ratings.engine.protocol import RatingSystem
 from ratings.engine.registry import SYSTEMS

@@ -1,5 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.core.validators import MinValueValidator
@@ -9,20 +8,16 @@ from django.utils.translation import gettext_lazy as _
 
 from league.core import limits, looks
 from league.core.default_names import local_division, local_divisions, local_name
-from league.core.names import clean_name, name_key
-from league.core.picture_columns import check_uses, uses_from_json
+from league.core.names import clean_name, distinct_names, name_key
 from league.core.rating_errors import refusing_bad_input
-from league.core.refusal import Refusal, check_at_most
-from league.core.stats import check_name_count
+from league.core.refusal import Refusal
 from league.models.fields import OrderedJSONField
+from league.models.game_settings import check_settings
 from league.models.naming import SLUG_LENGTH, free_slug
 from league.models.tracked import Tracked
 from ratings.engine import divisions
 from ratings.engine.protocol import Levels, RatingSystem
 from ratings.engine.registry import DEFAULT_SYSTEM, SYSTEMS, create_system
-
-HANDICAP_SIZES = {"small": _("small"), "medium": _("medium"), "large": _("large")}
-USUAL_HANDICAP = "medium"
 
 
 def system_choices() -> list[tuple[str, str]]:
@@ -43,14 +38,6 @@ def default_division_names() -> list[str]:
 
 def default_division_floors() -> list[float]:
     return list(divisions.DEFAULT_FLOORS)
-
-
-def distinct_names(names: Iterable[str], field: str) -> list[str]:
-    """Cleaned, and each in its first spelling only."""
-    by_key: dict[str, str] = {}
-    for name in names:
-        by_key.setdefault(name_key(name), clean_name(name, field))
-    return list(by_key.values())
 
 
 class Game(Tracked):
@@ -332,117 +319,7 @@ class Game(Tracked):
         return not (self.hide_ratings or qualifying)
 
     def clean(self) -> None:
-        name = clean_name(self.name)
-        if Game.objects.filter(key=name_key(name)).exclude(pk=self.pk).exists():
-            raise Refusal(_("There is already a game called %(name)s.") % {"name": name}, "name")
-        if self.max_team_size and self.max_team_size < (self.min_team_size or 1):
-            raise Refusal(_("The largest team cannot be under the smallest."), "max_team_size")
-        distinct_names(self.side_names, "side_names")
-        if len(distinct_names(self.maps, "maps")) > limits.MAPS:
-            message = _("A game can have at most %(limit)d maps.")
-            raise Refusal(message % {"limit": limits.MAPS}, "maps")
-        check_name_count(len(distinct_names(self.stat_names, "stat_names")), "stat_names")
-        check_uses(uses_from_json(self.picture_columns))
-        self.check_kind()
-        self.check_positions()
-        if self.seats and self.min_team_size and self.seats < self.fewest_players:
-            message = _("The smallest match of this game has %(count)d players: give more seats.")
-            raise Refusal(message % {"count": self.fewest_players}, "seats")
-        self.check_handicaps()
-        self.check_dealing()
-        self.check_queue()
-        self.check_divisions()
-        self.create_system()
-
-    def check_kind(self) -> None:
-        """A co-op match fits no other kind, and any other kind would show secret roles."""
-        stored = Game.objects.filter(pk=self.pk).first()
-        if stored and stored.co_op != self.co_op and stored.matches.exists():
-            message = _("A game with matches cannot change to or from co-op. Add a second game.")
-            raise Refusal(message, "shape")
-        is_opened = stored and stored.hides_roles and not self.hides_roles
-        if is_opened and self.matches.filter(status="playing").exists():
-            message = _("The roles in this match are secret. Finish or abandon it first.")
-            raise Refusal(message, "shape")
-
-    def check_positions(self) -> None:
-        if len(distinct_names(self.positions, "positions")) < len(self.positions):
-            raise Refusal(_("Name each position once."), "positions")
-        counts = self.positions.values()
-        largest = min(self.max_team_size or limits.POSITIONS, limits.POSITIONS)
-        if not all(type(count) is int and count > 0 for count in counts):
-            raise Refusal(_("Say how many of each position a team needs: 1 or more."), "positions")
-        if sum(counts) > largest:
-            message = _("The positions of a team can add up to %(limit)d at most.")
-            raise Refusal(message % {"limit": largest}, "positions")
-
-    def check_handicaps(self) -> None:
-        if len(distinct_names(self.handicaps, "handicaps")) < len(self.handicaps):
-            raise Refusal(_("Name each handicap once."), "handicaps")
-        message = _("A game can have at most %(limit)s handicaps.")
-        check_at_most(len(self.handicaps), limits.HANDICAPS, message, "handicaps")
-        if not all(size in list(HANDICAP_SIZES) for size in self.handicaps.values()):
-            raise Refusal(_("A handicap is small, medium or large."), "handicaps")
-
-    def check_dealing(self) -> None:
-        """An empty pool is filled with what has been played, for an organiser to edit."""
-        for field, least, most in (
-            ("hand_size", 1, limits.HAND_SIZE),
-            ("rerolls", 0, limits.REROLLS),
-            ("matches_without_repeat", 0, limits.MATCHES_WITHOUT_REPEAT),
-        ):
-            if (number := getattr(self, field)) is not None and not least <= number <= most:
-                message = _("Give a number from %(least)s to %(most)s.")
-                raise Refusal(message % {"least": least, "most": most}, field)
-        if self.hand_size and self.hides_roles:
-            message = _("Dealt hands are open to all, so a game with secret roles cannot have any.")
-            raise Refusal(message, "hand_size")
-        if self.hand_size and self.pk and not self.heroes:
-            names = self.matches.filter(status="finished").values_list(
-                "seats__played_as", flat=True
-            )
-            self.heroes = sorted(filter(None, names.order_by().distinct()))
-        count = len(distinct_names(self.heroes, "heroes"))
-        check_at_most(
-            count, limits.HEROES, _("The pool can have at most %(limit)s names."), "heroes"
-        )
-        if self.hand_size and count < 2:
-            raise Refusal(_("Give at least two names to deal from."), "heroes")
-
-    def check_queue(self) -> None:
-        others = self.other_queue_sizes
-        if others and self.queue_size is None:
-            message = _("Give the size of the first queue before any further one.")
-            raise Refusal(message, "other_queue_sizes")
-        if self.queue_size is None or not self.min_team_size:
-            return
-        message = _("A game can have at most %(limit)s queues.")
-        check_at_most(1 + len(others), limits.QUEUES, message, "other_queue_sizes")
-        if len({self.queue_size, *others}) <= len(others):
-            raise Refusal(_("Give each queue a size of its own."), "other_queue_sizes")
-        self.check_queue_size(self.queue_size, "queue_size")
-        for size in others:
-            self.check_queue_size(size, "other_queue_sizes")
-
-    def check_queue_size(self, size: int, field: str) -> None:
-        fewest, most = self.fewest_players, self.most_players or limits.SIDES_PER_MATCH
-        if not fewest <= size <= most:
-            raise Refusal(
-                _("A match of this game has from %(fewest)s to %(most)s players.")
-                % {"fewest": fewest, "most": most},
-                field,
-            )
-        if size % 2 and not (self.allow_uneven or self.is_race or self.co_op):
-            raise Refusal(_("Teams of equal size need an even number of players."), field)
-
-    def check_divisions(self) -> None:
-        if len(distinct_names(self.division_names, "division_names")) < len(self.division_names):
-            raise Refusal(_("Give each division a name of its own."), "division_names")
-        if not 2 <= len(self.division_names) == len(self.division_floors) + 1 <= limits.DIVISIONS:
-            message = _("Give 2 to %(limit)d divisions, each but the lowest with its limit.")
-            raise Refusal(message % {"limit": limits.DIVISIONS}, "division_names")
-        if any(lower >= upper for lower, upper in pairwise(self.division_floors)):
-            raise Refusal(_("Each division must start above the one before."), "division_floors")
+        check_settings(self)
 
     def check_teams(self, teams: Sequence[Sequence[object]]) -> None:
         sizes = [len(team) for team in teams]

@@ -13,7 +13,7 @@ from league.core.seats import stat_names
 from league.core.stats import check_name_count
 from league.models import Game
 from league.models.documents import MatchDocument
-from league.models.games import USUAL_HANDICAP
+from league.models.game_settings import USUAL_HANDICAP
 
 
 def spelled_as_in(known: dict[str, str], name: str, limit: int) -> str:

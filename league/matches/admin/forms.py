@@ -16,6 +16,7 @@ from league.core import limits
 from league.core.admin.fields import LinesField, MomentField
 from league.core.default_names import local_name
 from league.core.forms import NumberField
+from league.core.names import distinct_names
 from league.core.refusal import Question, Refusal
 from league.core.seats import SeatRecord, stat_names
 from league.core.stats import Stats, as_stats
@@ -24,7 +25,6 @@ from league.matches.queries.margins import with_fresh_margin
 from league.matches.queries.scores import fitting_scores
 from league.models import Game, Match, Player
 from league.models.documents import MatchDocument
-from league.models.games import distinct_names
 from league.models.matches import UNDATED
 from league.models.players import players_named
 
