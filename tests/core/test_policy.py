@@ -257,8 +257,9 @@ CASES = {
         {"fox", "member"},
         lambda w: (w.game, w.fox, [[player("Moth")], [player("Pike")]]),
     ),
-    "keep_portrait": ({"fox", "member"}, lambda w: (w.fox, b"webp")),
-    "remove_portrait": ({"fox", "member"} | MODERATOR, lambda w: (w.fox,)),
+    # Fox has a link for the league, so picking that name at the event is not enough.
+    "keep_portrait": (MEMBER, lambda w: (w.fox, b"webp")),
+    "remove_portrait": (MEMBER | MODERATOR, lambda w: (w.fox,)),
     "remove_portrait:a moderator's": (MODERATOR, lambda w: (player("Mink"),)),
     "rename_player": ({"fox", "member"}, lambda w: (w.fox, "Foxy")),
     "ask_to_join": (
