@@ -86,7 +86,7 @@ def give_awards(summary: Summary) -> Awards:
         most_improved=most_improved(summary),
         best_duo=best_duo(summary),
         upset=biggest_upset(summary.boards, summary.players) if enough else None,
-        longest_streak=longest_streak(summary),
+        longest_streak=greatest_feat(best_streaks(summary), SHORTEST_STREAK),
         most_games=most_games(summary),
         closeness=closeness(summary) if enough else None,
     )
@@ -135,27 +135,32 @@ def most_improved(summary: Summary) -> list[Improvement]:
     return leaders(gains, lambda gain: gain.points / gain.game.system.scale)
 
 
-def best_duo(summary: Summary) -> Duo | None:
+def duo_totals(summary: Summary) -> dict[tuple[int, int], tuple[int, int, float]]:
+    """By pair, over all games: their matches, wins and extra wins."""
     totals: dict[tuple[int, int], tuple[int, int, float]] = {}
     for board in summary.boards:
         for pair, (games, wins, above) in board.tally.duos.items():
             before = totals.get(pair, (0, 0, 0.0))
             totals[pair] = before[0] + games, before[1] + wins, before[2] + above
+    return totals
+
+
+def best_duo(summary: Summary) -> Duo | None:
     duos = (
         Duo([summary.players[player] for player in pair], games, wins, above)
-        for pair, (games, wins, above) in sorted(totals.items())
+        for pair, (games, wins, above) in sorted(duo_totals(summary).items())
         if games >= GAMES_AS_A_DUO and round(above, TIE_DECIMALS) > 0
     )
     return max(duos, key=lambda duo: duo.above_forecast, default=None)
 
 
-def longest_streak(summary: Summary) -> Feat | None:
+def best_streaks(summary: Summary) -> dict[Player, int]:
     best = dict.fromkeys(summary.players.values(), 0)
     for board in summary.boards:
         for each, record in board.tally.records.items():
             player = summary.players[each]
             best[player] = max(best[player], record.best_streak)
-    return greatest_feat(best, SHORTEST_STREAK)
+    return best
 
 
 def most_games(summary: Summary) -> Feat | None:

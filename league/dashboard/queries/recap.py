@@ -1,6 +1,6 @@
 """An event as a whole, and each player's part in it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,7 +11,14 @@ from django.template.defaultfilters import date as format_date
 from django.utils.translation import gettext as _
 
 from league.core.records import WON
-from league.dashboard.queries.awards import GAMES_AS_A_DUO, Awards, contenders, give_awards
+from league.dashboard.queries.awards import (
+    GAMES_AS_A_DUO,
+    Awards,
+    best_streaks,
+    contenders,
+    duo_totals,
+    give_awards,
+)
 from league.dashboard.queries.highlights import SHORTEST_STREAK
 from league.dashboard.queries.honours import (
     PLACES,
@@ -155,18 +162,15 @@ def prizes(
 def other_deeds(summary: Summary, awards: Awards) -> Iterator[tuple[Player, Deed]]:
     """So that those with no prize have something to tell too."""
     players = summary.players
-    streaks: Counter[int] = Counter()
     for board in summary.boards:
         title = _("Promoted in %(game)s") % {"game": board.game}
         for player, line in board.tally.promotions.items():
             division = board.game.local_division_name(line.division_after) or ""
             yield players[player], Deed("promoted", title, division, False)
-        records = board.tally.records.items()
-        streaks |= Counter({player: record.best_streak for player, record in records})
     longest = awards.longest_streak.players if awards.longest_streak else []
-    for player, wins in streaks.items():
-        if wins >= SHORTEST_STREAK and players[player] not in longest:
-            yield players[player], Deed("streak", wins_in_a_row(wins), "", False)
+    for holder, wins in best_streaks(summary).items():
+        if wins >= SHORTEST_STREAK and holder not in longest:
+            yield holder, Deed("streak", wins_in_a_row(wins), "", False)
     best_duo = set(awards.best_duo.players if awards.best_duo else ())
     for player, (mate, wins, games) in best_mates(summary).items():
         if {players[player], players[mate]} != best_duo:
@@ -176,15 +180,10 @@ def other_deeds(summary: Summary, awards: Awards) -> Iterator[tuple[Player, Deed
 
 def best_mates(summary: Summary) -> dict[int, tuple[int, int, int]]:
     """By player: the team-mate with whom they won most, their wins and their matches."""
-    games: Counter[tuple[int, int]] = Counter()
-    wins: Counter[tuple[int, int]] = Counter()
-    for board in summary.boards:
-        for pair, (played, won, _above) in board.tally.duos.items():
-            games[pair] += played
-            wins[pair] += won
+    duos = [(wins, games, pair) for pair, (games, wins, _above) in duo_totals(summary).items()]
     best: dict[int, tuple[int, int, int]] = {}
-    for pair in sorted(games, key=lambda pair: (-wins[pair], games[pair], pair)):
-        if games[pair] >= GAMES_AS_A_DUO and wins[pair]:
+    for wins, games, pair in sorted(duos, key=lambda duo: (-duo[0], *duo[1:])):
+        if games >= GAMES_AS_A_DUO and wins:
             for player, mate in (pair, pair[::-1]):
-                best.setdefault(player, (mate, wins[pair], games[pair]))
+                best.setdefault(player, (mate, wins, games))
     return best
