@@ -62,6 +62,15 @@ def allows(check: Callable[..., object], *arguments: Any) -> bool:
     return True
 
 
+def why_not(check: Callable[..., object], *arguments: Any) -> str:
+    """For a page that says why it offers nothing. Empty if it would be allowed."""
+    try:
+        check(*arguments)
+    except NotAllowed as refusal:
+        return str(refusal)
+    return ""
+
+
 def check_organiser() -> None:
     if limited_viewer():
         raise NotAllowed(_("Only an organiser can do that."))

@@ -64,8 +64,4 @@ def check_may_queue(player_ids: Collection[int]) -> None:
 
 def what_keeps_out(player: Player | None) -> str:
     """The sentence that says why they cannot queue, if they cannot."""
-    try:
-        check_may_queue([player.pk] if player else [])
-    except NotAllowed as refusal:
-        return str(refusal)
-    return ""
+    return policy.why_not(check_may_queue, [player.pk] if player else [])

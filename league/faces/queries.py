@@ -43,15 +43,6 @@ def check_may_remove(player: Player) -> None:
         check_own_picture(player)
 
 
-def obstacle_to_sending(player: Player) -> str:
-    """Empty if the viewer may send one."""
-    try:
-        check_may_send(player)
-    except NotAllowed as refusal:
-        return str(refusal)
-    return ""
-
-
 def may_edit(player: Player) -> bool:
     """Whether the page of their name and picture has anything for the viewer to do."""
     if policy.allows(policy.check_own_name, player):

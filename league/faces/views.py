@@ -12,7 +12,7 @@ from league.core import limits, policy
 from league.core.access import POST, Role, allow
 from league.core.viewer import Request
 from league.faces.actions import remove_portrait, send_portrait
-from league.faces.queries import check_may_remove, obstacle_to_sending
+from league.faces.queries import check_may_remove, check_may_send
 from league.models import Player
 from league.models.portraits import Portrait
 from league.roster.actions import rename_player
@@ -28,7 +28,7 @@ def edit_page(request: Request, slug: str) -> HttpResponse:
     context = {
         "player": player,
         "name_length": limits.NAME_LENGTH,
-        "obstacle": obstacle_to_sending(player),
+        "obstacle": policy.why_not(check_may_send, player),
         "may_remove": policy.allows(check_may_remove, player),
         "may_rename": may_rename,
     }
